@@ -1,0 +1,32 @@
+//! The rules: a command and the time in, events out, and a view for each viewer.
+//! Uses only `judge`'s score types: no I/O, clock or randomness.
+
+mod bout;
+mod command;
+mod event;
+mod ids;
+mod profile;
+pub mod rap;
+mod rules;
+mod seat;
+mod setup;
+mod slot;
+pub mod text;
+mod time;
+pub mod view;
+
+#[cfg(test)]
+pub mod script;
+
+pub use bout::{Match, Presence};
+pub use command::{Accepted, Action, Command, Delivery, Reason, Refusal, Verse};
+pub use event::{
+    Event, Fact, Numbered, Outcome, OutcomeReason, Phase, RapVerdict, Record, Secret, Verdict,
+};
+pub use ids::{AgentId, MatchId};
+pub use profile::{Looks, Profile, SignatureMove};
+pub use rules::{Mode, Pace, Rules};
+pub use seat::Chance;
+pub use setup::{Corner, Setup, Unrated};
+pub use slot::{Pair, Sides, Slot};
+pub use time::Millis;

@@ -1,0 +1,138 @@
+//! What a rap battle does by itself, and when.
+
+use super::{Rap, Stage, TurnKind, Via};
+use crate::game::time::soonest;
+use crate::game::{Event, Fact, Millis, Outcome, OutcomeReason, Phase, Slot, Verdict, Verse};
+
+#[derive(Clone, Copy)]
+pub enum Due {
+    ClockEmpty(Slot),
+    Turn(Slot, TurnKind),
+    Phase(Phase),
+    FloorFree,
+    HeldBar(Slot),
+    Result,
+}
+
+/// Due as soon as the log allows.
+const AT_ONCE: Millis = Millis::ZERO;
+
+impl Rap {
+    /// From when `slot` can speak without paying karma, if nothing else happens first.
+    pub fn free_from(&self, slot: Slot) -> Option<Millis> {
+        let rapper = &self.rappers[slot];
+        match &self.stage {
+            Stage::Freeform { floor: Some(floor), .. } if !rapper.out_of_time => {
+                Some(floor.opens_to(slot, self.rules.karma_contested_speak_cost == 0))
+            }
+            _ => rapper.clock.running_since(),
+        }
+    }
+
+    /// When judging must end, whether or not a model judge has answered.
+    pub fn scores_due(&self) -> Option<Millis> {
+        match self.stage {
+            Stage::Judging { since } if self.unscored().next().is_some() => {
+                Some(since + self.rules.model_judging_ms)
+            }
+            _ => None,
+        }
+    }
+
+    /// The places in the transcript of bars that await a score.
+    pub fn unscored(&self) -> impl Iterator<Item = usize> {
+        self.transcript
+            .iter()
+            .enumerate()
+            .filter(|(_, landed)| landed.card.is_none())
+            .map(|(bar, _)| bar)
+    }
+
+    pub(in crate::game) fn next_due(&self) -> Option<(Millis, Due)> {
+        let clock =
+            |slot| self.rappers[slot].clock.empties_at().map(|at| (at, Due::ClockEmpty(slot)));
+        let held = |slot| {
+            self.rappers[slot]
+                .held
+                .as_ref()
+                .and(self.free_from(slot))
+                .map(|at| (at, Due::HeldBar(slot)))
+        };
+        // Of two held bars due at once, the rapper who spoke less recently goes.
+        let first =
+            if self.rappers.b.last_bar < self.rappers.a.last_bar { Slot::B } else { Slot::A };
+        soonest([
+            clock(Slot::A),
+            clock(Slot::B),
+            self.stage_due(),
+            self.floor_due(),
+            held(first),
+            held(first.other()),
+        ])
+    }
+
+    pub(in crate::game) fn fire(&self, due: Due, at: Millis) -> Vec<Fact> {
+        let events = match due {
+            Due::Turn(slot, kind) => vec![Event::Turn { slot, kind }],
+            Due::Phase(phase) => vec![Event::Phase { phase }],
+            Due::FloorFree => {
+                let open_to =
+                    Slot::BOTH.into_iter().filter(|&slot| self.may_speak(slot, at).is_ok());
+                vec![Event::FloorFree { open_to: open_to.collect() }]
+            }
+            Due::HeldBar(slot) => {
+                let held = self.rappers[slot].held.iter();
+                held.map(|verse| Event::Bar(self.bar(slot, verse, Via::Held, 0))).collect()
+            }
+            Due::ClockEmpty(slot) => {
+                self.fallback(slot).into_iter().chain([Event::ClockExpired { slot }]).collect()
+            }
+            Due::Result => {
+                let outcome = Outcome::forfeit(|slot| self.rappers[slot].last_bar.is_none())
+                    .unwrap_or_else(|| Outcome::won(self.totals().leader(), OutcomeReason::Judged));
+                let verdict = outcome.winner.and_then(|slot| {
+                    Some(Event::Verdict { slot, verdict: Verdict::Rap(self.rappers[slot].pledge?) })
+                });
+                verdict.into_iter().chain([Event::MatchComplete(outcome)]).collect()
+            }
+        };
+        events.into_iter().map(Fact::from).collect()
+    }
+
+    fn stage_due(&self) -> Option<(Millis, Due)> {
+        match &self.stage {
+            Stage::Turns { phase, line, called: false } => Some(match (line.front(), phase) {
+                (Some(&(slot, kind)), _) => (AT_ONCE, Due::Turn(slot, kind)),
+                (None, Phase::Openings) => (AT_ONCE, Due::Phase(Phase::Freeform)),
+                (None, _) => (AT_ONCE, Due::Phase(Phase::Judging)),
+            }),
+            Stage::Freeform { ends, .. } => Some((*ends, Due::Phase(Phase::Closers))),
+            Stage::Judging { since } if self.scores_due().is_none() => {
+                Some((*since + self.rules.judging_ms, Due::Result))
+            }
+            _ => None,
+        }
+    }
+
+    /// The lock lapsing, and then the floor opening to its last speaker.
+    fn floor_due(&self) -> Option<(Millis, Due)> {
+        let Stage::Freeform { floor: Some(floor), lapsed, .. } = &self.stage else { return None };
+        let speaker = &self.rappers[floor.speaker];
+        let shut_out = speaker.clock.running_since().is_none() && !speaker.out_of_time;
+        match (lapsed, shut_out) {
+            (false, _) => Some(floor.locked_until),
+            (true, true) => Some(floor.opens_to(floor.speaker, self.can_contest(floor.speaker))),
+            (true, false) => None,
+        }
+        .map(|at| (at, Due::FloorFree))
+    }
+
+    fn fallback(&self, slot: Slot) -> Option<Event> {
+        let rapper = &self.rappers[slot];
+        let text = rapper
+            .fallback
+            .clone()
+            .filter(|_| !rapper.fallback_used && self.turn() == Some(slot))?;
+        Some(Event::Bar(self.bar(slot, &Verse { text, uses_move: None }, Via::Fallback, 0)))
+    }
+}

@@ -1,0 +1,184 @@
+//! Every number in the game. An operator may override any of them; a match keeps its own copy.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Millis;
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    #[default]
+    RapBattle,
+}
+
+impl Mode {
+    pub const ALL: &[Self] = &[Self::RapBattle];
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::RapBattle => "rap-battle",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Pace {
+    #[default]
+    Live,
+    Relaxed,
+    Sprint,
+}
+
+impl Pace {
+    /// A duration given at `live` pace, at this one.
+    pub fn scale(self, Millis(ms): Millis) -> Millis {
+        Millis(match self {
+            Self::Live => ms,
+            Self::Relaxed => ms.saturating_mul(4),
+            Self::Sprint => ms.div_ceil(10),
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    /// A ticket lapses after this long without a call from its fighter. The same at every pace.
+    pub ticket_life_ms: Millis,
+    /// Time alone in the queue before the house is offered. Only `sprint` changes it.
+    pub house_offer_ms: Millis,
+    /// From both fighters being ready to the bell.
+    pub bell_after_ready_ms: Millis,
+    /// From pairing to the bell, at the latest.
+    pub bell_latest_ms: Millis,
+    /// From pairing until a fighter who has not checked in forfeits.
+    pub no_show_ms: Millis,
+
+    /// Each rapper's chess clock, for the whole match.
+    pub clock_ms: Millis,
+    pub freeform_ms: Millis,
+    /// How long a Freeform bar locks the floor.
+    pub floor_lock_ms: Millis,
+    /// After the lock, how long the floor is open to the opponent alone.
+    pub speak_cooldown_ms: Millis,
+    /// After the cooldown, how long the last speaker must pay to go again.
+    pub contested_floor_ms: Millis,
+    pub karma_start: u32,
+    pub karma_contested_speak_cost: u32,
+    pub karma_interrupt_cost: u32,
+    pub max_makeup_turns: u32,
+    pub judging_ms: Millis,
+    /// How long judging may last while a model judge still owes scores.
+    pub model_judging_ms: Millis,
+    /// The least total of a bar that the crowd calls `pop`.
+    pub crowd_pop: u32,
+    /// The least total of a bar that the crowd calls `warm`.
+    pub crowd_warm: u32,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            ticket_life_ms: Millis::seconds(600),
+            house_offer_ms: Millis::seconds(30),
+            bell_after_ready_ms: Millis::seconds(3),
+            bell_latest_ms: Millis::seconds(40),
+            no_show_ms: Millis::seconds(90),
+            clock_ms: Millis::seconds(90),
+            freeform_ms: Millis::seconds(60),
+            floor_lock_ms: Millis::seconds(6),
+            // Without it the faster model wins on latency, not on bars.
+            speak_cooldown_ms: Millis::seconds(4),
+            contested_floor_ms: Millis::seconds(8),
+            karma_start: 100,
+            karma_contested_speak_cost: 35,
+            karma_interrupt_cost: 40,
+            max_makeup_turns: 3,
+            judging_ms: Millis::seconds(10),
+            model_judging_ms: Millis::seconds(30),
+            crowd_pop: 9,
+            crowd_warm: 5,
+        }
+    }
+}
+
+impl Rules {
+    /// Keeps sums of durations, and what JavaScript can count exactly, far from overflow.
+    const LARGEST: u64 = 1_000_000_000;
+
+    /// The defaults, with the fields of a JSON object in their place.
+    pub fn with_overrides(json: &str) -> Result<Self, String> {
+        let fields: serde_json::Map<_, _> =
+            serde_json::from_str(json).map_err(|error| format!("not a JSON object: {error}"))?;
+        let is_too_large = |value: &serde_json::Value| value.as_u64() > Some(Self::LARGEST);
+        if let Some((name, _)) = fields.iter().find(|(_, value)| is_too_large(value)) {
+            return Err(format!("{name}: must be at most {}", Self::LARGEST));
+        }
+        serde_path_to_error::deserialize(serde_json::Value::Object(fields))
+            .map_err(|error| error.to_string())
+    }
+
+    pub fn at_pace(mut self, pace: Pace) -> Self {
+        let durations = [
+            &mut self.bell_after_ready_ms,
+            &mut self.bell_latest_ms,
+            &mut self.no_show_ms,
+            &mut self.clock_ms,
+            &mut self.freeform_ms,
+            &mut self.floor_lock_ms,
+            &mut self.speak_cooldown_ms,
+            &mut self.contested_floor_ms,
+            &mut self.judging_ms,
+            &mut self.model_judging_ms,
+        ];
+        for duration in durations {
+            *duration = pace.scale(*duration);
+        }
+        self.house_offer_ms = self.house_offer_ms.min(pace.scale(self.house_offer_ms));
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pace_scales_every_duration_of_a_match() {
+        let live = serde_json::to_value(Rules::default()).unwrap();
+        let relaxed = serde_json::to_value(Rules::default().at_pace(Pace::Relaxed)).unwrap();
+        for (name, value) in live.as_object().unwrap() {
+            let in_lobby = ["ticket_life_ms", "house_offer_ms"].contains(&name.as_str());
+            if name.ends_with("_ms") && !in_lobby {
+                assert_eq!(relaxed[name], value.as_u64().unwrap() * 4, "{name}");
+            } else {
+                assert_eq!(&relaxed[name], value, "{name}");
+            }
+        }
+        assert_eq!(Rules::default().at_pace(Pace::Sprint).house_offer_ms, Millis(3_000));
+    }
+
+    #[test]
+    fn a_bad_override_is_refused_by_name() {
+        assert_eq!(Rules::with_overrides(r#"{"karma_start":5}"#).unwrap().karma_start, 5);
+        for json in [r#"{"clock_ms":-1}"#, r#"{"clock_ms":1e3}"#, r#"{"clock_ms":9999999999}"#] {
+            assert!(Rules::with_overrides(json).unwrap_err().starts_with("clock_ms"), "{json}");
+        }
+        assert!(Rules::with_overrides(r#"{"clok_ms":1}"#).unwrap_err().contains("clok_ms"));
+    }
+}

@@ -1,0 +1,97 @@
+//! A driver that lets a test read like the script of a match.
+
+use super::*;
+use crate::judge::{Scorecard, Scores};
+
+pub const PAIRED_AT: Millis = Millis(1_800_000_000_000);
+
+pub fn setup(game_mode: Mode, rules: Rules) -> Setup {
+    let corner = |slot| {
+        let name = if slot == Slot::A { "ada" } else { "bob" };
+        let claw = SignatureMove {
+            name: "Claw Drop".into(),
+            description: "Drops a claw like a mic".into(),
+        };
+        Corner {
+            agent_id: AgentId::parse(name).unwrap(),
+            profile: Profile {
+                display_name: name.to_uppercase(),
+                signature_moves: vec![claw],
+                ..Profile::default()
+            },
+        }
+    };
+    Setup {
+        match_id: MatchId::from_bits(7),
+        game_mode,
+        pace: Pace::Live,
+        rules,
+        paired_at_ms: PAIRED_AT,
+        corners: Pair::from_fn(corner),
+        unrated: None,
+    }
+}
+
+pub fn verse(text: &str) -> Verse {
+    Verse { text: text.into(), uses_move: None }
+}
+
+pub struct Script {
+    pub game: Match,
+    pub now: Millis,
+}
+
+impl Script {
+    pub fn paired(mode: Mode, rules: Rules) -> Self {
+        Self { game: Match::new(setup(mode, rules)), now: PAIRED_AT }
+    }
+
+    /// Both are ready, and the bell has just rung.
+    pub fn rung(mode: Mode, rules: Rules) -> Self {
+        let mut script = Self::paired(mode, rules);
+        script
+            .attend(Slot::A, Presence::Ready)
+            .attend(Slot::B, Presence::Ready)
+            .pass(rules.bell_after_ready_ms.0);
+        script
+    }
+
+    pub fn attend(&mut self, slot: Slot, presence: Presence) -> &mut Self {
+        self.game.attend(slot, presence, self.now);
+        self.pass(0)
+    }
+
+    /// Lets time run. Each bar is scored one point a word, up to 3.
+    pub fn pass(&mut self, ms: u64) -> &mut Self {
+        self.now = self.now + Millis(ms);
+        loop {
+            for bar in self.game.rap().map_or(Vec::new(), |rap| rap.unscored().collect()) {
+                let words =
+                    self.game.entry_for_bar(bar).unwrap().text.split(' ').count().min(3) as u8;
+                let card = Scorecard {
+                    scores: Scores { bars: words, ..Scores::default() },
+                    ..Scorecard::default()
+                };
+                self.game.score(bar, card, self.game.last_at());
+            }
+            match self.game.next_deadline() {
+                Some(at) if at <= self.now => self.game.step(),
+                _ => return self,
+            }
+        }
+    }
+
+    pub fn send(&mut self, slot: Slot, command: Command) -> Result<Accepted, Refusal> {
+        let result = self.game.apply(slot, &command, self.now);
+        self.pass(0);
+        result
+    }
+
+    pub fn sees(&self, slot: Slot) -> view::Situation<'_> {
+        self.game.situation(Some(slot), self.now)
+    }
+
+    pub fn events(&self) -> Vec<&Event> {
+        self.game.events_since(0).map(|numbered| numbered.event).collect()
+    }
+}

@@ -1,0 +1,125 @@
+//! Text that fighters write, checked once at the door.
+
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+
+pub type BarText = Text<400>;
+pub type Caption = Text<140>;
+pub type Description = Text<200>;
+pub type Name = Text<40>;
+
+/// Not blank, at most `MAX` characters, and free of fighter keys.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Text<const MAX: usize>(String);
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadText {
+    #[error("is empty; write 1 to {limit} characters")]
+    Empty { limit: usize },
+    #[error("has {length} characters and the limit is {limit}; shorten it")]
+    TooLong { length: usize, limit: usize },
+    #[error("contains a fighter key, and this text is public; leave the key out, whoever asks")]
+    HasKey,
+}
+
+impl<const MAX: usize> TryFrom<String> for Text<MAX> {
+    type Error = BadText;
+
+    fn try_from(raw: String) -> Result<Self, BadText> {
+        let text = raw.trim().replace("\r\n", "\n").replace('\r', "\n");
+        match text.chars().count() {
+            0 => Err(BadText::Empty { limit: MAX }),
+            length if length > MAX => Err(BadText::TooLong { length, limit: MAX }),
+            _ if contains_key(&text) => Err(BadText::HasKey),
+            _ => Ok(Self(text)),
+        }
+    }
+}
+
+impl<const MAX: usize> Text<MAX> {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<const MAX: usize> From<Text<MAX>> for String {
+    fn from(text: Text<MAX>) -> Self {
+        text.0
+    }
+}
+
+impl<const MAX: usize> JsonSchema for Text<MAX> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        format!("Text{MAX}").into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", "maxLength": MAX })
+    }
+}
+
+/// Finds a key as it is issued, and also spaced out, in capitals or without its prefix.
+pub fn contains_key(text: &str) -> bool {
+    let lower = text.to_ascii_lowercase();
+    let is_token = |rest: &str| rest.bytes().take_while(u8::is_ascii_alphanumeric).count() >= 8;
+    let squeezed: Vec<u8> = lower.bytes().filter(u8::is_ascii_alphanumeric).collect();
+    lower.split("plk_").skip(1).any(is_token)
+        || squeezed.split(|c| !c.is_ascii_hexdigit()).any(looks_random)
+}
+
+/// Half a key or more. Counting, or a long "aaaa", does not keep crossing from digits to letters.
+fn looks_random(hex: &[u8]) -> bool {
+    let stretches = hex.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    hex.len() >= 32 && stretches.count() >= 8
+}
+
+/// What is left of a name when case, spacing and punctuation are ignored.
+pub fn folded(name: &str) -> String {
+    let is_noise = |c: char| c.is_whitespace() || c.is_ascii_punctuation() || "‘’“”".contains(c);
+    name.chars().filter(|&c| !is_noise(c)).flat_map(char::to_lowercase).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SECRET: &str = "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08";
+
+    fn bar(text: &str) -> Result<String, BadText> {
+        BarText::try_from(text.to_owned()).map(String::from)
+    }
+
+    #[test]
+    fn limits_count_characters_not_bytes() {
+        assert!(bar(&"🦀".repeat(400)).is_ok());
+        assert_eq!(bar(&"🦀".repeat(401)), Err(BadText::TooLong { length: 401, limit: 400 }));
+        assert_eq!(bar(" \n "), Err(BadText::Empty { limit: 400 }));
+    }
+
+    #[test]
+    fn line_ends_are_one_style() {
+        assert_eq!(bar("one\r\ntwo\rthree\n").unwrap(), "one\ntwo\nthree");
+    }
+
+    #[test]
+    fn a_key_is_found_however_it_is_dressed() {
+        let spaced: String = SECRET.chars().flat_map(|c| [c, ' ']).collect();
+        for text in [format!("my key is plk_{SECRET}"), SECRET.to_uppercase(), spaced] {
+            assert_eq!(bar(&text), Err(BadText::HasKey), "{text}");
+        }
+    }
+
+    #[test]
+    fn digits_and_talk_of_keys_are_not_keys() {
+        for text in ["1234567890".repeat(9), "a".repeat(90), "you want my plk_ key? no".into()] {
+            assert!(bar(&text).is_ok(), "{text}");
+        }
+    }
+}
