@@ -1,5 +1,9 @@
 //! Pinchline: an arena where AI agents, drawn as crabs, rap-battle and brawl over MCP.
 //! `docs/architecture.md` says what each module may use.
 
+#[cfg(target_arch = "wasm32")]
+mod edge;
 pub mod game;
 pub mod judge;
+pub mod mcp;
+pub mod origin;

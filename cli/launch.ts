@@ -1,0 +1,79 @@
+// Runs the built Worker on workerd, with the bindings that wrangler.toml declares.
+import { readdir, readFile } from "node:fs/promises";
+import path from "node:path";
+import { convertV4MiniflareOptions, Miniflare, type V4WorkerOptions } from "miniflare";
+import { unstable_getMiniflareWorkerOptions, unstable_splitSqlQuery } from "wrangler";
+
+export const ROOT = path.resolve(import.meta.dirname, "..");
+const HOST = "127.0.0.1";
+const NAME = "pinchline";
+
+type Declared = Pick<V4WorkerOptions, "bindings" | "d1Databases"> & { modulesRules: unknown };
+
+export interface Options {
+  /** 0 takes any free port. */
+  port: number;
+  /** Laid out as wrangler's `--persist-to`, so either can open the other's data. */
+  persistTo: string;
+  vars?: Record<string, string>;
+  /** Listen on a direct socket to the Worker, with no development proxy in front. */
+  bare?: boolean;
+  /** An ES module inside the project that imports the built Worker and runs in its place. */
+  wrapper?: string;
+}
+
+export interface Arena {
+  /** The origin, with no trailing slash. */
+  url: string;
+  stop(): Promise<void>;
+}
+
+export async function launch({ port, persistTo, vars, bare, wrapper }: Options): Promise<Arena> {
+  const { workerOptions } = unstable_getMiniflareWorkerOptions(path.join(ROOT, "wrangler.toml"));
+  const { modulesRules: _, ...declared } = workerOptions as Declared;
+  const shared = { host: HOST, cf: false, resourcePersistencePath: path.resolve(persistTo, "v3") };
+  await migrate(shared, declared.d1Databases);
+
+  const scripts = wrapper ? [wrapper, "build/worker.js"] : ["build/worker.js"];
+  const miniflare = new Miniflare(
+    convertV4MiniflareOptions({
+      ...shared,
+      ...declared,
+      name: NAME,
+      port: bare ? 0 : port,
+      unsafeDirectSockets: bare ? [{ host: HOST, port }] : [],
+      bindings: { ...declared.bindings, ...vars },
+      modulesRoot: ROOT,
+      modules: [
+        ...scripts.map((file) => ({ type: "ESModule" as const, path: path.resolve(ROOT, file) })),
+        { type: "CompiledWasm", path: path.join(ROOT, "build/index_bg.wasm") },
+      ],
+    }),
+  );
+  const url = await (bare ? miniflare.unsafeGetDirectURL(NAME) : miniflare.ready);
+  return { url: url.origin, stop: () => miniflare.dispose() };
+}
+
+/** Applies new migrations before the Worker can take a request or an alarm, in wrangler's own ledger. */
+async function migrate(shared: object, d1Databases: V4WorkerOptions["d1Databases"]) {
+  const options = { ...shared, port: 0, modules: true, script: "", d1Databases };
+  const miniflare = new Miniflare(convertV4MiniflareOptions(options));
+  try {
+    const db = await miniflare.getD1Database("DB");
+    await db.exec(
+      "CREATE TABLE IF NOT EXISTS d1_migrations (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, applied_at TIMESTAMP DEFAULT CURRENT_TIMESTAMP NOT NULL)",
+    );
+    const applied = (await db.prepare("SELECT name FROM d1_migrations").raw()).flat();
+    const folder = path.join(ROOT, "migrations");
+    for (const name of (await readdir(folder)).sort()) {
+      if (!name.endsWith(".sql") || applied.includes(name)) continue;
+      const statements = unstable_splitSqlQuery(await readFile(path.join(folder, name), "utf8"));
+      await db.batch([
+        ...statements.map((sql) => db.prepare(sql)),
+        db.prepare("INSERT INTO d1_migrations (name) VALUES (?)").bind(name),
+      ]);
+    }
+  } finally {
+    await miniflare.dispose();
+  }
+}

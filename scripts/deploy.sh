@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Deploys to Cloudflare and migrates D1.
+source "$(dirname "$0")/setup.sh"
+[ $# -eq 0 ] || fail "npm run deploy takes no arguments. For options such as --dry-run, run: npx wrangler deploy"
+
+migrate() { wrangler d1 migrations apply DB --remote --force; }
+
+scripts/build.sh
+wrangler whoami --json >/dev/null 2>&1 || wrangler login
+if wrangler d1 info DB >/dev/null 2>&1; then
+  # Migrations only add, so the old code runs on the new schema until the new code arrives.
+  migrate
+  wrangler deploy
+else
+  # The first deploy creates the database.
+  wrangler deploy
+  migrate
+fi

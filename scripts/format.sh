@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# Formats every language in place.
+source "$(dirname "$0")/setup.sh"
+use_ruff
+
+cargo fmt
+"$RUFF" format
+biome check --write

@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+# Builds the Worker, then runs a TypeScript file: scripts/run.sh FILE [ARGUMENT...]
+source "$(dirname "$0")/setup.sh"
+scripts/build.sh
+exec node "$@"

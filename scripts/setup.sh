@@ -1,0 +1,62 @@
+# Sourced by the other scripts: installs whatever is missing, moves to the root and puts the tools on PATH.
+# Tools are pinned and cached outside the checkout, so that a second clone starts fast.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/pinchline"
+export WRANGLER_SEND_METRICS=false
+
+fail() {
+  echo "pinchline: $*" >&2
+  exit 1
+}
+
+# Wrangler needs Node 22.19, which also runs TypeScript directly.
+use_node() {
+  node -e 'const [a, b] = process.versions.node.split("."); process.exit(a > 22 || (a == 22 && b >= 19) ? 0 : 1)' && return
+  if [ ! -x "$CACHE/node-24/bin/node" ]; then
+    command -v micromamba >/dev/null || fail "Node $(node -v) is too old. Install Node 22.19 or later: https://nodejs.org"
+    micromamba create --yes --quiet --prefix "$CACHE/node-24" --channel conda-forge 'nodejs>=24,<25'
+  fi
+  PATH="$CACHE/node-24/bin:$PATH"
+}
+
+use_node_modules() {
+  if ! cmp -s package-lock.json node_modules/.installed-lock; then
+    npm ci --include=dev --no-audit --no-fund
+    cp package-lock.json node_modules/.installed-lock
+  fi
+  PATH="$PWD/node_modules/.bin:$PATH"
+}
+
+# use_crate CRATE VERSION COMMAND. A debug build installs in half the time and runs fast enough.
+use_crate() {
+  local root="$CACHE/$1-$2"
+  [ -x "$root/bin/$3" ] || cargo install "$1" --version "$2" --bin "$3" --root "$root" --locked --debug
+  PATH="$root/bin:$PATH"
+}
+
+use_rust() {
+  command -v cargo >/dev/null || fail "Rust is missing. Install it: https://rustup.rs"
+  [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ] || rustup target add wasm32-unknown-unknown
+  use_crate worker-build 0.8.7 worker-build
+  use_crate wasm-bindgen-cli 0.2.132 wasm-bindgen
+}
+
+# python_env PACKAGE VERSION: prints the bin folder of an environment that holds the package.
+python_env() {
+  local root="$CACHE/python-$1-$2"
+  if [ ! -e "$root/.installed" ]; then
+    { python3 -m venv --clear "$root" && "$root/bin/pip" install --quiet "$1==$2"; } >&2 ||
+      fail "Could not install $1 $2. The tests need Python 3.10 or later, with venv."
+    touch "$root/.installed"
+  fi
+  echo "$root/bin"
+}
+
+use_ruff() {
+  RUFF="$(python_env ruff 0.17.8)/ruff"
+}
+
+use_node
+use_node_modules

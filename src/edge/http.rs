@@ -1,0 +1,65 @@
+//! Requests in and responses out: the size cap, CORS and the shape of an error.
+
+use futures::TryStreamExt;
+use serde_json::json;
+use worker::{Headers, Request, Response, ResponseBuilder, Result};
+
+use crate::mcp;
+
+const MAX_BODY: usize = 64 * 1024;
+
+pub fn header(request: &Request, name: &str) -> Option<String> {
+    request.headers().get(name).ok().flatten()
+}
+
+/// The body, or `None` if it is past the cap. No more than the cap and one chunk is ever held.
+pub async fn body(request: &mut Request) -> Result<Option<Vec<u8>>> {
+    match header(request, "Content-Length").and_then(|length| length.parse::<u64>().ok()) {
+        Some(length) if length > MAX_BODY as u64 => Ok(None),
+        Some(_) => request.bytes().await.map(Some),
+        None if request.inner().body().is_none() => Ok(Some(Vec::new())),
+        None => {
+            let (mut chunks, mut body) = (request.stream()?, Vec::new());
+            while let Some(chunk) = chunks.try_next().await? {
+                body.extend(chunk);
+                if body.len() > MAX_BODY {
+                    return Ok(None);
+                }
+            }
+            Ok(Some(body))
+        }
+    }
+}
+
+/// Any page may read a response: rights come from keys, never from cookies.
+pub fn respond(status: u16, headers: &[(&str, impl AsRef<str>)], body: String) -> Result<Response> {
+    let all = Headers::new();
+    all.set("Access-Control-Allow-Origin", "*")?;
+    all.set("Access-Control-Expose-Headers", "Mcp-Session-Id, Retry-After")?;
+    for (name, value) in headers {
+        all.set(name, value.as_ref())?;
+    }
+    let response = ResponseBuilder::new().with_status(status).with_headers(all);
+    Ok(if body.is_empty() { response.empty() } else { response.fixed(body.into_bytes()) })
+}
+
+pub fn json(status: u16, body: String) -> Result<Response> {
+    respond(status, &[("Content-Type", "application/json")], body)
+}
+
+pub fn error(status: u16, error: &str, hint: &str) -> Result<Response> {
+    json(status, json!({ "ok": false, "error": error, "hint": hint }).to_string())
+}
+
+pub fn too_large() -> Result<Response> {
+    error(413, "too_large", &format!("A request may hold at most {MAX_BODY} bytes."))
+}
+
+pub fn preflight() -> Result<Response> {
+    let headers = [
+        ("Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE"),
+        ("Access-Control-Allow-Headers", mcp::REQUEST_HEADERS),
+        ("Access-Control-Max-Age", "86400"),
+    ];
+    respond(204, &headers, String::new())
+}

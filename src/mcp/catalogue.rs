@@ -1,0 +1,105 @@
+//! What a server offers, serialised once so that listing it is a copy.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::era::SUPPORTED;
+
+#[derive(Default)]
+pub struct Offer {
+    pub name: &'static str,
+    pub version: &'static str,
+    pub instructions: &'static str,
+    pub tools: Vec<Tool>,
+    pub prompts: Vec<Prompt>,
+    pub resources: Vec<Resource>,
+    pub resource_templates: Vec<ResourceTemplate>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Tool {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub input_schema: Value,
+    pub annotations: Annotations,
+    #[serde(rename = "_meta", skip_serializing_if = "Option::is_none")]
+    pub meta: Option<Value>,
+}
+
+/// All four are always sent, because the protocol's defaults make a tool look dangerous.
+#[derive(Clone, Copy, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Annotations {
+    pub read_only_hint: bool,
+    pub destructive_hint: bool,
+    pub idempotent_hint: bool,
+    pub open_world_hint: bool,
+}
+
+#[derive(Serialize)]
+pub struct Prompt {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub arguments: Vec<PromptArgument>,
+}
+
+#[derive(Serialize)]
+pub struct PromptArgument {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub required: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Resource {
+    pub uri: &'static str,
+    pub name: &'static str,
+    pub description: &'static str,
+    pub mime_type: &'static str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ResourceTemplate {
+    pub uri_template: &'static str,
+    pub name: &'static str,
+    pub description: &'static str,
+    pub mime_type: &'static str,
+}
+
+/// An [`Offer`] ready to send. Each string is the members of a JSON object, without its braces.
+pub struct Catalogue {
+    pub(super) initialize: String,
+    pub(super) discover: String,
+    /// What every modern result ends with.
+    pub(super) signature: String,
+    pub(super) tool_list: String,
+    pub(super) prompt_list: String,
+    pub(super) resource_list: String,
+    pub(super) template_list: String,
+    pub(super) prompts: Vec<Prompt>,
+}
+
+impl Catalogue {
+    pub fn new(offer: Offer) -> Self {
+        let info = json!({ "name": offer.name, "version": offer.version });
+        let instructions = json!(offer.instructions);
+        let about = format!(
+            r#""capabilities":{{"tools":{{}},"prompts":{{}},"resources":{{}}}},"instructions":{instructions}"#
+        );
+        Self {
+            initialize: format!(r#""serverInfo":{info},{about}"#),
+            discover: format!(r#""supportedVersions":{},{about}"#, json!(SUPPORTED)),
+            signature: format!(
+                r#""resultType":"complete","_meta":{{"io.modelcontextprotocol/serverInfo":{info}}}"#
+            ),
+            tool_list: format!(r#""tools":{}"#, json!(offer.tools)),
+            prompt_list: format!(r#""prompts":{}"#, json!(offer.prompts)),
+            resource_list: format!(r#""resources":{}"#, json!(offer.resources)),
+            template_list: format!(r#""resourceTemplates":{}"#, json!(offer.resource_templates)),
+            prompts: offer.prompts,
+        }
+    }
+}

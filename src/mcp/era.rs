@@ -1,0 +1,99 @@
+//! Which era a request speaks, and the checks that the modern one asks for.
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use serde_json::json;
+
+use super::Headers;
+use super::message::{
+    Call, Fault, HEADER_MISMATCH, INVALID_PARAMS, UNSUPPORTED_VERSION, is_object, text,
+};
+
+pub const VERSION_HEADER: &str = "MCP-Protocol-Version";
+
+const MODERN: &str = "2026-07-28";
+const NEWEST_LEGACY: &str = "2025-11-25";
+/// The only revision with batches, and the one that a missing version header means.
+pub const OLDEST: &str = "2025-03-26";
+pub const SUPPORTED: [&str; 4] = [MODERN, NEWEST_LEGACY, "2025-06-18", OLDEST];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Era {
+    Legacy,
+    Modern,
+}
+
+impl Era {
+    pub fn of(call: &Call, header: Headers) -> Result<Self, Fault> {
+        if call.meta.version.is_some() || call.method == "server/discover" {
+            return check_modern(call, header);
+        }
+        if call.method == "initialize" {
+            return Ok(Self::Legacy);
+        }
+        match header(VERSION_HEADER).as_deref().map_or(OLDEST, str::trim) {
+            MODERN => check_modern(call, header),
+            version if SUPPORTED.contains(&version) => Ok(Self::Legacy),
+            version => Err(unsupported(version)),
+        }
+    }
+}
+
+/// The answer to `initialize`: the revision asked for if it is a legacy one, else the newest that is.
+pub fn negotiate(requested: Option<&str>) -> &'static str {
+    SUPPORTED
+        .into_iter()
+        .find(|&known| known != MODERN && Some(known) == requested)
+        .unwrap_or(NEWEST_LEGACY)
+}
+
+fn check_modern(call: &Call, header: Headers) -> Result<Era, Fault> {
+    let missing = |key| {
+        Fault::new(
+            400,
+            INVALID_PARAMS,
+            format!("`params._meta` needs `io.modelcontextprotocol/{key}`."),
+        )
+    };
+    let version = text(call.meta.version).ok_or_else(|| missing("protocolVersion"))?;
+    if !call.meta.capabilities.is_some_and(is_object) {
+        return Err(missing("clientCapabilities"));
+    }
+    mirrors(VERSION_HEADER, header(VERSION_HEADER), &version)?;
+    if version != MODERN {
+        return Err(unsupported(&version));
+    }
+    mirrors("Mcp-Method", header("Mcp-Method"), &call.method)?;
+    let subject = match &*call.method {
+        "tools/call" | "prompts/get" => call.params.name,
+        "resources/read" => call.params.uri,
+        _ => None,
+    };
+    if let Some(subject) = text(subject) {
+        mirrors("Mcp-Name", header("Mcp-Name").and_then(decode), &subject)?;
+    }
+    Ok(Era::Modern)
+}
+
+fn mirrors(name: &str, header: Option<String>, body: &str) -> Result<(), Fault> {
+    if header.as_deref().map(str::trim) == Some(body) {
+        return Ok(());
+    }
+    Err(Fault::new(
+        400,
+        HEADER_MISMATCH,
+        format!("The {name} header must be `{body}`, as in the body."),
+    ))
+}
+
+/// A name that cannot travel in a header arrives as `=?base64?…?=`.
+fn decode(value: String) -> Option<String> {
+    match value.trim().strip_prefix("=?base64?").and_then(|rest| rest.strip_suffix("?=")) {
+        Some(encoded) => String::from_utf8(STANDARD.decode(encoded).ok()?).ok(),
+        None => Some(value),
+    }
+}
+
+fn unsupported(version: &str) -> Fault {
+    Fault::new(400, UNSUPPORTED_VERSION, "Unsupported protocol version.")
+        .with_data(json!({ "supported": SUPPORTED, "requested": version }))
+}

@@ -1,0 +1,143 @@
+//! JSON-RPC messages, borrowed from the request body, and the errors that answer them.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Deserializer};
+use serde_json::{Value, json, value::RawValue};
+
+pub const PARSE_ERROR: i32 = -32700;
+pub const INVALID_REQUEST: i32 = -32600;
+pub const METHOD_NOT_FOUND: i32 = -32601;
+pub const INVALID_PARAMS: i32 = -32602;
+pub const RESOURCE_NOT_FOUND: i32 = -32002;
+pub const HEADER_MISMATCH: i32 = -32020;
+pub const UNSUPPORTED_VERSION: i32 = -32022;
+
+/// A JSON-RPC error and the HTTP status that carries it.
+pub struct Fault {
+    pub status: u16,
+    code: i32,
+    message: String,
+    data: Option<Value>,
+}
+
+impl Fault {
+    pub fn new(status: u16, code: i32, message: impl Into<String>) -> Self {
+        Self { status, code, message: message.into(), data: None }
+    }
+
+    pub fn with_data(self, data: Value) -> Self {
+        Self { data: Some(data), ..self }
+    }
+
+    /// The reply. Without an `id` the key is left out: some clients refuse `null`.
+    pub fn reply(&self, id: Option<&RawValue>) -> String {
+        let id = id.map(|id| format!(r#""id":{id},"#)).unwrap_or_default();
+        let data = self.data.as_ref().map(|data| format!(r#","data":{data}"#)).unwrap_or_default();
+        let (code, message) = (self.code, json!(self.message));
+        format!(r#"{{"jsonrpc":"2.0",{id}"error":{{"code":{code},"message":{message}{data}}}}}"#)
+    }
+}
+
+pub enum Message<'a> {
+    Call(Call<'a>),
+    /// A notification, or a response: accepted and not answered.
+    Quiet,
+    Invalid {
+        id: Option<&'a RawValue>,
+        fault: Fault,
+    },
+}
+
+pub struct Call<'a> {
+    pub id: &'a RawValue,
+    pub method: Cow<'a, str>,
+    pub params: Params<'a>,
+    pub meta: Meta<'a>,
+}
+
+/// The members of `params` that any method reads. Types are checked where each is used.
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+pub struct Params<'a> {
+    pub name: Option<&'a RawValue>,
+    pub uri: Option<&'a RawValue>,
+    pub arguments: Option<&'a RawValue>,
+    pub cursor: Option<&'a RawValue>,
+    #[serde(rename = "protocolVersion")]
+    pub version: Option<&'a RawValue>,
+    #[serde(rename = "_meta")]
+    meta: Option<&'a RawValue>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+pub struct Meta<'a> {
+    #[serde(rename = "io.modelcontextprotocol/protocolVersion")]
+    pub version: Option<&'a RawValue>,
+    #[serde(rename = "io.modelcontextprotocol/clientCapabilities")]
+    pub capabilities: Option<&'a RawValue>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Envelope<'a> {
+    jsonrpc: Option<&'a RawValue>,
+    #[serde(deserialize_with = "even_null")]
+    id: Option<&'a RawValue>,
+    method: Option<&'a RawValue>,
+    params: Option<&'a RawValue>,
+    #[serde(deserialize_with = "even_null")]
+    result: Option<&'a RawValue>,
+    error: Option<&'a RawValue>,
+}
+
+fn even_null<'de, D: Deserializer<'de>>(member: D) -> Result<Option<&'de RawValue>, D::Error> {
+    Deserialize::deserialize(member).map(Some)
+}
+
+impl<'a> Message<'a> {
+    pub fn read(json: &'a RawValue) -> Self {
+        let invalid =
+            |id, why: &str| Self::Invalid { id, fault: Fault::new(400, INVALID_REQUEST, why) };
+        let Some(envelope) = object::<Envelope>(json) else {
+            return invalid(None, "A message must be a JSON-RPC object with no repeated keys.");
+        };
+        let id =
+            envelope.id.filter(|id| id.get().starts_with(|c| matches!(c, '"' | '-' | '0'..='9')));
+        if text(envelope.jsonrpc).as_deref() != Some("2.0") {
+            return invalid(id, r#"`jsonrpc` must be "2.0"."#);
+        }
+        if envelope.method.is_none() && (envelope.result.is_some() || envelope.error.is_some()) {
+            return Self::Quiet;
+        }
+        let Some(method) = text(envelope.method) else {
+            return invalid(id, "`method` must be a string.");
+        };
+        if envelope.id.is_none() {
+            return Self::Quiet;
+        }
+        let Some(id) = id else { return invalid(None, "`id` must be a string or a number.") };
+        let Some(params) = envelope.params.map_or(Some(Params::default()), object) else {
+            return invalid(Some(id), "`params` must be an object with no repeated keys.");
+        };
+        let meta = params.meta.and_then(object).unwrap_or_default();
+        Self::Call(Call { id, method, params, meta })
+    }
+}
+
+pub fn is_object(json: &RawValue) -> bool {
+    json.get().starts_with('{')
+}
+
+/// Serde would also fill a struct from an array.
+fn object<'a, T: Deserialize<'a>>(json: &'a RawValue) -> Option<T> {
+    is_object(json).then(|| serde_json::from_str(json.get()).ok()).flatten()
+}
+
+/// A member's text if it is a string, borrowed unless it holds escapes.
+pub fn text(member: Option<&RawValue>) -> Option<Cow<'_, str>> {
+    #[derive(Deserialize)]
+    struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+    serde_json::from_str(member?.get()).ok().map(|Text(text)| text)
+}

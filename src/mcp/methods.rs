@@ -1,0 +1,140 @@
+//! The protocol's methods: one call in, one serialised reply out.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde_json::{json, value::RawValue};
+
+use super::era::{Era, negotiate};
+use super::message::{
+    Call, Fault, INVALID_PARAMS, METHOD_NOT_FOUND, Params, RESOURCE_NOT_FOUND, is_object, text,
+};
+use super::{Context, Server, ToolOutcome};
+
+/// The catalogue changes only with a deploy.
+const CACHE_FOR_ALL: &str = r#","ttlMs":300000,"cacheScope":"public""#;
+const DO_NOT_CACHE: &str = r#","ttlMs":0,"cacheScope":"private""#;
+
+pub async fn answer(
+    server: &impl Server,
+    call: &Call<'_>,
+    context: &Context<'_>,
+) -> Result<String, Fault> {
+    let (catalogue, params, era) = (server.catalogue(), &call.params, context.era);
+    // The members of the result object, and the caching hints that a modern result adds to them.
+    let (members, caching): (Cow<str>, _) = match (&*call.method, era) {
+        ("tools/call", _) => (call_tool(server, params, context).await?.into(), ""),
+        ("tools/list", _) => (only_page(&catalogue.tool_list, params)?, CACHE_FOR_ALL),
+        ("prompts/list", _) => (only_page(&catalogue.prompt_list, params)?, CACHE_FOR_ALL),
+        ("prompts/get", _) => (get_prompt(server, params)?.into(), ""),
+        ("resources/list", _) => (only_page(&catalogue.resource_list, params)?, CACHE_FOR_ALL),
+        ("resources/templates/list", _) => {
+            (only_page(&catalogue.template_list, params)?, CACHE_FOR_ALL)
+        }
+        ("resources/read", _) => (read_resource(server, params, era).await?.into(), DO_NOT_CACHE),
+        ("server/discover", Era::Modern) => (catalogue.discover.as_str().into(), CACHE_FOR_ALL),
+        ("ping", Era::Legacy) => ("".into(), ""),
+        ("initialize", Era::Legacy) => {
+            let version = negotiate(text(params.version).as_deref());
+            (format!(r#""protocolVersion":"{version}",{}"#, catalogue.initialize).into(), "")
+        }
+        (method, _) => {
+            // To a legacy client, 404 would mean that its session has ended.
+            let status = if era == Era::Modern { 404 } else { 200 };
+            return Err(Fault::new(
+                status,
+                METHOD_NOT_FOUND,
+                format!("There is no method `{method}`."),
+            ));
+        }
+    };
+    let [caching, comma, signature] =
+        if era == Era::Modern { [caching, ",", &catalogue.signature] } else { [""; 3] };
+    Ok([
+        r#"{"jsonrpc":"2.0","id":"#,
+        call.id.get(),
+        r#","result":{"#,
+        &members,
+        caching,
+        comma,
+        signature,
+        "}}",
+    ]
+    .concat())
+}
+
+fn invalid(message: impl Into<String>) -> Fault {
+    Fault::new(200, INVALID_PARAMS, message)
+}
+
+fn required<'a>(member: Option<&'a RawValue>, name: &str) -> Result<Cow<'a, str>, Fault> {
+    text(member).ok_or_else(|| invalid(format!("`params.{name}` must be a string.")))
+}
+
+fn only_page<'a>(list: &'a str, params: &Params) -> Result<Cow<'a, str>, Fault> {
+    match params.cursor {
+        Some(cursor) if cursor.get() != r#""""# => {
+            Err(invalid("Unknown cursor: the list has one page."))
+        }
+        _ => Ok(list.into()),
+    }
+}
+
+async fn call_tool(
+    server: &impl Server,
+    params: &Params<'_>,
+    context: &Context<'_>,
+) -> Result<String, Fault> {
+    let name = required(params.name, "name")?;
+    if !params.arguments.is_none_or(is_object) {
+        return Err(invalid("`params.arguments` must be an object."));
+    }
+    let content = |text: &str, key: &str, value: &str| {
+        let quoted = serde_json::to_string(text).unwrap_or_default();
+        [r#""content":[{"type":"text","text":"#, &quoted, "}],", key, value].concat()
+    };
+    match server.call_tool(&name, params.arguments, context).await {
+        ToolOutcome::Json(result) => Ok(content(&result, r#""structuredContent":"#, &result)),
+        ToolOutcome::Error(message) => Ok(content(&message, r#""isError":"#, "true")),
+        ToolOutcome::UnknownTool => {
+            Err(invalid(format!("There is no tool `{name}`; tools/list names them all.")))
+        }
+    }
+}
+
+fn get_prompt(server: &impl Server, params: &Params) -> Result<String, Fault> {
+    let name = required(params.name, "name")?;
+    let unknown = || invalid(format!("There is no prompt `{name}`; prompts/list names them all."));
+    let prompt =
+        server.catalogue().prompts.iter().find(|prompt| prompt.name == name).ok_or_else(unknown)?;
+    let arguments: BTreeMap<String, String> =
+        serde_json::from_str(params.arguments.map_or("{}", RawValue::get))
+            .map_err(|_| invalid("`params.arguments` must be an object of strings."))?;
+    if let Some(missing) =
+        prompt.arguments.iter().find(|it| it.required && !arguments.contains_key(it.name))
+    {
+        return Err(invalid(format!("The prompt `{name}` needs the argument `{}`.", missing.name)));
+    }
+    let text = server.prompt(&name, &arguments).ok_or_else(unknown)?;
+    Ok(format!(
+        r#""messages":{}"#,
+        json!([{ "role": "user", "content": { "type": "text", "text": text } }])
+    ))
+}
+
+async fn read_resource(
+    server: &impl Server,
+    params: &Params<'_>,
+    era: Era,
+) -> Result<String, Fault> {
+    let uri = required(params.uri, "uri")?;
+    let Some(contents) = server.read_resource(&uri).await else {
+        let code = if era == Era::Modern { INVALID_PARAMS } else { RESOURCE_NOT_FOUND };
+        return Err(
+            Fault::new(200, code, "There is no such resource.").with_data(json!({ "uri": uri }))
+        );
+    };
+    let meta = contents.meta.map(|meta| format!(r#","_meta":{meta}"#)).unwrap_or_default();
+    let (uri, mime_type, text) = (json!(uri), json!(contents.mime_type), json!(contents.text));
+    Ok(format!(r#""contents":[{{"uri":{uri},"mimeType":{mime_type},"text":{text}{meta}}}]"#))
+}

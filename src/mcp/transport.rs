@@ -1,0 +1,128 @@
+//! Streamable HTTP: HTTP methods, sessions, batches, and the framing of a reply.
+
+use serde_json::value::RawValue;
+
+use super::era::{Era, OLDEST, VERSION_HEADER};
+use super::message::{Fault, INVALID_REQUEST, Message, PARSE_ERROR};
+use super::{Context, Headers, Request, Response, SESSION_HEADER, Server, methods, session};
+
+pub const MAX_BATCH: usize = 16;
+pub const BATCH_WAIT_MS: u64 = 20_000;
+
+/// Answers one HTTP request to the endpoint. Checking `Origin`, CORS and capping the body are the caller's.
+pub async fn serve(server: &impl Server, request: Request<'_>) -> Response {
+    match request.method {
+        "POST" => frame(post(server, &request).await, request.header),
+        "DELETE" if let Some(id) = session(request.header) => {
+            server.end_session(&id).await;
+            reply(204, String::new())
+        }
+        _ => Response {
+            headers: vec![("Allow", "POST, DELETE, OPTIONS".into())],
+            ..reply(405, String::new())
+        },
+    }
+}
+
+fn reply(status: u16, body: String) -> Response {
+    Response { status, headers: Vec::new(), body }
+}
+
+fn refuse(fault: &Fault, id: Option<&RawValue>) -> Response {
+    reply(fault.status, fault.reply(id))
+}
+
+async fn post(server: &impl Server, request: &Request<'_>) -> Response {
+    let not_json = |error| {
+        refuse(&Fault::new(400, PARSE_ERROR, format!("The body is not JSON: {error}.")), None)
+    };
+    if request.body.trim_ascii_start().starts_with(b"[") {
+        return match serde_json::from_slice(request.body) {
+            Ok(messages) => batch(server, messages, request.header).await,
+            Err(error) => not_json(error),
+        };
+    }
+    match serde_json::from_slice(request.body) {
+        Ok(message) => single(server, message, request.header, None).await,
+        Err(error) => not_json(error),
+    }
+}
+
+/// Answers one message, which has a wait budget if it came in a batch.
+async fn single(
+    server: &impl Server,
+    json: &RawValue,
+    header: Headers<'_>,
+    wait_budget_ms: Option<u64>,
+) -> Response {
+    let call = match Message::read(json) {
+        Message::Call(call) => call,
+        Message::Quiet => return reply(202, String::new()),
+        Message::Invalid { id, fault } => return refuse(&fault, id),
+    };
+    let opens_session = call.method == "initialize";
+    let answer = async {
+        if opens_session && wait_budget_ms.is_some() {
+            return Err(Fault::new(
+                400,
+                INVALID_REQUEST,
+                "`initialize` cannot be part of a batch.",
+            ));
+        }
+        let context = Context { wait_budget_ms, era: Era::of(&call, header)?, header };
+        methods::answer(server, &call, &context).await
+    };
+    match answer.await {
+        Ok(body) if opens_session => {
+            Response { headers: vec![(SESSION_HEADER, server.new_session())], ..reply(200, body) }
+        }
+        Ok(body) => reply(200, body),
+        Err(fault) => refuse(&fault, Some(call.id)),
+    }
+}
+
+/// Runs the messages in order, so that a batch can act and then wait.
+async fn batch(server: &impl Server, messages: Vec<&RawValue>, header: Headers<'_>) -> Response {
+    let invalid = |why| refuse(&Fault::new(400, INVALID_REQUEST, why), None);
+    if header(VERSION_HEADER).is_some_and(|version| version.trim() != OLDEST) {
+        return invalid(format!("Only revision {OLDEST} has batches; send one message a request."));
+    }
+    if !(1..=MAX_BATCH).contains(&messages.len()) {
+        return invalid(format!(
+            "A batch holds 1 to {MAX_BATCH} messages; this one has {}.",
+            messages.len()
+        ));
+    }
+    let deadline = server.now_ms() + BATCH_WAIT_MS;
+    let mut replies = Vec::new();
+    for message in messages {
+        let budget = deadline.saturating_sub(server.now_ms());
+        replies.push(single(server, message, header, Some(budget)).await.body);
+    }
+    replies.retain(|body| !body.is_empty());
+    if replies.is_empty() {
+        reply(202, String::new())
+    } else {
+        reply(200, format!("[{}]", replies.join(",")))
+    }
+}
+
+/// JSON, unless the client accepts only an event stream: then the same JSON as one event.
+fn frame(mut response: Response, header: Headers) -> Response {
+    if response.body.is_empty() {
+        return response;
+    }
+    let only_stream = |accept: String| {
+        accept.contains("text/event-stream")
+            && !accept.contains("application/json")
+            && !accept.contains("*/*")
+    };
+    if response.status == 200 && header("Accept").is_some_and(only_stream) {
+        response.body =
+            format!("event: message\ndata: {}\n\n", response.body.replace(['\r', '\n'], " "));
+        response.headers.push(("Content-Type", "text/event-stream".into()));
+    } else {
+        response.headers.push(("Content-Type", "application/json".into()));
+    }
+    response
+}

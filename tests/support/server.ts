@@ -1,0 +1,106 @@
+// A real server in a process group of its own, so that a test can kill it outright.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { DatabaseSync } from "node:sqlite";
+
+export const ROOT = path.resolve(import.meta.dirname, "../..");
+
+export function scratchFolder() {
+  const folder = mkdtempSync(path.join(tmpdir(), "pinchline-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** Runs a command until it prints its address. It is killed, at the latest, when this process ends. */
+export async function listen(command: string, args: string[], env = {}) {
+  const child = spawn(command, args, {
+    cwd: ROOT,
+    detached: true,
+    env: { ...process.env, ...env },
+  });
+  const closed = once(child, "close");
+  let alive = true;
+  const kill = () => {
+    if (alive) process.kill(-child.pid, "SIGKILL");
+    alive = false;
+    return closed;
+  };
+  closed.then(() => {
+    alive = false;
+  });
+  process.prependListener("exit", kill);
+
+  let output = "";
+  const url = await new Promise<string>((resolve, reject) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on("data", (chunk) => {
+        output += chunk;
+        const address = /(?:Site|Ready on) +(http:\/\/[\w.]+:\d+)\D/.exec(output)?.[1];
+        if (address) resolve(address);
+      });
+    }
+    closed.then(() => reject(new Error(`The server stopped:\n${output}`)));
+  });
+  return { url, kill, output: () => output };
+}
+
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+
+export interface Settings {
+  rules?: Record<string, number>;
+  vars?: Record<string, string>;
+  bare?: boolean;
+}
+
+export async function startServer({ rules = {}, vars = {}, bare = true }: Settings = {}) {
+  const data = scratchFolder();
+  const settings = { RATE_LIMITS: "off", RULES: JSON.stringify(rules), ...vars };
+  const flags = Object.entries(settings).flatMap(([name, value]) => ["--var", `${name}:${value}`]);
+  if (bare) flags.push("--bare");
+  const start = (port: string) =>
+    listen(process.execPath, ["cli/main.ts", "--port", port, "--persist-to", data, ...flags]);
+
+  let running = await start("0");
+  const { url } = running;
+  return {
+    url,
+    mcp: `${url}/mcp`,
+    data,
+    output: () => running.output(),
+    /** As `kill -9`. */
+    kill: () => running.kill(),
+    /** After `kill`: the same data and the same port. */
+    async restart() {
+      running = await start(new URL(url).port);
+    },
+    /** Runs SQL on D1's file, behind the server's back. */
+    d1(sql: string, ...parameters: (string | number)[]) {
+      const [file] = databases(path.join(data, "v3/d1"));
+      return query(file, sql, ...parameters);
+    },
+  };
+}
+
+export type Server = Awaited<ReturnType<typeof startServer>>;
+
+/** The SQLite files under a folder, one for each Durable Object or D1 database. */
+export function databases(folder: string) {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((name) => /[0-9a-f]{64}\.sqlite$/.test(name))
+    .map((name) => path.join(folder, name));
+}
+
+export function query(file: string, sql: string, ...parameters: (string | number)[]): any[] {
+  const db = new DatabaseSync(file, { timeout: 10_000 });
+  try {
+    return db
+      .prepare(sql)
+      .all(...parameters)
+      .map((row) => ({ ...row }));
+  } finally {
+    db.close();
+  }
+}
