@@ -4,9 +4,10 @@
 //! so one addition moves every deadline.
 
 use super::command::Decision;
+use super::fight::{self, Fight};
 use super::rap::{self, Rap};
 use super::seat::{DroppedLine, Seat};
-use super::time::soonest;
+use super::time::{AT_ONCE, soonest};
 use super::{
     Accepted, Command, Event, Fact, Millis, Mode, Numbered, Outcome, OutcomeReason, Pair, Phase,
     Reason, Record, Refusal, Secret, Setup, Slot,
@@ -30,7 +31,8 @@ pub struct Match {
 /// The state that is particular to a mode.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Play {
-    Rap(Rap),
+    Rap(Box<Rap>),
+    Fight(Box<Fight>),
 }
 
 /// How much a call shows of its fighter being there.
@@ -48,6 +50,7 @@ enum Due {
     Bell,
     Entrance(Slot),
     Rap(rap::Due),
+    Fight(fight::Due),
 }
 
 impl Match {
@@ -64,7 +67,8 @@ impl Match {
             event_places: Vec::new(),
             seats: Pair::from_fn(seat),
             play: match setup.game_mode {
-                Mode::RapBattle => Play::Rap(Rap::new(&setup)),
+                Mode::RapBattle => Play::Rap(Rap::new(&setup).into()),
+                Mode::Brawl | Mode::Combat => Play::Fight(Fight::new(&setup).into()),
             },
             phase: Phase::Waiting,
             outcome: None,
@@ -97,8 +101,17 @@ impl Match {
     }
 
     pub fn rap(&self) -> Option<&Rap> {
-        let Play::Rap(rap) = &self.play;
-        Some(rap)
+        match &self.play {
+            Play::Rap(rap) => Some(rap),
+            Play::Fight(_) => None,
+        }
+    }
+
+    pub fn fight(&self) -> Option<&Fight> {
+        match &self.play {
+            Play::Rap(_) => None,
+            Play::Fight(fight) => Some(fight),
+        }
     }
 
     /// The `seq` that the next event will take. It doubles as the state's version.
@@ -149,17 +162,23 @@ impl Match {
         let facts = match (due, &self.play) {
             (Due::NoShow(outcome), _) => vec![Event::MatchComplete(outcome).into()],
             (Due::Bell, Play::Rap(_)) => vec![Event::Phase { phase: Phase::Openings }.into()],
+            (Due::Bell, Play::Fight(_)) => vec![Event::Phase { phase: Phase::Fighting }.into()],
             (Due::Entrance(slot), _) => {
                 Vec::from_iter(self.seats[slot].entrance(slot).map(Fact::from))
             }
             (Due::Rap(due), Play::Rap(rap)) => rap.fire(due, self.play_time(at)),
+            (Due::Fight(due), Play::Fight(fight)) => fight.fire(due, self.play_time(at)),
+            (Due::Rap(_) | Due::Fight(_), _) => Vec::new(),
         };
         facts.into_iter().for_each(|fact| self.record(fact, at));
     }
 
-    /// Gives back all the time since the last record: the arena, not a fighter, was away.
+    /// Gives back all the time since the last event: the arena, not a fighter, was away.
+    /// Counting from the last record instead would tell everyone when a secret was logged.
     pub fn pause(&mut self, now: Millis) {
-        self.record(Event::Paused { duration_ms: now - self.last_at() }, now);
+        let last = self.next_seq().checked_sub(1).and_then(|seq| self.event(seq));
+        let since = last.map_or(self.setup.paired_at_ms, |event| event.at_ms);
+        self.record(Event::Paused { duration_ms: now.max(self.last_at()) - since }, now);
     }
 
     /// Notes that a fighter has shown up. Only the first time writes anything.
@@ -187,6 +206,8 @@ impl Match {
     pub fn presence_of(&self, command: &Command) -> Presence {
         match command {
             Command::Restyle(_) => Presence::Told,
+            // A slow fighter needs one more call, for its plan, before the bell is hurried.
+            Command::Prepare { .. } if self.fight().is_some() => Presence::CheckedIn,
             _ => Presence::Ready,
         }
     }
@@ -238,10 +259,17 @@ impl Match {
     }
 
     fn decide(&self, slot: Slot, command: &Command, now: Millis) -> Result<Decision, Refusal> {
-        if self.outcome.is_some() {
-            return Err(Reason::WrongPhase.into());
-        }
         Ok(match command {
+            Command::Fight(_) | Command::Gesture { .. }
+                if self.outcome.is_some() && self.fight().is_some() =>
+            {
+                return Err(Reason::MatchOver.into());
+            }
+            _ if self.outcome.is_some() => return Err(Reason::WrongPhase.into()),
+            // A knockout has settled the result.
+            Command::Concede { .. } if self.phase == Phase::Verdict => {
+                return Err(Reason::WrongPhase.into());
+            }
             Command::Expression { name } => {
                 Decision::done(Event::Expression { slot, name: name.clone() })
             }
@@ -265,6 +293,7 @@ impl Match {
             }
             _ => match &self.play {
                 Play::Rap(rap) => rap.decide(slot, command, self.play_time(now))?,
+                Play::Fight(fight) => fight.decide(slot, command, self.play_time(now))?,
             },
         })
     }
@@ -280,13 +309,13 @@ impl Match {
             |&slot: &Slot| self.seats[slot].taunt.is_some() || self.seats[slot].gesture.is_some();
         let opening = match self.phase {
             Phase::Waiting => Some((self.bell_at(), Due::Bell)),
-            _ => Slot::BOTH
-                .into_iter()
-                .find(has_entrance)
-                .map(|slot| (Millis::ZERO, Due::Entrance(slot))),
+            _ => {
+                Slot::BOTH.into_iter().find(has_entrance).map(|slot| (AT_ONCE, Due::Entrance(slot)))
+            }
         };
         let in_play = match &self.play {
             Play::Rap(rap) => rap.next_due().map(|(at, due)| (at, Due::Rap(due))),
+            Play::Fight(fight) => fight.next_due().map(|(at, due)| (at, Due::Fight(due))),
         };
         let (at, due) = soonest([no_show, opening, in_play])?;
         Some((self.unix_time(at).max(self.last_at()), due))
@@ -297,17 +326,19 @@ impl Match {
     }
 
     fn evolve(&mut self, record: Record) {
-        let mut actor = None;
+        let actor = match &record.fact {
+            Fact::Event(event) => event.actor(),
+            Fact::Secret(Secret::Ordered { slot, .. }) => Some(*slot),
+            Fact::Secret(_) => None,
+        };
         match &record.fact {
-            Fact::Event(event) => {
-                actor = event.actor();
-                self.evolve_event(event);
-            }
+            Fact::Event(event) => self.evolve_event(event),
             Fact::Secret(secret) => self.evolve_secret(secret, record.at_ms),
         }
         let at = self.play_time(record.at_ms);
         let open = match &mut self.play {
             Play::Rap(rap) => rap.evolve(&record.fact, at),
+            Play::Fight(fight) => fight.evolve(&record.fact, at),
         };
         for slot in Slot::BOTH {
             self.seats[slot].track_chance(open[slot], actor == Some(slot), record.at_ms);

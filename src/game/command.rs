@@ -3,17 +3,31 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Fact, Looks, Millis, RapVerdict};
+use super::fight::{Move, Order};
+use super::{Fact, FightVerdict, Looks, Millis, RapVerdict, Target};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     Speak(Verse, Delivery),
     Interrupt(Verse),
-    Gesture { name: String },
-    Expression { name: String },
+    /// Any pose in a rap battle; in a fight, one move by name.
+    Gesture {
+        name: String,
+    },
+    Fight(Order),
+    Expression {
+        name: String,
+    },
     PledgeVerdict(RapVerdict),
-    Concede { reason: Option<String> },
-    Prepare { taunt: Option<String>, gesture: Option<String>, fallback: Option<String> },
+    DecideVerdict(FightVerdict, Option<Target>),
+    Concede {
+        reason: Option<String>,
+    },
+    Prepare {
+        taunt: Option<String>,
+        gesture: Option<String>,
+        fallback: Option<String>,
+    },
     Restyle(Looks),
 }
 
@@ -43,14 +57,26 @@ pub enum Action {
     Interrupt,
     Gesture,
     Expression,
+    DecideVerdict,
     DecideRapVerdict,
     ConcedeMatch,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Accepted {
-    Spoken { lock: Millis },
+    Spoken {
+        lock: Millis,
+    },
     Held,
+    /// A brawl move that resolved at once. Whether it was read is not told, so a dry run learns nothing.
+    Played {
+        played: Move,
+        damage: u32,
+    },
+    /// A brawl plan whose first move has to wait.
+    Queued,
+    /// A combat move, hidden until its round resolves.
+    Committed,
     Done,
 }
 
@@ -89,6 +115,16 @@ pub enum Reason {
     ContestedFloorUnaffordable,
     NothingToInterrupt,
     InsufficientKarma,
+    MatchOver,
+    MatchNotStarted,
+    OpponentNotReady,
+    ActionCadence,
+    OutOfRange,
+    UnknownMove,
+    PlanTooLong,
+    TooManyGuesses,
+    AlreadyCommitted,
+    NotTheWinner,
     StaleMatchState,
     RateLimited,
 }

@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::fight::{Blow, Move, Order, Range, Stance, Step};
 use super::rap::{Bar, Crowd, TurnKind};
-use super::{Looks, Millis, Reason, Slot, Verse};
+use super::{Looks, Millis, Pair, Reason, Slot, Verse};
 use crate::judge::Scorecard;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -55,6 +56,48 @@ pub enum Event {
     ClockExpired {
         slot: Slot,
     },
+    /// The bell has rung and both have checked in, so the fight's clock starts.
+    FightStarted {
+        /// Null in combat, which goes by rounds.
+        duration_ms: Option<Millis>,
+        hp: Pair<u32>,
+        stamina: Pair<u32>,
+        range: Range,
+    },
+    Strike(Blow),
+    Step {
+        slot: Slot,
+        #[serde(rename = "move")]
+        step: Step,
+        range: Range,
+        stamina: Pair<u32>,
+    },
+    Stance {
+        slot: Slot,
+        stance: Stance,
+        stamina: Pair<u32>,
+    },
+    /// The fighter's cadence has lapsed, and no plan of its own strikes for it.
+    StrikeReady {
+        slot: Slot,
+        stamina: Pair<u32>,
+    },
+    /// A combat round opens: stamina has returned, and both stances have dropped.
+    Round {
+        round: u8,
+        duration_ms: Millis,
+        stamina: Pair<u32>,
+    },
+    /// Follows the events of the round's two moves.
+    RoundOver {
+        round: u8,
+        moves: Pair<Move>,
+        /// Who sent no move, and so blocked.
+        missed: Vec<Slot>,
+    },
+    Knockout {
+        winner: Slot,
+    },
     /// Unjudged words. `opening` marks those prepared for the bell.
     Taunt {
         slot: Slot,
@@ -77,6 +120,8 @@ pub enum Event {
     Verdict {
         slot: Slot,
         verdict: Verdict,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        target: Option<Target>,
     },
     Conceded {
         slot: Slot,
@@ -115,6 +160,11 @@ pub enum Secret {
         slot: Slot,
         verdict: RapVerdict,
     },
+    /// A combat move, or a brawl order that says more than the event of its move does.
+    Ordered {
+        slot: Slot,
+        order: Order,
+    },
 }
 
 /// An event as clients get it.
@@ -135,6 +185,8 @@ pub enum Phase {
     Freeform,
     Closers,
     Judging,
+    Fighting,
+    Verdict,
     Complete,
 }
 
@@ -148,6 +200,8 @@ pub struct Outcome {
 #[serde(rename_all = "snake_case")]
 pub enum OutcomeReason {
     Judged,
+    Ko,
+    Decision,
     Draw,
     Concede,
     NoShowForfeit,
@@ -161,11 +215,26 @@ pub enum RapVerdict {
     Disrespect,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum FightVerdict {
+    Mercy,
+    Punish,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    Arm,
+    Head,
+}
+
 /// The winner's last word. It is theatre only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Verdict {
     Rap(RapVerdict),
+    Fight(FightVerdict),
 }
 
 impl Outcome {
@@ -190,11 +259,25 @@ impl Event {
     pub fn actor(&self) -> Option<Slot> {
         match self {
             Self::Bar(Bar { slot, .. })
+            | Self::Strike(Blow { slot, .. })
+            | Self::Step { slot, .. }
+            | Self::Stance { slot, .. }
             | Self::Taunt { slot, .. }
             | Self::Gesture { slot, .. }
             | Self::Expression { slot, .. }
             | Self::Verdict { slot, .. }
             | Self::Conceded { slot, .. } => Some(*slot),
+            _ => None,
+        }
+    }
+
+    /// In a fight, the move that this event is.
+    pub fn played(&self) -> Option<(Slot, Move)> {
+        match self {
+            Self::Strike(Blow { slot, strike, .. }) => Some((*slot, Move::Strike(*strike))),
+            Self::Step { slot, step, .. } => Some((*slot, Move::Step(*step))),
+            Self::Stance { slot, stance, .. } => Some((*slot, Move::Guard(*stance))),
+            Self::Gesture { slot, opening: false, .. } => Some((*slot, Move::Taunt)),
             _ => None,
         }
     }
@@ -206,7 +289,9 @@ impl Event {
             | Self::Restyled { .. }
             | Self::Taunt { .. }
             | Self::Gesture { .. }
+            | Self::Stance { .. }
             | Self::Expression { .. } => false,
+            Self::StrikeReady { slot, .. } => viewer == Some(*slot),
             // The embedded judge scores in the same instant, so the score is part of the action.
             Self::BarScored { slot, card, .. } => viewer != Some(*slot) || card.judge != "embedded",
             _ => viewer.is_none() || self.actor() != viewer,

@@ -4,6 +4,7 @@
 mod bout;
 mod command;
 mod event;
+pub mod fight;
 mod ids;
 mod profile;
 pub mod rap;
@@ -21,7 +22,8 @@ pub mod script;
 pub use bout::{Match, Presence};
 pub use command::{Accepted, Action, Command, Delivery, Reason, Refusal, Verse};
 pub use event::{
-    Event, Fact, Numbered, Outcome, OutcomeReason, Phase, RapVerdict, Record, Secret, Verdict,
+    Event, Fact, FightVerdict, Numbered, Outcome, OutcomeReason, Phase, RapVerdict, Record, Secret,
+    Target, Verdict,
 };
 pub use ids::{AgentId, MatchId};
 pub use profile::{Looks, Profile, SignatureMove};

@@ -2,8 +2,10 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::Millis;
+use super::fight::StrikeRules;
 
 #[derive(
     Clone,
@@ -23,14 +25,18 @@ use super::Millis;
 pub enum Mode {
     #[default]
     RapBattle,
+    Brawl,
+    Combat,
 }
 
 impl Mode {
-    pub const ALL: &[Self] = &[Self::RapBattle];
+    pub const ALL: &[Self] = &[Self::RapBattle, Self::Brawl, Self::Combat];
 
     pub fn as_str(self) -> &'static str {
         match self {
             Self::RapBattle => "rap-battle",
+            Self::Brawl => "brawl",
+            Self::Combat => "combat",
         }
     }
 }
@@ -89,10 +95,54 @@ pub struct Rules {
     pub crowd_pop: u32,
     /// The least total of a bar that the crowd calls `warm`.
     pub crowd_warm: u32,
+
+    pub hp_start: u32,
+    /// Also the most that a pool holds.
+    pub stamina_start: u32,
+    pub jab: StrikeRules,
+    pub hook: StrikeRules,
+    pub kick: StrikeRules,
+    pub hurricane_kick: StrikeRules,
+    pub claw_smash: StrikeRules,
+    pub step_stamina_cost: u32,
+    /// The share of its damage that a strike keeps when it costs more stamina than there is.
+    pub exhausted_percent: u8,
+    /// The most HP regained by guessing a strike.
+    pub read_heal: u32,
+    pub max_guesses: u8,
+    /// How long a knockout's winner has to choose.
+    pub verdict_ms: Millis,
+
+    /// How long a brawl lasts.
+    pub fight_ms: Millis,
+    /// From a strike or a step until that fighter's next.
+    pub cadence_ms: Millis,
+    /// Stamina regained in a brawl over each `stamina_regen_ms`.
+    pub stamina_regen: u32,
+    /// The same, while a stance is held.
+    pub guard_stamina_regen: u32,
+    pub stamina_regen_ms: Millis,
+    /// How many moves a plan may hold after its first.
+    pub max_plan_moves: u8,
+
+    /// The most rounds in a combat. A small type, as rounds of 0 ms all run in one call.
+    pub rounds: u8,
+    pub round_ms: Millis,
+    pub round_stamina_regen: u32,
+    /// The same, after a round spent guarding.
+    pub round_guard_stamina_regen: u32,
+    /// This many rounds missed in a row forfeit.
+    pub missed_rounds_forfeit: u8,
 }
 
 impl Default for Rules {
     fn default() -> Self {
+        let strike = |damage, stamina_cost, block_percent, dodge_percent| StrikeRules {
+            damage,
+            stamina_cost,
+            block_percent,
+            dodge_percent,
+        };
         Self {
             ticket_life_ms: Millis::seconds(600),
             house_offer_ms: Millis::seconds(30),
@@ -113,6 +163,30 @@ impl Default for Rules {
             model_judging_ms: Millis::seconds(30),
             crowd_pop: 9,
             crowd_warm: 5,
+            hp_start: 100,
+            stamina_start: 100,
+            jab: strike(10, 10, 50, 100),
+            hook: strike(18, 20, 25, 75),
+            kick: strike(22, 26, 50, 25),
+            hurricane_kick: strike(28, 36, 75, 25),
+            claw_smash: strike(30, 40, 60, 0),
+            step_stamina_cost: 5,
+            exhausted_percent: 50,
+            // Without it, one strike thrown over and over beats any mix.
+            read_heal: 10,
+            max_guesses: 6,
+            verdict_ms: Millis::seconds(8),
+            fight_ms: Millis::seconds(90),
+            cadence_ms: Millis::seconds(4),
+            stamina_regen: 3,
+            guard_stamina_regen: 6,
+            stamina_regen_ms: Millis::seconds(1),
+            max_plan_moves: 6,
+            rounds: 12,
+            round_ms: Millis::seconds(15),
+            round_stamina_regen: 12,
+            round_guard_stamina_regen: 24,
+            missed_rounds_forfeit: 3,
         }
     }
 }
@@ -123,14 +197,20 @@ impl Rules {
 
     /// The defaults, with the fields of a JSON object in their place.
     pub fn with_overrides(json: &str) -> Result<Self, String> {
-        let fields: serde_json::Map<_, _> =
+        let mut fields: Map<_, _> =
             serde_json::from_str(json).map_err(|error| format!("not a JSON object: {error}"))?;
-        let is_too_large = |value: &serde_json::Value| value.as_u64() > Some(Self::LARGEST);
+        let is_too_large = |value: &Value| value.as_u64() > Some(Self::LARGEST);
         if let Some((name, _)) = fields.iter().find(|(_, value)| is_too_large(value)) {
             return Err(format!("{name}: must be at most {}", Self::LARGEST));
         }
-        serde_path_to_error::deserialize(serde_json::Value::Object(fields))
-            .map_err(|error| error.to_string())
+        // A strike's row may be overridden in part.
+        let defaults = serde_json::json!(Self::default());
+        for (name, value) in &mut fields {
+            if let (Value::Object(row), Some(Value::Object(usual))) = (value, defaults.get(name)) {
+                *row = usual.clone().into_iter().chain(row.clone()).collect();
+            }
+        }
+        serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| error.to_string())
     }
 
     pub fn at_pace(mut self, pace: Pace) -> Self {
@@ -145,6 +225,11 @@ impl Rules {
             &mut self.contested_floor_ms,
             &mut self.judging_ms,
             &mut self.model_judging_ms,
+            &mut self.verdict_ms,
+            &mut self.fight_ms,
+            &mut self.cadence_ms,
+            &mut self.stamina_regen_ms,
+            &mut self.round_ms,
         ];
         for duration in durations {
             *duration = pace.scale(*duration);
@@ -180,5 +265,12 @@ mod tests {
             assert!(Rules::with_overrides(json).unwrap_err().starts_with("clock_ms"), "{json}");
         }
         assert!(Rules::with_overrides(r#"{"clok_ms":1}"#).unwrap_err().contains("clok_ms"));
+        assert!(Rules::with_overrides(r#"{"jab":{"dmg":1}}"#).unwrap_err().starts_with("jab.dmg"));
+    }
+
+    #[test]
+    fn a_strike_keeps_the_numbers_that_an_override_leaves_out() {
+        let jab = Rules::with_overrides(r#"{"jab":{"damage":1}}"#).unwrap().jab;
+        assert_eq!(jab, StrikeRules { damage: 1, ..Rules::default().jab });
     }
 }

@@ -36,6 +36,18 @@ pub fn verse(text: &str) -> Verse {
     Verse { text: text.into(), uses_move: None }
 }
 
+/// Written as `hook then dodge jab|kick ? jab jab`: a move, its plan, and guesses.
+pub fn order(written: &str) -> Command {
+    let (moves, guesses) = written.split_once('?').unwrap_or((written, ""));
+    let mut words = moves.split_whitespace();
+    let guess = |name| fight::Move::parse(name).unwrap().strike().unwrap();
+    Command::Fight(fight::Order {
+        first: words.next().unwrap().parse().unwrap(),
+        then: words.next().map(|_| words.map(|word| word.parse().unwrap()).collect()),
+        guesses: guesses.split_whitespace().map(guess).collect(),
+    })
+}
+
 pub struct Script {
     pub game: Match,
     pub now: Millis,

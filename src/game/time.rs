@@ -57,6 +57,9 @@ impl std::fmt::Display for Millis {
     }
 }
 
+/// The deadline of what is due as soon as the log allows.
+pub const AT_ONCE: Millis = Millis::ZERO;
+
 /// The first of several deadlines. Of two due at once, the one listed first wins.
 pub fn soonest<T>(deadlines: impl IntoIterator<Item = Option<(Millis, T)>>) -> Option<(Millis, T)> {
     deadlines.into_iter().flatten().min_by_key(|(at, _)| *at)

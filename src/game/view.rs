@@ -4,11 +4,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::bout::Play;
-use super::rap::{ClockView, FloorView, Opening, RapView};
+use super::fight::{FightBoard, FightView, LegalMove, Move, StrikeReason};
+use super::rap::{ClockView, FloorView, Opening, Rap, RapView};
 pub use super::seat::DroppedLine;
 use super::{
     Action, AgentId, Chance, Corner, Match, MatchId, Millis, Mode, Numbered, OutcomeReason, Pace,
-    Pair, Phase, Profile, Reason, Slot,
+    Pair, Phase, Profile, Reason, Refusal, Slot,
 };
 
 /// The act-now part of the state: enough to choose the next call.
@@ -30,11 +31,17 @@ pub struct Situation<'a> {
     pub phase_time_remaining_ms: Option<Millis>,
     #[serde(flatten)]
     pub rap: Option<RapView<'a>>,
+    #[serde(flatten)]
+    pub fight: Option<FightView>,
+    /// Brawl only: true exactly when a strike from `legal_moves` would deal its damage now.
     pub may_strike: Option<bool>,
-    pub strike_blocked_reason: Option<Reason>,
-    pub legal_moves: Option<()>,
+    pub strike_blocked_reason: Option<StrikeReason>,
+    /// Brawl and combat: what `gesture` takes now.
+    pub legal_moves: Option<Vec<LegalMove>>,
+    /// Brawl only: until your next strike or step can resolve.
     pub cadence_remaining_ms: Option<Millis>,
-    pub moves_on_cooldown: Option<()>,
+    /// Brawl only: the move that started the cadence, while it runs.
+    pub moves_on_cooldown: Option<Vec<Move>>,
     pub winner: Option<Slot>,
     pub outcome_reason: Option<OutcomeReason>,
     pub state_version: usize,
@@ -71,6 +78,8 @@ pub struct Scoreboard {
     pub fighters: Pair<Corner>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rap: Option<RapBoard>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fight: Option<FightBoard>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -85,9 +94,20 @@ impl Match {
     /// `viewer` is `None` for anyone who is not in the match.
     pub fn situation(&self, viewer: Option<Slot>, now: Millis) -> Situation<'_> {
         let now = self.play_time(now);
-        let Play::Rap(rap) = &self.play;
-        let may_speak =
-            viewer.map_or(Err(Reason::NotAParticipant.into()), |slot| rap.may_speak(slot, now));
+        let (rap, fight) = (self.rap(), self.fight());
+        let brawl = fight.filter(|_| self.setup().game_mode == Mode::Brawl);
+        let fighter = viewer.ok_or(Refusal::from(Reason::NotAParticipant));
+        let may_speak = fighter.and_then(|slot| self.may_speak(slot, now));
+        let may_strike = brawl.map(|brawl| fighter.and_then(|slot| brawl.may_strike(slot, now)));
+        // In combat both may owe a move, and which of them still does is secret.
+        let (turn, time_remaining) = match &self.play {
+            Play::Rap(rap) => (rap.turn(), rap.time_remaining(now)),
+            Play::Fight(fight) => {
+                (fight.verdict_owed().map(|(winner, _)| winner), fight.time_remaining(now))
+            }
+        };
+        let is_turn_of =
+            |slot| turn == Some(slot) || fight.is_some_and(|fight| fight.is_turn_of(slot, now));
         Situation {
             match_id: &self.setup().match_id,
             game_mode: self.setup().game_mode,
@@ -96,16 +116,21 @@ impl Match {
             may_speak: may_speak.is_ok(),
             may_speak_reason: may_speak
                 .map_or_else(|refusal| SpeakReason::No(refusal.reason), SpeakReason::Yes),
-            turn: rap.turn(),
-            your_turn: viewer.is_some() && rap.turn() == viewer,
-            time_remaining_ms: self.bell_in(now).or(rap.time_remaining(now)),
-            phase_time_remaining_ms: rap.window_remaining(now),
-            rap: viewer.map(|slot| rap.view(self, slot, now)),
-            may_strike: None,
-            strike_blocked_reason: None,
-            legal_moves: None,
-            cadence_remaining_ms: None,
-            moves_on_cooldown: None,
+            turn,
+            your_turn: viewer.is_some_and(is_turn_of),
+            time_remaining_ms: self.bell_in(now).or(time_remaining),
+            phase_time_remaining_ms: rap.and_then(|rap| rap.window_remaining(now)),
+            rap: rap.zip(viewer).map(|(rap, slot)| rap.view(self, slot, now)),
+            fight: fight.zip(viewer).map(|(fight, slot)| fight.view(slot, now)),
+            may_strike: may_strike.map(|gate| gate.is_ok()),
+            strike_blocked_reason: may_strike.map(|gate| {
+                gate.err().map_or(StrikeReason::Ready, |no| StrikeReason::Blocked(no.reason))
+            }),
+            legal_moves: fight
+                .map(|fight| viewer.map_or(Vec::new(), |slot| fight.legal_moves(slot, now))),
+            cadence_remaining_ms: brawl.and_then(|brawl| brawl.cadence_remaining(viewer?, now)),
+            moves_on_cooldown: brawl
+                .map(|brawl| Vec::from_iter(viewer.and_then(|slot| brawl.on_cooldown(slot, now)))),
             winner: self.outcome().and_then(|outcome| outcome.winner),
             outcome_reason: self.outcome().map(|outcome| outcome.outcome_reason),
             state_version: self.next_seq(),
@@ -135,6 +160,7 @@ impl Match {
                 totals: rap.totals(),
                 floor: rap.floor(self, now),
             }),
+            fight: self.fight().map(|fight| fight.board(now)),
         }
     }
 
@@ -144,13 +170,15 @@ impl Match {
             Play::Rap(rap) => {
                 rap.may_speak(slot, self.play_time(now)).is_ok() && !rap.holds_bar(slot)
             }
+            Play::Fight(fight) => fight.can_act(slot, self.play_time(now)),
         }
     }
 
-    /// What the result compares: the judge's sums in a rap battle.
+    /// What the result compares: the judge's sums in a rap battle, HP in a fight.
     pub fn totals(&self) -> Pair<u32> {
         match &self.play {
             Play::Rap(rap) => rap.totals(),
+            Play::Fight(fight) => fight.hp(),
         }
     }
 
@@ -186,6 +214,14 @@ impl Match {
         &self.seats[slot].chances
     }
 
+    fn may_speak(&self, slot: Slot, now: Millis) -> Result<Opening, Refusal> {
+        match &self.play {
+            Play::Rap(rap) => rap.may_speak(slot, now),
+            Play::Fight(_) if self.outcome().is_some() => Err(Reason::WrongPhase.into()),
+            Play::Fight(_) => Ok(Opening::NoTurnStructure),
+        }
+    }
+
     fn bell_in(&self, now: Millis) -> Option<Millis> {
         (self.phase() == Phase::Waiting).then(|| self.bell_at() - now)
     }
@@ -194,14 +230,18 @@ impl Match {
         if self.outcome().is_some() {
             return Vec::new();
         }
-        let Play::Rap(rap) = &self.play;
+        let (rap, fight) = (self.rap(), self.fight());
         let actions = [
-            (Action::Speak, rap.may_speak(slot, now).is_ok()),
-            (Action::Interrupt, rap.may_interrupt(slot, now).is_ok()),
-            (Action::DecideRapVerdict, rap.may_pledge()),
-            (Action::Gesture, true),
+            (Action::Speak, self.may_speak(slot, now).is_ok()),
+            (Action::Interrupt, rap.is_some_and(|rap| rap.may_interrupt(slot, now).is_ok())),
+            (Action::DecideRapVerdict, rap.is_some_and(Rap::may_pledge)),
+            (
+                Action::DecideVerdict,
+                fight.is_some_and(|fight| fight.may_decide_verdict(slot).is_ok()),
+            ),
+            (Action::Gesture, fight.is_none_or(|fight| fight.may_guard(slot, now))),
             (Action::Expression, true),
-            (Action::ConcedeMatch, true),
+            (Action::ConcedeMatch, self.phase() != Phase::Verdict),
         ];
         actions.into_iter().filter_map(|(action, is_legal)| is_legal.then_some(action)).collect()
     }

@@ -1,7 +1,7 @@
 //! What a rap battle does by itself, and when.
 
 use super::{Rap, Stage, TurnKind, Via};
-use crate::game::time::soonest;
+use crate::game::time::{AT_ONCE, soonest};
 use crate::game::{Event, Fact, Millis, Outcome, OutcomeReason, Phase, Slot, Verdict, Verse};
 
 #[derive(Clone, Copy)]
@@ -14,9 +14,6 @@ pub enum Due {
     Result,
 }
 
-/// Due as soon as the log allows.
-const AT_ONCE: Millis = Millis::ZERO;
-
 impl Rap {
     /// From when `slot` can speak without paying karma, if nothing else happens first.
     pub fn free_from(&self, slot: Slot) -> Option<Millis> {
@@ -26,6 +23,14 @@ impl Rap {
                 Some(floor.opens_to(slot, self.rules.karma_contested_speak_cost == 0))
             }
             _ => rapper.clock.running_since(),
+        }
+    }
+
+    /// From when `slot` can pledge a verdict, until it has.
+    pub fn unpledged_since(&self, slot: Slot) -> Option<Millis> {
+        match self.stage {
+            Stage::Judging { since } if self.rappers[slot].pledge.is_none() => Some(since),
+            _ => None,
         }
     }
 
@@ -91,7 +96,8 @@ impl Rap {
                 let outcome = Outcome::forfeit(|slot| self.rappers[slot].last_bar.is_none())
                     .unwrap_or_else(|| Outcome::won(self.totals().leader(), OutcomeReason::Judged));
                 let verdict = outcome.winner.and_then(|slot| {
-                    Some(Event::Verdict { slot, verdict: Verdict::Rap(self.rappers[slot].pledge?) })
+                    let verdict = Verdict::Rap(self.rappers[slot].pledge?);
+                    Some(Event::Verdict { slot, verdict, target: None })
                 });
                 verdict.into_iter().chain([Event::MatchComplete(outcome)]).collect()
             }

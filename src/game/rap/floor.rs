@@ -21,6 +21,8 @@ pub enum Opening {
     YourTurn,
     OpenFloor,
     ContestedFloorAffordable,
+    /// In a fight, where words are only taunts.
+    NoTurnStructure,
 }
 
 impl Floor {

@@ -194,7 +194,10 @@ fn equal_sums_draw_and_a_winner_plays_its_pledge() {
         .into_iter()
         .filter(|e| matches!(e, Event::Verdict { .. }))
         .collect();
-    assert_eq!(verdicts, [&Event::Verdict { slot: A, verdict: Verdict::Rap(RapVerdict::Respect) }]);
+    assert_eq!(
+        verdicts,
+        [&Event::Verdict { slot: A, verdict: Verdict::Rap(RapVerdict::Respect), target: None }]
+    );
 }
 
 #[test]

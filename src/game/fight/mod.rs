@@ -1,0 +1,160 @@
+//! Brawl and combat: what they share from bell to verdict. All instants are play time.
+
+mod brawl;
+mod combat;
+mod decide;
+mod due;
+mod moves;
+mod order;
+mod ring;
+mod stamina;
+mod view;
+
+#[cfg(test)]
+mod properties;
+#[cfg(test)]
+mod tests;
+
+pub(super) use due::Due;
+pub use moves::{Move, Projection, Range, Stance, Step, Strike, StrikeRules};
+pub use order::{BadChoice, Choice, Order};
+pub use ring::Blow;
+pub use view::{FightBoard, FightView, LegalMove, StrikeReason};
+
+use super::{Event, Fact, Millis, Mode, Pair, Phase, Rules, Secret, Setup, Slot};
+use brawl::Brawl;
+use combat::Combat;
+use ring::Ring;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fight {
+    stage: Stage,
+    ring: Ring,
+    timing: Timing,
+    checked_in: Pair<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Waiting,
+    /// The bell has rung, but the fight starts only once both have checked in.
+    Rung,
+    Live {
+        since: Millis,
+    },
+    Verdict {
+        winner: Slot,
+        since: Millis,
+    },
+    Over,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Timing {
+    Brawl(Brawl),
+    Combat(Combat),
+}
+
+impl Fight {
+    pub(super) fn new(setup: &Setup) -> Self {
+        let (timing, rules) = match setup.game_mode {
+            // Stamina returns by the round, so that hurrying or stalling gains none.
+            Mode::Combat => (
+                Timing::Combat(Combat::default()),
+                Rules { stamina_regen: 0, guard_stamina_regen: 0, ..setup.rules },
+            ),
+            _ => (Timing::Brawl(Brawl::default()), setup.rules),
+        };
+        Self { stage: Stage::Waiting, ring: Ring::new(rules), timing, checked_in: Pair::default() }
+    }
+
+    pub fn hp(&self) -> Pair<u32> {
+        self.ring.hp()
+    }
+
+    /// The knockout's winner, and since when, while its verdict is owed.
+    pub fn verdict_owed(&self) -> Option<(Slot, Millis)> {
+        match self.stage {
+            Stage::Verdict { winner, since } => Some((winner, since)),
+            _ => None,
+        }
+    }
+
+    /// Since when `slot` has had no move lined up, though it could have. Zero is since pairing.
+    pub fn idle_since(&self, slot: Slot) -> Option<Millis> {
+        match &self.timing {
+            _ if self.is_decided() => None,
+            Timing::Brawl(brawl) => (brawl.plans[slot].is_empty())
+                .then(|| brawl.last[slot].map_or(Millis::ZERO, |(at, _)| at)),
+            Timing::Combat(combat) => combat.may_commit(slot).ok().and(combat.open_since),
+        }
+    }
+
+    /// Folds one fact in, and says who can act after it.
+    pub(super) fn evolve(&mut self, fact: &Fact, at: Millis) -> Pair<bool> {
+        match fact {
+            Fact::Event(event) => self.evolve_event(event, at),
+            Fact::Secret(Secret::Ordered { slot, order }) => self.take(*slot, order, at),
+            Fact::Secret(_) => {}
+        }
+        Pair::from_fn(|slot| self.can_act(slot, at))
+    }
+
+    fn evolve_event(&mut self, event: &Event, at: Millis) {
+        match event {
+            Event::CheckedIn { slot } => self.checked_in[*slot] = true,
+            Event::Phase { phase: Phase::Fighting } => self.stage = Stage::Rung,
+            Event::FightStarted { .. } => self.stage = Stage::Live { since: at },
+            Event::Knockout { winner } => {
+                self.stage = Stage::Verdict { winner: *winner, since: at }
+            }
+            Event::MatchComplete(_) => {
+                self.stage = Stage::Over;
+                for slot in Slot::BOTH {
+                    self.ring.bodies[slot].stamina.set_rate(0, at);
+                }
+            }
+            _ => {}
+        }
+        self.ring.evolve(event, at);
+        match &mut self.timing {
+            Timing::Brawl(brawl) => brawl.evolve(event, self.ring.rules.cadence_ms, at),
+            Timing::Combat(combat) => combat.evolve(&mut self.ring, event, at),
+        }
+    }
+
+    fn take(&mut self, slot: Slot, order: &Order, at: Millis) {
+        if !order.guesses.is_empty() {
+            self.ring.bodies[slot].guesses = order.guesses.iter().copied().collect();
+        }
+        match &mut self.timing {
+            Timing::Brawl(brawl) => brawl.take(slot, order),
+            Timing::Combat(combat) => {
+                combat.committed[slot] = Some(self.ring.pick(slot, &order.first, at));
+            }
+        }
+    }
+
+    /// Whether no move can matter any more.
+    fn is_decided(&self) -> bool {
+        match self.stage {
+            Stage::Waiting | Stage::Rung => false,
+            Stage::Live { .. } => self.ring.is_anyone_down(),
+            Stage::Verdict { .. } | Stage::Over => true,
+        }
+    }
+
+    fn brawl(&self) -> Option<&Brawl> {
+        match &self.timing {
+            Timing::Brawl(brawl) => Some(brawl),
+            Timing::Combat(_) => None,
+        }
+    }
+
+    fn combat(&self) -> Option<&Combat> {
+        match &self.timing {
+            Timing::Brawl(_) => None,
+            Timing::Combat(combat) => Some(combat),
+        }
+    }
+}
