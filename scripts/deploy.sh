@@ -6,13 +6,15 @@ source "$(dirname "$0")/setup.sh"
 migrate() { wrangler d1 migrations apply DB --remote --force; }
 
 scripts/build.sh
-wrangler whoami --json >/dev/null 2>&1 || wrangler login
-if wrangler d1 info DB >/dev/null 2>&1; then
+[ -n "${CLOUDFLARE_API_TOKEN:-}" ] || wrangler whoami --json >/dev/null 2>&1 || wrangler login
+if report="$(wrangler d1 migrations list DB --remote 2>&1)"; then
   # Migrations only add, so the old code runs on the new schema until the new code arrives.
   migrate
   wrangler deploy
-else
+elif [[ $report == *"Couldn't find a D1 DB named"* ]]; then
   # The first deploy creates the database.
   wrangler deploy
   migrate
+else
+  fail "$report"
 fi
