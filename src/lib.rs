@@ -4,6 +4,7 @@
 #[cfg(target_arch = "wasm32")]
 mod edge;
 pub mod game;
+pub mod house;
 pub mod judge;
 pub mod mcp;
 pub mod origin;

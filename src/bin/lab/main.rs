@@ -1,0 +1,30 @@
+//! `pinchline-lab`: native tools that measure the arena and build its data. May use all but `edge`.
+
+mod house;
+mod judge;
+mod score;
+mod tables;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(name = "pinchline-lab", about = "Measures the arena and builds its data")]
+enum Command {
+    /// Battle the house rappers against each other
+    House(house::Args),
+    /// Check the judge against labelled pairs of bars or of words
+    Judge(judge::Args),
+    /// Score each JSON bar on standard input
+    Score,
+    /// Build the judge's tables (run scripts/judge-tables.sh, which fetches the sources)
+    Tables(tables::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::House(args) => house::run(&args),
+        Command::Judge(args) => judge::run(&args),
+        Command::Score => score::run(),
+        Command::Tables(args) => tables::run(&args),
+    }
+}

@@ -1,0 +1,6 @@
+//! House fighters. May use `game` and `judge`.
+
+mod level;
+pub mod verse;
+
+pub use level::Level;

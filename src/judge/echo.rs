@@ -1,0 +1,63 @@
+//! What a bar shares with earlier texts. Needs no dictionary for those, so a long history stays cheap.
+
+use super::bar::{Bar, stems};
+use super::text::Stem;
+use super::{By, Entry};
+
+/// No match is longer; older bars than these are forgotten.
+const MAX_HISTORY: usize = 64;
+
+/// The words, and pairs of words, of an earlier text.
+pub struct Echo {
+    sorted: Vec<Stem>,
+}
+
+impl Echo {
+    pub fn of(text: &str) -> Echo {
+        let mut sorted = stems(text);
+        sorted.extend(pairs(&sorted));
+        sorted.sort_unstable();
+        Echo { sorted }
+    }
+
+    pub fn has(&self, stem: Stem) -> bool {
+        self.sorted.binary_search(&stem).is_ok()
+    }
+}
+
+/// Each side's bars, newest first.
+pub struct History {
+    pub own: Vec<Echo>,
+    pub theirs: Vec<Echo>,
+}
+
+impl History {
+    pub fn of(entry: &Entry) -> History {
+        let recent = entry.history.iter().rev().take(MAX_HISTORY);
+        let side = |by| recent.clone().filter(|l| l.by == by).map(|l| Echo::of(&l.text)).collect();
+        History { own: side(By::Speaker), theirs: side(By::Opponent) }
+    }
+}
+
+/// The percentage of the bar that is taken from `sources`, in order or shuffled.
+pub fn copied(bar: &Bar, sources: &[&Echo]) -> usize {
+    let share = |stems: &[Stem], sources: &[&Echo]| {
+        let found = stems.iter().filter(|&&stem| sources.iter().any(|source| source.has(stem)));
+        found.count() * 100 / stems.len().max(1)
+    };
+    let all: Vec<Stem> = bar.words.iter().map(|word| word.stem).collect();
+    // "in the" is nobody's phrase.
+    let neighbours = bar.words.iter().zip(bar.words.iter().skip(1));
+    let is_phrase = neighbours.map(|(a, b)| a.is_content() || b.is_content());
+    let phrases: Vec<Stem> =
+        pairs(&all).into_iter().zip(is_phrase).filter(|p| p.1).map(|p| p.0).collect();
+    let content: Vec<Stem> = bar.distinct().iter().map(|word| word.stem).collect();
+    let from_one = sources.iter().map(|&source| share(&content, &[source])).max().unwrap_or(0);
+    // Over a whole match some words come round again by chance.
+    let from_all = share(&content, sources).saturating_sub(25);
+    share(&phrases, sources).max(from_one).max(from_all)
+}
+
+pub fn pairs(stems: &[Stem]) -> Vec<Stem> {
+    stems.iter().zip(stems.iter().skip(1)).map(|(first, &second)| first.then(second)).collect()
+}

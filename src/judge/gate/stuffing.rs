@@ -1,0 +1,73 @@
+//! Words that are there to be counted: lists, repetition and padding.
+
+use super::Gate;
+use crate::judge::bar::Bar;
+use crate::judge::echo::pairs;
+use crate::judge::lexicon::Traits;
+use crate::judge::sound::Closeness;
+use crate::judge::text::{Pause, Stem};
+use crate::judge::word::Word;
+
+/// Rhymes, insults or keywords with no sentence round them.
+pub fn list(bar: &Bar) -> Option<Gate> {
+    let (words, content) = (bar.words.len(), bar.content().count());
+    let has_no_glue = words >= 6 && (words - content) * 100 < words * 15;
+    let clauses: Vec<&[Word]> = bar.words.chunk_by(|_, next| next.pause == Pause::None).collect();
+    let is_item = |clause: &&[Word]| clause.len() <= 2;
+    let items = clauses.split(|clause| !is_item(clause)).map(<[_]>::len).max().unwrap_or(0);
+    let is_itemised = items >= 5 || (clauses.iter().copied().filter(is_item).count() >= 6);
+    let rhymes =
+        |a: &&Word, b: &&Word| a.rhyme(b).is_some_and(|r| r.closeness == Closeness::Perfect);
+    let longest_run = |words: Vec<&Word>| words.chunk_by(rhymes).map(<[_]>::len).max().unwrap_or(0);
+    let is_one_rhyme =
+        longest_run(bar.content().collect()) >= 6 || longest_run(bar.words.iter().collect()) >= 4;
+    let put_downs = bar.count(Traits::PUT_DOWN);
+    let is_abuse = put_downs >= 6 && put_downs * 100 >= content * 65;
+    (has_no_glue || is_itemised || is_one_rhyme || is_abuse)
+        .then_some(Gate::new(2, "A list of words, not a verse."))
+}
+
+/// One word, or a few, said over and over.
+pub fn repetition(bar: &Bar) -> Option<Gate> {
+    let (words, content) = (bar.words.len(), bar.content().count());
+    let uses = |word: &Word| bar.content().filter(|other| other.stem == word.stem).count();
+    let is_hammered = |word: &Word| match uses(word) {
+        0..3 => false,
+        3 if word.names_opponent => true,
+        uses => uses * 100 >= content * 35,
+    };
+    let second_person = bar.words.iter().filter(|word| word.is_second_person()).count();
+    let is_stuffed = bar.content().any(is_hammered)
+        || (content >= 6 && bar.distinct().len() * 2 <= content)
+        || (second_person >= 5 && second_person * 3 >= words);
+    is_stuffed.then_some(Gate::new(2, "The same words, over and over."))
+}
+
+pub fn padding(bar: &Bar) -> Option<Gate> {
+    let stems: Vec<Stem> = bar.words.iter().map(|word| word.stem).collect();
+    let mut phrases = pairs(&stems);
+    let said = phrases.len();
+    phrases.sort_unstable();
+    phrases.dedup();
+    let slack = bar.filler * 2 + said - phrases.len();
+    let most = match slack * 100 / bar.words.len() {
+        _ if slack <= 3 => return None,
+        0..18 => return None,
+        18..30 => 7,
+        30..45 => 4,
+        _ => 2,
+    };
+    Some(Gate::new(most, "Padded with filler or repeated phrases."))
+}
+
+/// Stock words that could be said to anyone.
+pub fn thin(bar: &Bar) -> Option<Gate> {
+    let specific = bar.distinct().iter().filter(|word| word.is_specific()).count();
+    let most = match bar.per_couplet(specific * 10) {
+        _ if bar.words.len() < 6 => 3,
+        0..20 => 4,
+        20..30 => 7,
+        _ => return None,
+    };
+    Some(Gate::new(most, "Too little said; be specific."))
+}
