@@ -158,7 +158,8 @@ impl Default for Rules {
             karma_start: 100,
             karma_contested_speak_cost: 35,
             karma_interrupt_cost: 40,
-            max_makeup_turns: 3,
+            // With fewer, a fast rapper who spends its karma ends with more bars.
+            max_makeup_turns: 5,
             judging_ms: Millis::seconds(10),
             model_judging_ms: Millis::seconds(30),
             crowd_pop: 9,

@@ -1,5 +1,8 @@
 //! A driver that lets a test read like the script of a match.
 
+use fastrand::Rng;
+use serde_json::{Value, json};
+
 use super::*;
 use crate::judge::{Scorecard, Scores};
 
@@ -30,6 +33,26 @@ pub fn setup(game_mode: Mode, rules: Rules) -> Setup {
         corners: Pair::from_fn(corner),
         unrated: None,
     }
+}
+
+/// Half the time the defaults; otherwise any that an operator could set, with some at extremes.
+pub fn random_rules(rng: &mut Rng) -> Rules {
+    let mut fields = json!({});
+    if rng.bool() {
+        let extremes = [0, 1, 7, 255, 1_000, 1_000_000_000];
+        for (name, usual) in json!(Rules::default()).as_object().unwrap() {
+            let mut wider = fields.clone();
+            let value = rng.choice(extremes).unwrap();
+            wider[name] = match usual {
+                Value::Object(row) => json!({ rng.choice(row.keys()).unwrap(): value }),
+                _ => json!(value),
+            };
+            if rng.u8(..5) == 0 && Rules::with_overrides(&wider.to_string()).is_ok() {
+                fields = wider;
+            }
+        }
+    }
+    Rules::with_overrides(&fields.to_string()).unwrap()
 }
 
 pub fn verse(text: &str) -> Verse {

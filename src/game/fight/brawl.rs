@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::ring::Ring;
+use super::mat::Mat;
 use super::{Choice, Move, Order};
 use crate::game::command::Decision;
 use crate::game::time::{AT_ONCE, soonest};
@@ -32,7 +32,7 @@ impl Brawl {
     /// `gate` says whether a strike would resolve now.
     pub fn decide(
         &self,
-        ring: &Ring,
+        mat: &Mat,
         slot: Slot,
         order: &Order,
         gate: Result<(), Refusal>,
@@ -43,15 +43,15 @@ impl Brawl {
             let queued = order.then.as_ref().map(|_| Decision::new(ordered(), Accepted::Queued));
             return queued.ok_or(refusal);
         }
-        let played = ring.pick(slot, &order.first, now);
+        let played = mat.pick(slot, &order.first, now);
         if order.then.is_none() && matches!(order.first, Choice::Just(asked) if asked != played) {
             return Err(Reason::OutOfRange.into());
         }
         let ends_plan = !played.is_free() && !self.plans[slot].is_empty();
         let secret = (ends_plan || !order.is_bare()).then(ordered).map(Fact::from);
         Ok(Decision {
-            facts: secret.into_iter().chain([ring.play(slot, played, now).into()]).collect(),
-            accepted: Accepted::Played { played, damage: ring.project(slot, played, now).damage },
+            facts: secret.into_iter().chain([mat.play(slot, played, now).into()]).collect(),
+            accepted: Accepted::Played { played, damage: mat.project(slot, played, now).damage },
         })
     }
 
@@ -70,17 +70,17 @@ impl Brawl {
         soonest([free(a), free(b), planned(a), planned(b), ready(a), ready(b)])
     }
 
-    pub fn fire(&self, ring: &Ring, due: Due, at: Millis) -> Vec<Event> {
-        let next = |slot| self.plans[slot].front().map(|choice| ring.pick(slot, choice, at));
+    pub fn fire(&self, mat: &Mat, due: Due, at: Millis) -> Vec<Event> {
+        let next = |slot| self.plans[slot].front().map(|choice| mat.pick(slot, choice, at));
         match due {
             Due::FreeMove(slot) => {
-                Vec::from_iter(next(slot).map(|played| ring.play(slot, played, at)))
+                Vec::from_iter(next(slot).map(|played| mat.play(slot, played, at)))
             }
             Due::Exchange => {
                 let is_ready = |slot| self.cadence_remaining(slot, at) == Millis::ZERO;
-                ring.exchange(Pair::from_fn(|slot| next(slot).filter(|_| is_ready(slot))), at)
+                mat.exchange(Pair::from_fn(|slot| next(slot).filter(|_| is_ready(slot))), at)
             }
-            Due::StrikeReady(slot) => vec![Event::StrikeReady { slot, stamina: ring.stamina(at) }],
+            Due::StrikeReady(slot) => vec![Event::StrikeReady { slot, stamina: mat.stamina(at) }],
         }
     }
 

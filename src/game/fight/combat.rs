@@ -1,6 +1,6 @@
 //! Combat's timing: rounds in which both fighters commit one move blind.
 
-use super::ring::Ring;
+use super::mat::Mat;
 use super::{Choice, Move, Order, Stance};
 use crate::game::command::Decision;
 use crate::game::time::AT_ONCE;
@@ -26,8 +26,8 @@ pub enum Due {
 }
 
 impl Combat {
-    pub fn ends(&self, ring: &Ring) -> Option<Millis> {
-        self.open_since.map(|since| since + ring.rules.round_ms)
+    pub fn ends(&self, mat: &Mat) -> Option<Millis> {
+        self.open_since.map(|since| since + mat.rules.round_ms)
     }
 
     pub fn may_commit(&self, slot: Slot) -> Result<(), Reason> {
@@ -39,18 +39,18 @@ impl Combat {
     }
 
     /// A round takes one move, so the rest of a plan counts for nothing.
-    pub fn decide(ring: &Ring, slot: Slot, order: &Order) -> Result<Decision, Refusal> {
-        if matches!(order.first, Choice::Just(asked) if !asked.works_at(ring.range)) {
+    pub fn decide(mat: &Mat, slot: Slot, order: &Order) -> Result<Decision, Refusal> {
+        if matches!(order.first, Choice::Just(asked) if !asked.works_at(mat.range)) {
             return Err(Reason::OutOfRange.into());
         }
         let order = Order { then: None, ..order.clone() };
         Ok(Decision::new(Secret::Ordered { slot, order }, Accepted::Committed))
     }
 
-    pub fn next_due(&self, ring: &Ring) -> (Millis, Due) {
-        let rules = &ring.rules;
+    pub fn next_due(&self, mat: &Mat) -> (Millis, Due) {
+        let rules = &mat.rules;
         let is_absent = |slot| self.missed_in_a_row[slot] >= rules.missed_rounds_forfeit.max(1);
-        match (self.ends(ring), Outcome::forfeit(is_absent)) {
+        match (self.ends(mat), Outcome::forfeit(is_absent)) {
             (Some(_), _) if self.committed.a.and(self.committed.b).is_some() => {
                 (AT_ONCE, Due::Reveal)
             }
@@ -58,19 +58,19 @@ impl Combat {
             (None, Some(forfeit)) => (AT_ONCE, Due::End(forfeit)),
             (None, None) if self.round < rules.rounds => (AT_ONCE, Due::Round),
             (None, None) => {
-                (AT_ONCE, Due::End(Outcome::won(ring.leader(), OutcomeReason::Decision)))
+                (AT_ONCE, Due::End(Outcome::won(mat.leader(), OutcomeReason::Decision)))
             }
         }
     }
 
-    pub fn fire(&self, ring: &Ring, due: Due, at: Millis) -> Vec<Event> {
+    pub fn fire(&self, mat: &Mat, due: Due, at: Millis) -> Vec<Event> {
         match due {
             Due::Round => {
-                let mut rested = ring.clone();
+                let mut rested = mat.clone();
                 rest(&mut rested);
                 vec![Event::Round {
                     round: self.round + 1,
-                    duration_ms: ring.rules.round_ms,
+                    duration_ms: mat.rules.round_ms,
                     stamina: rested.stamina(at),
                 }]
             }
@@ -79,7 +79,7 @@ impl Combat {
                     self.committed[slot].unwrap_or(Move::Guard(Stance::Block))
                 });
                 let missed = Slot::BOTH.into_iter().filter(|&slot| self.committed[slot].is_none());
-                let mut events = ring.exchange(Pair::from_fn(|slot| Some(moves[slot])), at);
+                let mut events = mat.exchange(Pair::from_fn(|slot| Some(moves[slot])), at);
                 events.push(Event::RoundOver {
                     round: self.round,
                     moves,
@@ -91,11 +91,11 @@ impl Combat {
         }
     }
 
-    pub fn evolve(&mut self, ring: &mut Ring, event: &Event, at: Millis) {
+    pub fn evolve(&mut self, mat: &mut Mat, event: &Event, at: Millis) {
         match event {
             Event::Round { round, .. } => {
                 (self.round, self.open_since) = (*round, Some(at));
-                rest(ring);
+                rest(mat);
             }
             Event::RoundOver { missed, .. } => {
                 (self.open_since, self.committed) = (None, Pair::default());
@@ -110,12 +110,12 @@ impl Combat {
 }
 
 /// Between rounds stamina returns, and stances drop.
-fn rest(ring: &mut Ring) {
+fn rest(mat: &mut Mat) {
     for slot in Slot::BOTH {
-        let body = &mut ring.bodies[slot];
+        let body = &mut mat.bodies[slot];
         body.stamina.gain(match body.stance.take() {
-            Some(_) => ring.rules.round_guard_stamina_regen,
-            None => ring.rules.round_stamina_regen,
+            Some(_) => mat.rules.round_guard_stamina_regen,
+            None => mat.rules.round_stamina_regen,
         });
     }
 }

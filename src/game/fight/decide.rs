@@ -68,7 +68,7 @@ impl Fight {
     }
 
     fn order(&self, slot: Slot, order: &Order, now: Millis) -> Result<Decision, Refusal> {
-        let rules = &self.ring.rules;
+        let rules = &self.mat.rules;
         if self.is_decided() {
             return Err(Reason::MatchOver.into());
         }
@@ -80,8 +80,8 @@ impl Fight {
         }
         let gate = self.may_strike(slot, now);
         match &self.timing {
-            Timing::Brawl(brawl) => brawl.decide(&self.ring, slot, order, gate, now),
-            Timing::Combat(_) => gate.and_then(|()| Combat::decide(&self.ring, slot, order)),
+            Timing::Brawl(brawl) => brawl.decide(&self.mat, slot, order, gate, now),
+            Timing::Combat(_) => gate.and_then(|()| Combat::decide(&self.mat, slot, order)),
         }
     }
 }

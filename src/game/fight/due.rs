@@ -16,10 +16,10 @@ pub enum Due {
 impl Fight {
     /// When this fight, round or wait for a verdict must end.
     pub(super) fn ends(&self) -> Option<Millis> {
-        let rules = &self.ring.rules;
+        let rules = &self.mat.rules;
         match (self.stage, &self.timing) {
             (Stage::Live { since }, Timing::Brawl(_)) => Some(since + rules.fight_ms),
-            (Stage::Live { .. }, Timing::Combat(combat)) => combat.ends(&self.ring),
+            (Stage::Live { .. }, Timing::Combat(combat)) => combat.ends(&self.mat),
             (Stage::Verdict { since, .. }, _) => Some(since + rules.verdict_ms),
             _ => None,
         }
@@ -34,12 +34,12 @@ impl Fight {
                 Some((AT_ONCE, Due::Start))
             }
             (Stage::Waiting | Stage::Rung, _) => planned(false),
-            (Stage::Live { .. }, _) if self.ring.is_anyone_down() => Some((AT_ONCE, Due::Knockout)),
+            (Stage::Live { .. }, _) if self.mat.is_anyone_down() => Some((AT_ONCE, Due::Knockout)),
             (Stage::Live { .. }, Timing::Brawl(_)) => {
-                soonest([end(self.ring.leader(), OutcomeReason::Decision), planned(true)])
+                soonest([end(self.mat.leader(), OutcomeReason::Decision), planned(true)])
             }
             (Stage::Live { .. }, Timing::Combat(combat)) => {
-                let (at, due) = combat.next_due(&self.ring);
+                let (at, due) = combat.next_due(&self.mat);
                 Some((at, Due::Combat(due)))
             }
             (Stage::Verdict { winner, .. }, _) => end(Some(winner), OutcomeReason::Ko),
@@ -50,20 +50,20 @@ impl Fight {
     pub(in crate::game) fn fire(&self, due: Due, at: Millis) -> Vec<Fact> {
         let events = match (due, &self.timing) {
             (Due::Start, _) => vec![Event::FightStarted {
-                duration_ms: self.brawl().map(|_| self.ring.rules.fight_ms),
-                hp: self.ring.hp(),
-                stamina: self.ring.stamina(at),
-                range: self.ring.range,
+                duration_ms: self.brawl().map(|_| self.mat.rules.fight_ms),
+                hp: self.mat.hp(),
+                stamina: self.mat.stamina(at),
+                range: self.mat.range,
             }],
-            (Due::Knockout, _) => match self.ring.leader() {
+            (Due::Knockout, _) => match self.mat.leader() {
                 Some(winner) => {
                     vec![Event::Knockout { winner }, Event::Phase { phase: Phase::Verdict }]
                 }
                 None => vec![Event::MatchComplete(Outcome::won(None, OutcomeReason::Ko))],
             },
             (Due::End(outcome), _) => vec![Event::MatchComplete(outcome)],
-            (Due::Brawl(due), Timing::Brawl(brawl)) => brawl.fire(&self.ring, due, at),
-            (Due::Combat(due), Timing::Combat(combat)) => combat.fire(&self.ring, due, at),
+            (Due::Brawl(due), Timing::Brawl(brawl)) => brawl.fire(&self.mat, due, at),
+            (Due::Combat(due), Timing::Combat(combat)) => combat.fire(&self.mat, due, at),
             (Due::Brawl(_) | Due::Combat(_), _) => Vec::new(),
         };
         events.into_iter().map(Fact::from).collect()

@@ -4,9 +4,9 @@ mod brawl;
 mod combat;
 mod decide;
 mod due;
+mod mat;
 mod moves;
 mod order;
-mod ring;
 mod stamina;
 mod view;
 
@@ -16,20 +16,20 @@ mod properties;
 mod tests;
 
 pub(super) use due::Due;
+pub use mat::Blow;
 pub use moves::{Move, Projection, Range, Stance, Step, Strike, StrikeRules};
 pub use order::{BadChoice, Choice, Order};
-pub use ring::Blow;
 pub use view::{FightBoard, FightView, LegalMove, StrikeReason};
 
 use super::{Event, Fact, Millis, Mode, Pair, Phase, Rules, Secret, Setup, Slot};
 use brawl::Brawl;
 use combat::Combat;
-use ring::Ring;
+use mat::Mat;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fight {
     stage: Stage,
-    ring: Ring,
+    mat: Mat,
     timing: Timing,
     checked_in: Pair<bool>,
 }
@@ -65,11 +65,11 @@ impl Fight {
             ),
             _ => (Timing::Brawl(Brawl::default()), setup.rules),
         };
-        Self { stage: Stage::Waiting, ring: Ring::new(rules), timing, checked_in: Pair::default() }
+        Self { stage: Stage::Waiting, mat: Mat::new(rules), timing, checked_in: Pair::default() }
     }
 
     pub fn hp(&self) -> Pair<u32> {
-        self.ring.hp()
+        self.mat.hp()
     }
 
     /// The knockout's winner, and since when, while its verdict is owed.
@@ -111,26 +111,26 @@ impl Fight {
             Event::MatchComplete(_) => {
                 self.stage = Stage::Over;
                 for slot in Slot::BOTH {
-                    self.ring.bodies[slot].stamina.set_rate(0, at);
+                    self.mat.bodies[slot].stamina.set_rate(0, at);
                 }
             }
             _ => {}
         }
-        self.ring.evolve(event, at);
+        self.mat.evolve(event, at);
         match &mut self.timing {
-            Timing::Brawl(brawl) => brawl.evolve(event, self.ring.rules.cadence_ms, at),
-            Timing::Combat(combat) => combat.evolve(&mut self.ring, event, at),
+            Timing::Brawl(brawl) => brawl.evolve(event, self.mat.rules.cadence_ms, at),
+            Timing::Combat(combat) => combat.evolve(&mut self.mat, event, at),
         }
     }
 
     fn take(&mut self, slot: Slot, order: &Order, at: Millis) {
         if !order.guesses.is_empty() {
-            self.ring.bodies[slot].guesses = order.guesses.iter().copied().collect();
+            self.mat.bodies[slot].guesses = order.guesses.iter().copied().collect();
         }
         match &mut self.timing {
             Timing::Brawl(brawl) => brawl.take(slot, order),
             Timing::Combat(combat) => {
-                combat.committed[slot] = Some(self.ring.pick(slot, &order.first, at));
+                combat.committed[slot] = Some(self.mat.pick(slot, &order.first, at));
             }
         }
     }
@@ -139,7 +139,7 @@ impl Fight {
     fn is_decided(&self) -> bool {
         match self.stage {
             Stage::Waiting | Stage::Rung => false,
-            Stage::Live { .. } => self.ring.is_anyone_down(),
+            Stage::Live { .. } => self.mat.is_anyone_down(),
             Stage::Verdict { .. } | Stage::Over => true,
         }
     }

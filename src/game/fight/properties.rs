@@ -4,27 +4,8 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::game::script::{Script, order};
+use crate::game::script::{Script, order, random_rules};
 use crate::game::*;
-
-fn random_rules(rng: &mut Rng) -> Rules {
-    let mut fields = json!({});
-    if rng.bool() {
-        let extremes = [0, 1, 7, 255, 1_000, 1_000_000_000];
-        for (name, usual) in json!(Rules::default()).as_object().unwrap() {
-            let mut wider = fields.clone();
-            let value = rng.choice(extremes).unwrap();
-            wider[name] = match usual {
-                Value::Object(row) => json!({ rng.choice(row.keys()).unwrap(): value }),
-                _ => json!(value),
-            };
-            if rng.u8(..5) == 0 && Rules::with_overrides(&wider.to_string()).is_ok() {
-                fields = wider;
-            }
-        }
-    }
-    Rules::with_overrides(&fields.to_string()).unwrap()
-}
 
 fn random_order(rng: &mut Rng) -> Order {
     let strikes = |rng: &mut Rng, most| -> Vec<Strike> {

@@ -72,29 +72,29 @@ impl Fight {
         let planned = self.brawl().into_iter().flat_map(|brawl| &brawl.plans[slot]).cloned();
         let committed = self.combat().and_then(|combat| combat.committed[slot]).map(Choice::Just);
         FightView {
-            hp: self.ring.hp().seen_by(slot),
-            stamina: self.ring.stamina(now).seen_by(slot),
-            stance: self.ring.stances().seen_by(slot),
-            range: self.ring.range,
+            hp: self.mat.hp().seen_by(slot),
+            stamina: self.mat.stamina(now).seen_by(slot),
+            stance: self.mat.stances().seen_by(slot),
+            range: self.mat.range,
             round: self.round(),
             plan: planned.chain(committed).filter(|_| !self.is_decided()).collect(),
-            predictions: self.ring.bodies[slot].guesses.iter().copied().collect(),
+            predictions: self.mat.bodies[slot].guesses.iter().copied().collect(),
         }
     }
 
     pub fn legal_moves(&self, slot: Slot, now: Millis) -> Vec<LegalMove> {
         let blocked = self.may_strike(slot, now).err().map(|refusal| refusal.reason);
-        let stamina = self.ring.stamina(now)[slot];
+        let stamina = self.mat.stamina(now)[slot];
         let entry = |name: Move| {
             let blocked_reason = blocked.filter(|_| !(name.is_free() && self.may_guard(slot, now)));
             // That gate is about the opponent, not the move, so the move stays on the menu.
             if blocked_reason.is_some_and(|reason| reason != Reason::OpponentNotReady) {
                 return None;
             }
-            let (row, projected) = (self.ring.rules.row(name), self.ring.project(slot, name, now));
+            let (row, projected) = (self.mat.rules.row(name), self.mat.project(slot, name, now));
             let against = |stance| {
                 self.combat().and(name.strike())?;
-                Some(self.ring.rules.project(name, stamina, Some(stance)).damage)
+                Some(self.mat.rules.project(name, stamina, Some(stance)).damage)
             };
             Some(LegalMove {
                 name,
@@ -109,7 +109,7 @@ impl Fight {
                 blocked_reason,
             })
         };
-        let in_range = Move::ALL.into_iter().filter(|name| name.works_at(self.ring.range));
+        let in_range = Move::ALL.into_iter().filter(|name| name.works_at(self.mat.range));
         in_range.filter_map(entry).collect()
     }
 
@@ -134,15 +134,15 @@ impl Fight {
     }
 
     pub(in crate::game) fn board(&self, now: Millis) -> FightBoard {
-        let rules = &self.ring.rules;
+        let rules = &self.mat.rules;
         let cadence = |slot| self.cadence_remaining(slot, now).unwrap_or_default();
         FightBoard {
-            hp: self.ring.hp(),
+            hp: self.mat.hp(),
             hp_max: rules.hp_start,
-            stamina: self.ring.stamina(now),
+            stamina: self.mat.stamina(now),
             stamina_max: rules.stamina_start,
-            stance: self.ring.stances(),
-            range: self.ring.range,
+            stance: self.mat.stances(),
+            range: self.mat.range,
             cadence_remaining_ms: self.brawl().map(|_| Pair::from_fn(cadence)),
             round: self.round(),
             rounds: self.combat().map(|_| rules.rounds),

@@ -160,8 +160,9 @@ fn an_interrupt_buys_a_locked_floor() {
 }
 
 #[test]
-fn the_rapper_who_is_behind_makes_up_three_bars_at_most() {
-    let mut bout = freeform();
+fn the_rapper_who_is_behind_makes_up_bars_as_far_as_the_cap() {
+    let mut bout = Script::rung(Mode::RapBattle, Rules { max_makeup_turns: 3, ..Rules::default() });
+    bout.lands(A).lands(B);
     bout.lands(A).pass(10_000).lands(A).pass(10_000).lands(A).pass(18_000).lands(A).pass(22_000);
     bout.lands(B).lands(B).lands(B).lands(B).lands(A).is_refused(B, Reason::WrongPhase);
     assert_eq!(bout.sees(A).phase_time_remaining_ms, Some(Millis(10_000)));

@@ -10,7 +10,7 @@ use super::{Choice, Move, Projection, Range, Stance, Strike};
 use crate::game::{Event, Millis, Pair, Rules, Slot};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ring {
+pub struct Mat {
     pub rules: Rules,
     pub range: Range,
     pub bodies: Pair<Body>,
@@ -47,7 +47,7 @@ pub struct Blow {
     pub stamina: Pair<u32>,
 }
 
-impl Ring {
+impl Mat {
     pub fn new(rules: Rules) -> Self {
         let body = |_| Body {
             hp: rules.hp_start.into(),
@@ -94,10 +94,10 @@ impl Ring {
         let mut played: Vec<_> =
             Slot::BOTH.into_iter().filter_map(|slot| Some((slot, moves[slot]?))).collect();
         played.sort_by_key(|(_, played)| (!played.is_free(), played.strike().is_none()));
-        let mut ring = self.clone();
+        let mut mat = self.clone();
         let play = |(slot, played)| {
-            let event = ring.play(slot, played, now);
-            ring.evolve(&event, now);
+            let event = mat.play(slot, played, now);
+            mat.evolve(&event, now);
             event
         };
         played.into_iter().map(play).collect()

@@ -1,0 +1,153 @@
+//! Combat tactics. Each round is a small game of its own: both sides are imagined answering each
+//! other's play so far, over and over, which settles into a mix that is hard to exploit.
+
+use fastrand::Rng;
+
+use super::{Sight, Style, best, habit};
+use crate::game::fight::{Choice, Move, Order, Strike};
+use crate::game::{Rules, Sides};
+
+/// The imagined play stops at a random point in here, and that draws a move from the mix.
+const REHEARSALS: std::ops::Range<u32> = 30..120;
+/// How many rehearsals a move of the opponent's counts for, with perfect memory.
+const WEIGHT_OF_A_MEMORY: f32 = 8.0;
+const WEIGHT_OF_A_CYCLE: f32 = 150.0;
+
+pub fn order(style: &Style<'_>, sight: &Sight<'_>, rng: &mut Rng) -> Order {
+    let view = &sight.view;
+    let in_range = |played: Move| played.works_at(view.range);
+    let moves: Vec<Move> =
+        Move::ALL.into_iter().filter(|&one| one != Move::Taunt && in_range(one)).collect();
+    let round = |hp, stamina| Round {
+        rules: sight.rules,
+        thrift: style.thrift,
+        is_last: view.round >= Some(sight.rules.rounds),
+        hp,
+        stamina,
+    };
+    let flipped = |sides: Sides<u32>| Sides { you: sides.opponent, opponent: sides.you };
+    let mut own = Rehearsal::new(&round(view.hp, view.stamina), &moves, rng);
+    let mut theirs = Rehearsal::new(&round(flipped(view.hp), flipped(view.stamina)), &moves, rng);
+
+    for &seen in &sight.their_moves {
+        own.face((seen, None), style.memory * WEIGHT_OF_A_MEMORY);
+    }
+    if let Some((mut coming, proof)) = sight.cycle() {
+        let weight = style.memory * WEIGHT_OF_A_CYCLE * proof as f32;
+        coming.next().into_iter().for_each(|next| own.face((next, None), weight));
+    }
+    for _ in 0..rng.u32(REHEARSALS) {
+        theirs.face(own.answer(), 1.0);
+        own.face(theirs.answer(), 1.0);
+    }
+
+    let (played, guess) = own.answer();
+    Order {
+        first: Choice::Just(habit(style.leans, in_range, rng).unwrap_or(played)),
+        then: None,
+        guesses: Vec::from_iter(habit(style.suspects, in_range, rng).map_or(guess, Move::strike)),
+    }
+}
+
+/// A round about to be played, from one side.
+struct Round<'a> {
+    rules: &'a Rules,
+    thrift: f32,
+    is_last: bool,
+    hp: Sides<u32>,
+    stamina: Sides<u32>,
+}
+
+impl Round<'_> {
+    /// From -1, a loss, to 1, a win.
+    fn outlook(&self, moves: Sides<Move>, was_read: Sides<bool>) -> f32 {
+        let rules = self.rules;
+        // What a move leaves: its target's HP, and its own side's stamina.
+        let after = |played: Move, stamina: u32, reply: Move, hp: u32, was_read| {
+            let projected = rules.project(played, stamina, reply.stance());
+            let left = hp as f32 - projected.damage as f32;
+            let healed =
+                if was_read && left > 0.0 { rules.read_heal.min(projected.damage) } else { 0 };
+            let regen = played
+                .stance()
+                .map_or(rules.round_stamina_regen, |_| rules.round_guard_stamina_regen);
+            let pool =
+                (stamina - projected.stamina_spent).saturating_add(regen).min(rules.stamina_start);
+            (left + healed as f32, pool as f32)
+        };
+        let (their_hp, own_pool) =
+            after(moves.you, self.stamina.you, moves.opponent, self.hp.opponent, was_read.you);
+        let (own_hp, their_pool) =
+            after(moves.opponent, self.stamina.opponent, moves.you, self.hp.you, was_read.opponent);
+        if self.is_last || own_hp.min(their_hp) <= 0.0 {
+            return (own_hp - their_hp).clamp(-1.0, 1.0);
+        }
+        // Stamina beyond what would finish the opponent is worth nothing.
+        let usable = |pool: f32, target_hp: f32| pool.min(40.0 + target_hp);
+        let lead = own_hp - their_hp
+            + self.thrift * (usable(own_pool, their_hp) - usable(their_pool, own_hp));
+        lead / lead.hypot(10.0 + 0.2 * (own_hp + their_hp))
+    }
+}
+
+/// One side's running score for each of its moves, against all that it has faced.
+struct Rehearsal(Vec<Candidate>);
+
+struct Candidate {
+    played: Move,
+    replies: Vec<Reply>,
+    total: f32,
+    /// The guess that would have gained most alongside this move, and how much.
+    guess: (Option<Strike>, f32),
+}
+
+struct Reply {
+    played: Move,
+    outlook: f32,
+    gain_by_reading: f32,
+    loss_if_read: f32,
+    total_gain: f32,
+}
+
+impl Rehearsal {
+    fn new(round: &Round<'_>, moves: &[Move], rng: &mut Rng) -> Self {
+        let candidate = |&own: &Move| {
+            let reply = |&played: &Move| {
+                let moves = Sides { you: own, opponent: played };
+                let with = |you, opponent| round.outlook(moves, Sides { you, opponent });
+                let outlook = with(false, false);
+                Reply {
+                    played,
+                    outlook,
+                    gain_by_reading: with(false, true) - outlook,
+                    loss_if_read: outlook - with(true, false),
+                    total_gain: 0.0,
+                }
+            };
+            let replies = moves.iter().map(reply).collect();
+            Candidate { played: own, replies, total: rng.f32(), guess: (None, 0.0) }
+        };
+        Self(moves.iter().map(candidate).collect())
+    }
+
+    fn face(&mut self, (played, guess): (Move, Option<Strike>), weight: f32) {
+        for candidate in &mut self.0 {
+            let Some(reply) = candidate.replies.iter_mut().find(|reply| reply.played == played)
+            else {
+                return;
+            };
+            let is_read = guess.map(Move::Strike) == Some(candidate.played);
+            candidate.total +=
+                weight * (reply.outlook - if is_read { reply.loss_if_read } else { 0.0 });
+            reply.total_gain += weight * reply.gain_by_reading;
+            if reply.total_gain > candidate.guess.1 {
+                candidate.guess = (played.strike(), reply.total_gain);
+            }
+        }
+    }
+
+    fn answer(&self) -> (Move, Option<Strike>) {
+        best(&self.0, |candidate| candidate.total + candidate.guess.1)
+            .map_or((Move::Taunt, None), |candidate| (candidate.played, candidate.guess.0))
+    }
+}

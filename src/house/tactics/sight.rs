@@ -1,0 +1,53 @@
+//! All that tactics may know: one fighter's view, the rules, and the latest public events.
+
+use crate::game::fight::{Blow, FightView, Move};
+use crate::game::{Event, Match, Millis, Mode, Rules, Slot};
+
+/// Bounded, so that a decision costs the same however long the log is.
+const EVENTS_RECALLED: usize = 64;
+const MOVES_RECALLED: usize = 12;
+const LONGEST_CYCLE: usize = 6;
+
+pub struct Sight<'a> {
+    pub mode: Mode,
+    pub rules: &'a Rules,
+    pub view: FightView,
+    /// How many strikes the opponent will throw before an order arrives.
+    pub lag: usize,
+    /// Newest first. In a brawl, only strikes and steps.
+    pub(super) their_moves: Vec<Move>,
+    /// Newest first.
+    pub(super) own_blows: Vec<&'a Blow>,
+}
+
+impl<'a> Sight<'a> {
+    /// Nothing in a rap battle.
+    pub fn of(game: &'a Match, slot: Slot, now: Millis) -> Option<Self> {
+        let mode = game.setup().game_mode;
+        let view = game.fight()?.view(slot, game.play_time(now));
+        let (mut their_moves, mut own_blows) = (Vec::new(), Vec::new());
+        let recent = (0..game.next_seq()).rev().take(EVENTS_RECALLED);
+        for event in recent.filter_map(|seq| game.event(seq)).map(|numbered| numbered.event) {
+            match (event, event.played()) {
+                (Event::Strike(blow), _) if blow.slot == slot => own_blows.push(blow),
+                (_, Some((by, played)))
+                    if by != slot && (mode == Mode::Combat || !played.is_free()) =>
+                {
+                    their_moves.push(played);
+                }
+                _ => {}
+            }
+        }
+        their_moves.truncate(MOVES_RECALLED);
+        Some(Self { mode, rules: &game.setup().rules, view, lag: 0, their_moves, own_blows })
+    }
+
+    /// The opponent's coming moves, if its recent ones repeat, and how many moves bear that out.
+    pub(super) fn cycle(&self) -> Option<(impl Iterator<Item = Move> + Clone, usize)> {
+        let seen = &self.their_moves;
+        let repeats =
+            |&period: &usize| seen.iter().zip(seen.iter().skip(period)).all(|(a, b)| a == b);
+        let period = (1..seen.len().min(LONGEST_CYCLE + 1)).find(repeats)?;
+        Some((seen.iter().take(period).rev().copied().cycle(), seen.len() - period))
+    }
+}
