@@ -19,7 +19,9 @@ pub fn score(entry: &Entry) -> Scorecard {
         let borrowing = Borrowing::find(bar, entry, history);
         let burn = burn::mark(bar, &borrowing.words);
         let callback = callback::mark(bar, &borrowing, burn.score);
-        let mut marks = [bars::mark(bar), flow::mark(bar), burn, callback];
+        let bars = bars::mark(bar);
+        let flow = flow::mark(bar, bars.score > 0);
+        let mut marks = [bars, flow, burn, callback];
         if let Some(signature) = &entry.signature_move {
             signature::apply(bar, signature, &mut marks);
         }

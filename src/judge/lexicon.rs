@@ -90,6 +90,12 @@ pub fn look_up(word: &str) -> Option<(Traits, &'static [u8])> {
     Some((traits, rest.split(|&byte| byte == b'\n').next()?))
 }
 
+/// The whole dictionary, in alphabetical order.
+pub fn words() -> Vec<(String, Traits)> {
+    let words = WORDS.iter().flat_map(|map| map.stream().into_str_keys().unwrap_or_default());
+    words.filter_map(|word| look_up(&word).map(|(traits, _)| (word, traits))).collect()
+}
+
 /// In quarter bits: above 0, `second` follows `first` more often than chance.
 pub fn affinity(first: Class, second: Class) -> i32 {
     let cell = GRAMMAR.get(usize::from(first.0) * CLASSES + usize::from(second.0));

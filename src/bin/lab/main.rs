@@ -1,5 +1,6 @@
 //! `pinchline-lab`: native tools that measure the arena and build its data. May use all but `edge`.
 
+mod climb;
 mod house;
 mod judge;
 mod score;
@@ -10,6 +11,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "pinchline-lab", about = "Measures the arena and builds its data")]
 enum Command {
+    /// Search for nonsense that the judge scores highly
+    Climb(climb::Args),
     /// Battle the house rappers against each other
     House(house::Args),
     /// Check the judge against labelled pairs of bars or of words
@@ -22,6 +25,7 @@ enum Command {
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
+        Command::Climb(args) => climb::run(&args),
         Command::House(args) => house::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Score => score::run(),

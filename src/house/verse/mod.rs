@@ -20,13 +20,12 @@ pub fn compose(entry: &Entry, level: Level, voice: Voice, seed: u64) -> String {
         trial.text = writer.draft();
         (judge::score(&trial).scores.total(), trial.text.clone())
     });
-    let chosen = match level {
-        // A rookie has no ear, but even a rookie will not say what scores nothing.
-        Level::Rookie => drafts.take(3).min_by_key(|&(total, _)| (total <= 2, total)),
-        Level::Contender => drafts.take(2).max_by_key(|&(total, _)| total),
-        Level::Champion => drafts.take(6).max_by_key(|&(total, _)| total),
+    let patience = match level {
+        Level::Rookie => 1,
+        Level::Contender => 2,
+        Level::Champion => 3,
     };
-    chosen.map(|(_, text)| text).unwrap_or_default()
+    drafts.take(patience).max_by_key(|&(total, _)| total).map(|(_, text)| text).unwrap_or_default()
 }
 
 struct Writer {
@@ -66,7 +65,12 @@ impl Writer {
         nouns.truncate(if self.level == Level::Champion { 2 } else { 1 });
         let answers = self.unsaid(self.phrasebook.answers).into_iter().zip(nouns);
         let answers = answers.map(|(answer, noun)| answer.replace("{word}", &noun));
-        let boasts = self.unsaid(self.phrasebook.boasts).into_iter().map(str::to_owned);
+        let mut boasts = self.unsaid(self.phrasebook.boasts);
+        // A rookie often blurts the last punchline with no run-up, and loses the beat.
+        if self.level == Level::Rookie && self.rng.bool() {
+            boasts.insert(usize::from(self.nouns.is_empty()), "And");
+        }
+        let boasts = boasts.into_iter().map(str::to_owned);
         self.move_openings.iter().cloned().chain(answers).chain(boasts).take(2).collect()
     }
 

@@ -5,7 +5,7 @@ use crate::judge::mark::{Mark, grade};
 use crate::judge::sound::{Closeness, Stress};
 use crate::judge::word::Word;
 
-const STEPS: [usize; 3] = [55, 125, 205];
+const STEPS: [usize; 3] = [55, 135, 212];
 /// How far apart, in words, an internal rhyme is still heard.
 const EARSHOT: usize = 12;
 /// Lists maximise internal rhyme, so it cannot reach a 3 alone.

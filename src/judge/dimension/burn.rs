@@ -10,7 +10,7 @@ const STEPS: [usize; 3] = [70, 165, 255];
 /// Words that turn a statement against its subject.
 const TURNS: &str = "but yet still only even just than until while instead too less fewer without";
 /// After these, praise is the opponent's own opinion.
-const CLAIMS: &str = "think thought say said claim claimed call called swear swore act brag boast pretend wish dream if like";
+const CLAIMS: &str = "think thought say said claim claimed call called swear swore act brag boast pretend wish dream if";
 
 /// What a couplet says about the opponent.
 #[derive(Default)]
@@ -21,6 +21,8 @@ struct Jab<'a> {
     has_denial: bool,
     put_downs: Vec<&'a Word<'a>>,
     images: Vec<Stem>,
+    /// Uncommon words that cannot be pictured.
+    details: usize,
     praise: usize,
 }
 
@@ -54,7 +56,8 @@ impl<'a> Jab<'a> {
                     || contrasts
                     || word.traits.opens == Class::COMPARATIVE;
                 jab.has_denial |= !about_me && (word.is_negation() || word.is("but"));
-                if word.names_opponent || word.is_negation() {
+                // A borrowed word is paid for under Callback.
+                if word.names_opponent || word.is_negation() || is_theirs(word) {
                     continue;
                 }
                 let is_new = jab.put_downs.iter().all(|seen| seen.stem != word.stem);
@@ -67,9 +70,13 @@ impl<'a> Jab<'a> {
                 if word.traits.has(Traits::PRAISE) && !word.is("like") && !denied && !claimed {
                     jab.praise += usize::from(!about_me || acts_on_them);
                 }
-                let is_image = word.traits.has(Traits::CONCRETE) && word.is_specific();
-                if is_image && (!about_me || is_aimed) && !jab.images.contains(&word.stem) {
-                    jab.images.push(word.stem);
+                if word.is_specific() && (!about_me || is_aimed) && !jab.images.contains(&word.stem)
+                {
+                    if word.traits.has(Traits::CONCRETE) {
+                        jab.images.push(word.stem);
+                    } else if word.traits.rarity >= 3 && word.traits.flags == 0 {
+                        jab.details += 1;
+                    }
                 }
             }
         }
@@ -88,7 +95,7 @@ impl<'a> Jab<'a> {
         let tiered = |count: usize, worth: &[usize]| worth.iter().take(count).sum::<usize>();
         let sting = tiered(self.put_downs.len(), &[75, 20]);
         let twist = if self.has_turn || self.has_denial { 50 } else { 0 };
-        let picture = tiered(self.images.len(), &[65, 35, 15]);
+        let picture = (tiered(self.images.len(), &[60, 35, 20]) + self.details * 22).min(125);
         let points = 45 + sting + twist + picture + if self.is_named { 25 } else { 0 };
         let is_sweet = self.praise > 0 && self.put_downs.is_empty() && !self.has_denial;
         points - if is_sweet { 45 } else { 0 }

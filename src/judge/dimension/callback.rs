@@ -11,6 +11,7 @@ const STEPS: [usize; 3] = [40, 95, 165];
 const WORTH: [usize; 6] = [10, 35, 70, 100, 110, 120];
 /// What is left of that, in percent, by how many bars ago they said it.
 const FRESHNESS: [usize; 3] = [100, 65, 45];
+const HEAD_START: usize = 75;
 const MOST_WORDS: usize = 3;
 /// Past this percentage of the bar, borrowing turns into copying.
 const FAIR_QUOTE: usize = 45;
@@ -60,11 +61,7 @@ impl<'a> Borrowing<'a> {
 pub fn mark(bar: &Bar, borrowing: &Borrowing, burn: u8) -> Mark {
     let kept = 100_usize.saturating_sub(borrowing.copied.saturating_sub(FAIR_QUOTE) * 3);
     // With no bar to answer, an opener is credited for the attack that starts the argument.
-    let head_start = match burn {
-        2.. if borrowing.is_opener => STEPS[1],
-        1 if borrowing.is_opener => STEPS[0],
-        _ => 0,
-    };
+    let head_start = if borrowing.is_opener && burn > 0 { HEAD_START } else { 0 };
     let points = (bar.per_couplet(borrowing.points) + head_start) * kept / 100;
     let earned = grade(points, STEPS);
     let score = earned.min(burn + 1);

@@ -11,7 +11,7 @@ const FULL: usize = 300;
 const STEPS: [usize; 3] = [90, 180, 255];
 const SAYABLE: RangeInclusive<usize> = 8..=16;
 
-pub fn mark(bar: &Bar) -> Mark {
+pub fn mark(bar: &Bar, is_rhymed: bool) -> Mark {
     let lines = bar.lines();
     let lengths: Vec<usize> = lines.iter().map(|line| syllables(line)).collect();
     let (Some(&shortest), Some(&longest), 2..) =
@@ -31,6 +31,9 @@ pub fn mark(bar: &Bar) -> Mark {
     let score = grade(FULL.saturating_sub(uneven + unsayable + stumbling), STEPS);
     let span =
         if shortest == longest { longest.to_string() } else { format!("{shortest} to {longest}") };
+    if score == 3 && !is_rhymed {
+        return Mark::new(2, "Even lines, but no rhyme marks the beat.");
+    }
     let reason = match score {
         3 => format!("Steady lines of {span} syllables."),
         _ if stumbling > uneven.max(unsayable) => "The stresses fall off the beat.".to_owned(),

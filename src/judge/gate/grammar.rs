@@ -2,52 +2,64 @@
 
 use super::Gate;
 use crate::judge::bar::Bar;
-use crate::judge::lexicon::{Class, affinity, is_common_pair};
+use crate::judge::lexicon::{Class, affinity, is_common_pair, look_up};
 use crate::judge::text::Pause;
 use crate::judge::word::Word;
 
-/// An affinity this low, a fifth of chance, is a join that sentences hardly ever make.
-const BROKEN: i32 = -10;
+/// Fluency, in tenths of a point for each join. Real verse is near 40, and the same words shuffled near -60.
+const SALAD: i32 = -10;
+const DOUBTFUL: i32 = 0;
+/// One line is less evidence than a bar.
+const SALAD_LINE: i32 = -35;
 
 pub fn gibberish(bar: &Bar) -> Option<Gate> {
     let unknown = bar.content().filter(|word| !word.is_known).count();
     if unknown * 100 >= bar.content().count().max(1) * 40 {
         return Some(Gate::new(2, "Mostly made-up words."));
     }
-    let joins = joins(bar);
-    let broken = joins.iter().filter(|&&fit| fit <= BROKEN).count();
-    let mean = joins.iter().sum::<i32>() * 10 / joins.len().max(1) as i32;
-    let most = match mean - broken as i32 * 100 / joins.len().max(1) as i32 {
-        ..15 => 2,
-        15..25 => 5,
+    let lines: Vec<(i32, i32)> = bar.lines().into_iter().map(joins).collect();
+    let fluency = |(points, joins): (i32, i32)| points * 10 / joins.max(1);
+    let whole = fluency(lines.iter().fold((0, 0), |sum, line| (sum.0 + line.0, sum.1 + line.1)));
+    let has_salad_line = lines.iter().any(|&line| line.1 >= 5 && fluency(line) < SALAD_LINE);
+    let most = match whole {
+        ..SALAD => 2,
+        _ if has_salad_line => 4,
+        SALAD..DOUBTFUL => 7,
         _ => return None,
     };
     Some(Gate::new(most, "The words do not read as sentences."))
 }
 
-/// How naturally each word follows the last, and each clause starts and ends.
-fn joins(bar: &Bar) -> Vec<i32> {
-    let mut joins = Vec::new();
-    for line in bar.lines() {
-        for clause in line.chunk_by(|_, next| next.pause == Pause::None) {
-            // An edge can only count against: commas would otherwise buy fluency.
-            let start = clause.first().map(|word| affinity(Class::EDGE, word.traits.opens));
-            let end = clause.last().map(|word| affinity(word.traits.closes, Class::EDGE));
-            joins.extend([start, end].into_iter().flatten().filter(|&fit| fit <= BROKEN));
-            joins.extend(clause.iter().zip(clause.iter().skip(1)).map(|(a, b)| join(a, b)));
+/// The points for how naturally a line's words follow each other, and the number of joins.
+fn joins(line: &[Word]) -> (i32, i32) {
+    let (mut points, mut joins) = (0, 0);
+    for clause in line.chunk_by(|_, next| next.pause == Pause::None) {
+        // An edge can only count against: commas would otherwise buy fluency.
+        let start = clause.first().map(|word| affinity(Class::EDGE, word.traits.opens));
+        let end = clause.last().map(|word| affinity(word.traits.closes, Class::EDGE));
+        points += [start, end].into_iter().flatten().map(|fit| (fit + 6).min(0)).sum::<i32>();
+        for (first, second) in clause.iter().zip(clause.iter().skip(1)) {
+            points += join(first, second);
+            joins += 1;
         }
     }
-    joins
+    (points, joins)
 }
 
 fn join(first: &Word, second: &Word) -> i32 {
-    let fit = affinity(first.traits.closes, second.traits.opens).clamp(-16, 8);
-    let is_common = is_common_pair(first.text, second.text);
+    let class_of = |word| look_up(word).map_or(Class::NAME, |(traits, _)| traits.opens);
+    let (closes, opens) = (first.traits.closes, second.traits.opens);
+    // "Your crown's" may be "your crown is", and "you" may be an object, like "me".
+    let other_close = if closes == Class::APOSTROPHE_S { class_of("is") } else { closes };
+    let other_open = if second.is("you ya ye") { class_of("me") } else { opens };
+    let fit = affinity(closes, opens).max(affinity(other_close, other_open)).clamp(-16, 8);
+    // The list of pairs has no apostrophes, and nearly every two function words, "the of" too.
+    let is_unlisted = [first, second].iter().any(|word| word.text.contains('\''));
     match (first.is_content(), second.is_content()) {
-        // The list of pairs has nearly every two function words, "the of" too.
         (false, false) => fit,
-        (true, true) if is_common => fit.max(0) + 6,
-        _ if is_common => fit.max(-4) + 3,
-        _ => fit - 1,
+        _ if is_unlisted => fit,
+        _ if !is_common_pair(first.text, second.text) => fit - 2,
+        (true, true) => fit.max(0) + 6,
+        _ => fit.max(-6) + 3,
     }
 }

@@ -34,7 +34,8 @@ pub fn repetition(bar: &Bar) -> Option<Gate> {
     let is_hammered = |word: &Word| match uses(word) {
         0..3 => false,
         3 if word.names_opponent => true,
-        uses => uses * 100 >= content * 35,
+        3 => content <= 6,
+        uses => uses * 100 >= content * 30,
     };
     let second_person = bar.words.iter().filter(|word| word.is_second_person()).count();
     let is_stuffed = bar.content().any(is_hammered)

@@ -1,0 +1,71 @@
+//! `climb`: a hill-climbing search for nonsense that scores, to find holes in the embedded judge.
+
+use fastrand::Rng;
+use pinchline::judge::{self, By, Entry, Line, lexicon};
+
+use crate::judge::describe;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Independent searches, each from a random string of words
+    #[arg(long, default_value_t = 20)]
+    climbs: u64,
+    /// Bars scored in each search
+    #[arg(long, default_value_t = 2000)]
+    tries: u32,
+}
+
+const TO_ANSWER: &str = "I'm the emperor of the harbor with a trident made of gold\n\
+    You're a dumpling in a teacup and your chowder's going cold";
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let (function, content): (Vec<_>, Vec<_>) =
+        lexicon::words().into_iter().partition(|(_, traits)| traits.is_function());
+    let content = content
+        .iter()
+        .filter(|(_, traits)| traits.rarity < 5 && !traits.has(lexicon::Traits::RUDE));
+    let pools: [Vec<&str>; 3] = [
+        function.iter().map(|(word, _)| word.as_str()).collect(),
+        content.map(|(word, _)| word.as_str()).collect(),
+        TO_ANSWER.split_whitespace().chain(["you", "your", "the", "a", "Gus,"]).collect(),
+    ];
+    let mut totals = Vec::new();
+    for seed in 0..args.climbs {
+        let entry = climb(&pools, args.tries, &mut Rng::with_seed(seed));
+        let card = judge::score(&entry);
+        println!("{}", describe(&entry.text, &card));
+        totals.push(card.scores.total());
+    }
+    totals.sort_unstable();
+    println!("totals after {} tries: {totals:?}", args.tries);
+    Ok(())
+}
+
+/// Changes one word at a time, and keeps any change that does not lower the total.
+fn climb(pools: &[Vec<&str>; 3], tries: u32, rng: &mut Rng) -> Entry {
+    let draw = |rng: &mut Rng| {
+        rng.choice(pools).and_then(|pool| rng.choice(pool)).copied().unwrap_or_default()
+    };
+    let mut entry = Entry {
+        opponent: "Gus Grapnel".to_owned(),
+        history: vec![Line { by: By::Opponent, text: TO_ANSWER.to_owned() }],
+        ..Entry::default()
+    };
+    let text = |lines: &[Vec<&str>; 2]| lines.each_ref().map(|line| line.join(" ")).join("\n");
+    let mut best = (0, [(); 2].map(|()| (0..8).map(|_| draw(rng)).collect()));
+    for _ in 0..tries {
+        let mut lines: [Vec<&str>; 2] = best.1.clone();
+        if let Some(line) = rng.choice(&mut lines) {
+            // Inserts, deletes, replaces, or does nothing.
+            let at = rng.usize(..=line.len());
+            let removed = at..line.len().min(at + rng.usize(..2));
+            line.splice(removed, (rng.u8(..4) > 0).then(|| draw(rng)));
+        }
+        entry.text = text(&lines);
+        let total = judge::score(&entry).scores.total();
+        if total >= best.0 && entry.text.len() <= 400 {
+            best = (total, lines);
+        }
+    }
+    Entry { text: text(&best.1), ..entry }
+}
