@@ -1,6 +1,8 @@
 //! What a rap battle does by itself, and when.
 
-use super::{Rap, Stage, TurnKind, Via};
+use std::collections::VecDeque;
+
+use super::{Rap, Rapper, Stage, TurnKind, Via};
 use crate::game::time::{AT_ONCE, soonest};
 use crate::game::{Event, Fact, Millis, Outcome, OutcomeReason, Phase, Slot, Verdict, Verse};
 
@@ -107,17 +109,31 @@ impl Rap {
 
     fn stage_due(&self) -> Option<(Millis, Due)> {
         match &self.stage {
-            Stage::Turns { phase, line, called: false } => Some(match (line.front(), phase) {
-                (Some(&(slot, kind)), _) => (AT_ONCE, Due::Turn(slot, kind)),
-                (None, Phase::Openings) => (AT_ONCE, Due::Phase(Phase::Freeform)),
-                (None, _) => (AT_ONCE, Due::Phase(Phase::Judging)),
-            }),
+            Stage::Turns { phase, line, called: false } => {
+                Some(match (self.next_turn(line), phase) {
+                    (Some((slot, kind)), _) => (AT_ONCE, Due::Turn(slot, kind)),
+                    (None, Phase::Openings) => (AT_ONCE, Due::Phase(Phase::Freeform)),
+                    (None, _) => (AT_ONCE, Due::Phase(Phase::Judging)),
+                })
+            }
             Stage::Freeform { ends, .. } => Some((*ends, Due::Phase(Phase::Closers))),
             Stage::Judging { since } if self.scores_due().is_none() => {
                 Some((*since + self.rules.judging_ms, Due::Result))
             }
             _ => None,
         }
+    }
+
+    /// A slow rapper must not spend its closer's time on make-up turns. If its clock might not
+    /// last two more, each twice as long as its slowest so far, the closers go first.
+    fn next_turn(&self, line: &VecDeque<(Slot, TurnKind)>) -> Option<(Slot, TurnKind)> {
+        let (slot, kind) = *line.front()?;
+        let Rapper { clock, slowest_turn, .. } = self.rappers[slot];
+        let is_short = clock.remaining(AT_ONCE) <= Millis(slowest_turn.0 * 4);
+        if kind == TurnKind::Makeup && is_short && line.contains(&(slot, TurnKind::Closer)) {
+            return line.iter().copied().find(|&(_, kind)| kind == TurnKind::Closer);
+        }
+        Some((slot, kind))
     }
 
     /// The lock lapsing, and then the floor opening to its last speaker.

@@ -67,6 +67,7 @@ struct Rapper {
     /// The place of the rapper's last bar in the transcript.
     last_bar: Option<usize>,
     freeform_bars: u32,
+    slowest_turn: Millis,
     held: Option<Verse>,
     fallback: Option<String>,
     fallback_used: bool,
@@ -83,6 +84,7 @@ impl Rap {
             total: 0,
             last_bar: None,
             freeform_bars: 0,
+            slowest_turn: Millis::ZERO,
             held: None,
             fallback: None,
             fallback_used: false,
@@ -125,7 +127,12 @@ impl Rap {
         match (event, &mut self.stage) {
             (Event::Phase { phase }, _) => self.enter(*phase, at),
             (Event::MatchComplete(_), _) => self.enter(Phase::Complete, at),
-            (Event::Turn { .. }, Stage::Turns { called, .. }) => *called = true,
+            (&Event::Turn { slot, kind }, Stage::Turns { line, called, .. }) => {
+                let place = line.iter().position(|&turn| turn == (slot, kind));
+                place.and_then(|place| line.remove(place));
+                line.push_front((slot, kind));
+                *called = true;
+            }
             (Event::FloorFree { .. }, Stage::Freeform { lapsed, .. }) => *lapsed = true,
             (Event::Bar(bar), _) => self.land(bar, at),
             (Event::BarScored { slot, bar, total, card, .. }, _) => {
@@ -201,6 +208,8 @@ impl Rap {
         }
         match &mut self.stage {
             Stage::Turns { line, called, .. } => {
+                let took = at - rapper.clock.running_since().unwrap_or(at);
+                rapper.slowest_turn = rapper.slowest_turn.max(took);
                 line.pop_front();
                 *called = false;
             }

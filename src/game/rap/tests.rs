@@ -173,6 +173,16 @@ fn the_rapper_who_is_behind_makes_up_bars_as_far_as_the_cap() {
 }
 
 #[test]
+fn a_rapper_short_of_time_closes_before_its_make_up_turns_and_loses_none() {
+    let mut bout = openings();
+    bout.lands(A).pass(25_000).lands(B).lands(A).pass(60_000);
+    assert_eq!(bout.events().last(), Some(&&Event::Turn { slot: B, kind: TurnKind::Closer }));
+    bout.lands(B);
+    assert_eq!(bout.events().last(), Some(&&Event::Turn { slot: B, kind: TurnKind::Makeup }));
+    assert_eq!(bout.lands(B).lands(A).game.phase(), Phase::Judging);
+}
+
+#[test]
 fn equal_sums_draw_and_a_winner_plays_its_pledge() {
     let mut bout = freeform();
     assert_eq!(
