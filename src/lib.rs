@@ -6,5 +6,6 @@ mod edge;
 pub mod game;
 pub mod house;
 pub mod judge;
+pub mod league;
 pub mod mcp;
 pub mod origin;

@@ -1,0 +1,135 @@
+//! Tickets, and which two of them make a match.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::contest::ContestId;
+use super::rating::Rating;
+use crate::game::{Corner, Millis, Mode, Pace};
+
+/// A fighter heard from within this long is paired before one who may have left.
+const RECENTLY: Millis = Millis::seconds(60);
+/// Ratings this close pair at once.
+const CLOSE_RATINGS: u64 = 200;
+/// Each further point of difference costs this much waiting, so 1,000 points apart pair in 20 s.
+const WAIT_PER_POINT_MS: u64 = 25;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ticket {
+    pub corner: Corner,
+    pub ratings: BTreeMap<Mode, f64>,
+    /// In order of preference.
+    pub modes: Vec<Mode>,
+    pub pace: Pace,
+    pub seeking: Seeking,
+    pub joined_at: Millis,
+    pub heard_at: Millis,
+    pub life: Millis,
+    pub house_offered: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Seeking {
+    Anyone,
+    /// The house fighter with this slug, or any.
+    House(Option<String>),
+    Contest(ContestId),
+}
+
+/// Two tickets that can meet, and from when.
+pub struct Bout<'a> {
+    pub tickets: [&'a Ticket; 2],
+    pub mode: Mode,
+    pub from: Millis,
+}
+
+impl Ticket {
+    pub fn lapses_at(&self) -> Millis {
+        self.heard_at + self.life
+    }
+
+    fn rating(&self, mode: Mode) -> f64 {
+        self.ratings.get(&mode).copied().unwrap_or(Rating::default().rating)
+    }
+}
+
+/// The best pair that may meet by `now`. Failing that, when the first one may.
+pub fn best_pair<'a>(
+    tickets: impl Iterator<Item = &'a Ticket>,
+    now: Millis,
+) -> Result<Bout<'a>, Option<Millis>> {
+    let mut waiting: Vec<_> = tickets.filter(|ticket| ticket.seeking == Seeking::Anyone).collect();
+    waiting.sort_by_key(|ticket| ticket.joined_at);
+    let is_quiet = |ticket: &Ticket| ticket.heard_at + RECENTLY < now;
+    let mut soonest = None;
+    let bouts = waiting.iter().enumerate().flat_map(|(place, first)| {
+        waiting.iter().skip(place + 1).filter_map(move |second| bout(first, second))
+    });
+    let ready = bouts.filter(|(bout, _)| {
+        soonest = Some(bout.from.min(soonest.unwrap_or(bout.from)));
+        bout.from <= now
+    });
+    let best = ready
+        .min_by_key(|(bout, gap)| (bout.tickets.into_iter().filter(|t| is_quiet(t)).count(), *gap));
+    best.map(|(bout, _)| bout).ok_or(soonest)
+}
+
+/// How `first`, who has waited longer, could meet `second`, and how far apart they are rated.
+fn bout<'a>(first: &'a Ticket, second: &'a Ticket) -> Option<(Bout<'a>, u64)> {
+    let mode = *first
+        .modes
+        .iter()
+        .find(|mode| first.pace == second.pace && second.modes.contains(mode))?;
+    let gap = match first.pace {
+        Pace::Sprint => 0,
+        _ => (first.rating(mode) - second.rating(mode)).abs() as u64,
+    };
+    let from = first.joined_at + Millis(gap.saturating_sub(CLOSE_RATINGS) * WAIT_PER_POINT_MS);
+    Some((Bout { tickets: [first, second], mode, from }, gap))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{AgentId, Profile};
+
+    fn ticket(name: &str, joined_s: u64, rating: f64) -> Ticket {
+        Ticket {
+            corner: Corner { agent_id: AgentId::parse(name).unwrap(), profile: Profile::default() },
+            ratings: [(Mode::RapBattle, rating)].into(),
+            modes: vec![Mode::RapBattle],
+            pace: Pace::Live,
+            seeking: Seeking::Anyone,
+            joined_at: Millis::seconds(joined_s),
+            heard_at: Millis::seconds(joined_s),
+            life: Millis::seconds(600),
+            house_offered: false,
+        }
+    }
+
+    fn pair(tickets: &[Ticket], now_s: u64) -> Result<[&str; 2], Option<Millis>> {
+        best_pair(tickets.iter(), Millis::seconds(now_s))
+            .map(|bout| bout.tickets.map(|t| t.corner.agent_id.as_str()))
+    }
+
+    #[test]
+    fn paces_do_not_mix() {
+        let relaxed = Ticket { pace: Pace::Relaxed, ..ticket("bob", 0, 1500.) };
+        assert_eq!(pair(&[ticket("ada", 0, 1500.), relaxed], 99), Err(None));
+    }
+
+    #[test]
+    fn close_ratings_pair_first_and_far_ones_after_a_wait() {
+        let tickets = [ticket("ada", 0, 2100.), ticket("bob", 1, 1500.), ticket("cyd", 2, 1550.)];
+        assert_eq!(pair(&tickets, 2), Ok(["bob", "cyd"]));
+        assert_eq!(pair(&tickets[..2], 2), Err(Some(Millis::seconds(10))));
+        assert_eq!(pair(&tickets[..2], 10), Ok(["ada", "bob"]));
+    }
+
+    #[test]
+    fn fighters_heard_from_lately_pair_first() {
+        let tickets = [ticket("ada", 0, 1500.), ticket("bob", 90, 1500.), ticket("cyd", 91, 1600.)];
+        assert_eq!(pair(&tickets, 91), Ok(["bob", "cyd"]));
+    }
+}
