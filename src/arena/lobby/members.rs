@@ -1,0 +1,150 @@
+//! The fighters that the Lobby knows: those who are queued or playing, or lately were.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Entrant, Lobby, Place, Standing};
+use crate::game::{AgentId, MatchId, Millis};
+use crate::league::credentials::{Caller, Denial, Keyring, Revocation, Session};
+
+/// After this long idle, the database knows all that the Lobby did.
+const REMEMBERED_FOR: Millis = Millis::seconds(60 * 60);
+const RECENT_MATCHES: usize = 16;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Member {
+    pub keyring: Keyring,
+    pub live: Option<MatchId>,
+    /// Newest first.
+    pub recent: Vec<MatchId>,
+    pub ticket_lapsed: bool,
+    /// The session that is told of this fighter's matches.
+    pub route: Option<Session>,
+    /// A session that would be the route, had its stream been open when it called.
+    pub next_route: Option<Session>,
+    pub active_at: Millis,
+}
+
+impl Member {
+    pub fn finish(&mut self, match_id: &MatchId, now: Millis) {
+        self.live.take_if(|live| live == match_id);
+        self.recent.insert(0, match_id.clone());
+        self.recent.truncate(RECENT_MATCHES);
+        self.active_at = now;
+    }
+}
+
+impl Lobby {
+    pub(super) fn index_credentials(&mut self) {
+        let held = self.members.iter().flat_map(|(agent_id, member)| {
+            member
+                .keyring
+                .known()
+                .iter()
+                .map(move |credential| (credential.clone(), agent_id.clone()))
+        });
+        self.holders = held.collect();
+    }
+
+    pub(super) fn identify(&mut self, caller: &Caller) -> Result<AgentId, Denial> {
+        let agent_id = match &caller.vouched {
+            Some(identity) => {
+                if let Some(member) = self.members.jot(&identity.agent_id) {
+                    let is_current = member.keyring.learn(&caller.credential, identity.key_epoch);
+                    is_current.then_some(()).ok_or(Denial::UnknownCredential)?;
+                    self.holders.insert(caller.credential.clone(), identity.agent_id.clone());
+                }
+                &identity.agent_id
+            }
+            None => {
+                let holds = |member: &Member| member.keyring.known().contains(&caller.credential);
+                let holder = self
+                    .holders
+                    .get(&caller.credential)
+                    .filter(|id| self.members.get(id).is_some_and(holds));
+                holder.ok_or(Denial::UnknownCredential)?
+            }
+        };
+        caller.agrees_with(agent_id).map(|()| agent_id.clone())
+    }
+
+    /// Makes a member of a fighter who is joining, unless its key was replaced on the way here.
+    pub(super) fn admit(&mut self, entrant: &Entrant, now: Millis) -> Result<&mut Member, Denial> {
+        let agent_id = &entrant.corner.agent_id;
+        let member = self.members.edit_or_default(agent_id);
+        for credential in
+            entrant.session.iter().map(|session| &session.hash).chain([&entrant.key_hash])
+        {
+            member
+                .keyring
+                .learn(credential, entrant.key_epoch)
+                .then_some(())
+                .ok_or(Denial::UnknownCredential)?;
+            self.holders.insert(credential.clone(), agent_id.clone());
+        }
+        self.route_claims
+            .extend(entrant.session.clone().map(|session| (agent_id.clone(), session)));
+        member.active_at = now;
+        Ok(member)
+    }
+
+    pub(super) fn revoke(
+        &mut self,
+        agent_id: &AgentId,
+        revocation: &Revocation,
+        now: Millis,
+    ) -> Vec<MatchId> {
+        if matches!(revocation, Revocation::Session(_)) && !self.members.contains_key(agent_id) {
+            return Vec::new();
+        }
+        if matches!(revocation, Revocation::Expelled(_)) {
+            self.drop_ticket(agent_id);
+        }
+        // Even a stranger gets a row, to turn away a join that read the old key just before.
+        let member = self.members.edit_or_default(agent_id);
+        member.keyring.revoke(revocation);
+        member.active_at = now;
+        for route in [&mut member.route, &mut member.next_route] {
+            route.take_if(
+                |session| !matches!(revocation, Revocation::Session(hash) if *hash != session.hash),
+            );
+        }
+        let matches: Vec<_> = member.live.iter().chain(&member.recent).cloned().collect();
+        matches
+            .first()
+            .into_iter()
+            .for_each(|live| self.revoke_in_charter(live, agent_id, revocation));
+        matches
+    }
+
+    pub(super) fn standing(&self, agent_id: AgentId, ticket_lapsed: bool, now: Millis) -> Standing {
+        let (member, ticket) = (self.members.get(&agent_id), self.tickets.get(&agent_id));
+        let place = match (member.and_then(|member| member.live.as_ref()), ticket) {
+            (Some(live), _) if self.is_confirmed(live) => Place::Matched(live.clone()),
+            (Some(_), _) => Place::Pairing,
+            (None, Some(ticket)) => Place::Queued(self.queued(ticket, now)),
+            (None, None) => Place::Nowhere,
+        };
+        let contest = self.contest_of(&agent_id);
+        Standing {
+            place,
+            last_match: member.and_then(|member| member.recent.first().cloned()),
+            ticket_lapsed: ticket_lapsed || member.is_some_and(|member| member.ticket_lapsed),
+            contest: contest.map(|contest| contest.terms.id.clone()),
+            fixtures: contest
+                .map_or(Vec::new(), |contest| super::contests::fixtures(contest, &agent_id)),
+            agent_id,
+        }
+    }
+
+    pub(super) fn forget_idle_members(&mut self, now: Millis) {
+        for agent_id in self
+            .members
+            .keys_where(|member| member.live.is_none() && member.active_at + REMEMBERED_FOR < now)
+        {
+            if !self.tickets.contains_key(&agent_id) {
+                self.members.remove(&agent_id);
+            }
+        }
+        self.index_credentials();
+    }
+}
