@@ -10,3 +10,6 @@ pub mod judge;
 pub mod league;
 pub mod mcp;
 pub mod origin;
+pub mod platform;
+pub mod runtime;
+pub mod store;

@@ -1,0 +1,188 @@
+//! One machine in one object. Storage is the only truth: memory may go at any await.
+
+use std::cell::{Cell, RefCell};
+use std::collections::{HashMap, VecDeque};
+use std::pin::pin;
+use std::rc::Rc;
+
+use futures::channel::oneshot;
+use futures::future::{Either, select};
+use serde_json::json;
+
+use crate::arena::{Effects, Machine, Rows};
+use crate::game::Millis;
+use crate::platform::{Fault, Platform, Room};
+
+/// A machine that knows how to start from storage and how its errands are run.
+#[allow(async_fn_in_trait, reason = "Workers are single-threaded, so no future need be Send")]
+pub trait Hosted: Machine + Sized + 'static {
+    fn open(rows: &Rows, platform: &impl Platform) -> Result<Self, Fault>;
+
+    async fn run(
+        errand: Self::Errand,
+        platform: &impl Platform,
+    ) -> Result<Option<Self::Report>, Fault>;
+
+    /// How many waits may be parked on a topic. One more sends the oldest home, as a timeout.
+    fn most_parked(topic: &str) -> usize;
+}
+
+pub struct Host<M, R> {
+    room: R,
+    machine: RefCell<Option<M>>,
+    armed: Cell<Option<Millis>>,
+    stepped_at: Cell<Millis>,
+    parked: RefCell<HashMap<String, VecDeque<oneshot::Sender<()>>>>,
+}
+
+impl<M: Hosted, R: Room> Host<M, R> {
+    pub fn new(room: R) -> Rc<Self> {
+        Rc::new(Self {
+            room,
+            machine: RefCell::default(),
+            armed: Cell::default(),
+            stepped_at: Cell::default(),
+            parked: RefCell::default(),
+        })
+    }
+
+    pub fn room(&self) -> &R {
+        &self.room
+    }
+
+    /// Applies what is due, makes one change, and stores all of it before anyone is told.
+    pub async fn step<T>(
+        self: &Rc<Self>,
+        change: impl FnOnce(&mut M, Millis) -> T,
+    ) -> Result<T, Fault> {
+        self.open().await?;
+        let now = self.room.platform().now();
+        // Taken out, so that a failure below leaves nothing in memory that storage lacks.
+        let mut machine =
+            self.machine.take().ok_or(Fault::Retryable("the object is not open".into()))?;
+        machine.wake(now);
+        let changed = change(&mut machine, now);
+        machine.wake(now);
+        let effects = machine.effects(&|tag| self.room.has_socket(tag), now);
+        self.store(&effects, machine.next_alarm(), now)?;
+        self.machine.replace(Some(machine));
+        self.stepped_at.set(now);
+        self.carry_out(effects);
+        Ok(changed)
+    }
+
+    /// Looks at the machine as the last step left it, and at that step's time.
+    pub fn look<T>(&self, view: impl FnOnce(&M, Millis) -> T) -> Result<T, Fault> {
+        let machine = self.machine.borrow();
+        let machine = machine.as_ref().ok_or(Fault::Retryable("the object is not open".into()))?;
+        Ok(view(machine, self.stepped_at.get()))
+    }
+
+    pub async fn on_alarm(self: &Rc<Self>) -> Result<(), Fault> {
+        self.open().await?;
+        self.armed.set(None);
+        self.step(|_, _| ()).await
+    }
+
+    /// Parks while `until` names an instant that is still ahead. Says whether it parked at all.
+    pub async fn park(
+        self: &Rc<Self>,
+        topic: &str,
+        until: impl Fn(&M, Millis) -> Option<Millis>,
+    ) -> Result<bool, Fault> {
+        let mut parked = false;
+        loop {
+            let left = self.look(|machine, now| until(machine, now).map(|at| at - now))?;
+            let Some(left) = left.filter(|&left| left > Millis::ZERO) else { return Ok(parked) };
+            parked = true;
+            let was_sent_home = matches!(
+                select(self.listen(topic), pin!(self.room.platform().sleep(left))).await,
+                Either::Left((Err(oneshot::Canceled), _))
+            );
+            self.forget_the_departed(topic);
+            self.step(|_, _| ()).await?;
+            if was_sent_home {
+                return Ok(parked);
+            }
+        }
+    }
+
+    async fn open(&self) -> Result<(), Fault> {
+        if self.machine.borrow().is_none() {
+            let armed = self.room.alarm().await?;
+            if self.machine.borrow().is_none() {
+                self.machine.replace(Some(M::open(&self.room.rows()?, self.room.platform())?));
+                self.armed.set(armed);
+            }
+        }
+        Ok(())
+    }
+
+    fn store(
+        &self,
+        effects: &Effects<M::Errand>,
+        alarm: Option<Millis>,
+        now: Millis,
+    ) -> Result<(), Fault> {
+        if effects.wipe {
+            self.room.wipe()?;
+            self.armed.set(None);
+        }
+        if !effects.writes.is_empty() {
+            self.room.write(&effects.writes)?;
+        }
+        // The runtime can stall on an alarm that is set for the present instant.
+        let alarm = alarm.map(|at| at.max(now + Millis(1)));
+        if alarm != self.armed.get() {
+            self.room.set_alarm(alarm)?;
+            self.armed.set(alarm);
+        }
+        Ok(())
+    }
+
+    fn carry_out(self: &Rc<Self>, effects: Effects<M::Errand>) {
+        for topic in &effects.stirred {
+            for waiter in self.parked.borrow_mut().remove(topic).into_iter().flatten() {
+                waiter.send(()).ok();
+            }
+        }
+        effects.pushes.iter().for_each(|(tag, text)| self.room.push(tag, text));
+        effects.log.iter().for_each(|line| self.room.platform().log(line));
+        for errand in effects.errands {
+            self.room.spawn(Box::pin(self.clone().run_errand(errand)));
+        }
+    }
+
+    /// A failure needs no answer: the machine has already set the time of its next try.
+    async fn run_errand(self: Rc<Self>, errand: M::Errand) {
+        let heard = match M::run(errand, self.room.platform()).await {
+            Ok(Some(report)) => self.step(|machine, now| machine.hear(report, now)).await,
+            other => other.map(drop),
+        };
+        if let Err(fault) = heard {
+            self.room
+                .platform()
+                .log(&json!({ "event": { "type": "errand_failed", "fault": fault } }));
+        }
+    }
+
+    fn listen(&self, topic: &str) -> oneshot::Receiver<()> {
+        let (sender, receiver) = oneshot::channel();
+        let mut parked = self.parked.borrow_mut();
+        let waiters = parked.entry(topic.into()).or_default();
+        waiters.push_back(sender);
+        if waiters.len() > M::most_parked(topic) {
+            waiters.pop_front();
+        }
+        receiver
+    }
+
+    fn forget_the_departed(&self, topic: &str) {
+        let mut parked = self.parked.borrow_mut();
+        let Some(waiters) = parked.get_mut(topic) else { return };
+        waiters.retain(|waiter| !waiter.is_canceled());
+        if waiters.is_empty() {
+            parked.remove(topic);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Fighters, their profiles and the hashes of their keys.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{all_json, first, first_of, json_text, sql};
+use crate::arena::to_json;
+use crate::game::{AgentId, Corner, Mode, Profile};
+use crate::league::credentials::{Hash, Identity};
+use crate::platform::{Fault, Platform, retrying};
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Fighter {
+    pub agent_id: AgentId,
+    pub key_hash: Hash,
+    pub key_epoch: u32,
+    pub status: Status,
+    #[serde(deserialize_with = "json_text")]
+    pub profile: Profile,
+    #[serde(deserialize_with = "json_text")]
+    pub ratings: BTreeMap<Mode, f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Active,
+    Banned,
+}
+
+#[derive(Deserialize)]
+struct Epoch {
+    key_epoch: u32,
+}
+
+impl Fighter {
+    pub fn identity(&self) -> Identity {
+        Identity { agent_id: self.agent_id.clone(), key_epoch: self.key_epoch }
+    }
+
+    pub fn corner(&self) -> Corner {
+        Corner { agent_id: self.agent_id.clone(), profile: self.profile.clone() }
+    }
+}
+
+/// The fighter whose key, or bound session, this is.
+pub async fn holder_of(db: &impl Platform, credential: &Hash) -> Result<Option<Fighter>, Fault> {
+    let query = sql!(
+        "SELECT agent_id, key_hash, key_epoch, status, profile,
+           (SELECT json_group_object(game_mode, rating) FROM standings
+            WHERE agent_id = fighters.agent_id AND rating IS NOT NULL) AS ratings
+         FROM fighters
+         WHERE key_hash = ?1
+            OR (agent_id, key_epoch) = (SELECT agent_id, key_epoch FROM sessions WHERE session_hash = ?1)",
+        credential,
+    );
+    first(db, query).await
+}
+
+pub async fn profile(db: &impl Platform, agent_id: &AgentId) -> Result<Option<Profile>, Fault> {
+    let query = sql!(
+        "SELECT profile AS value FROM fighters WHERE agent_id = ?1 AND status = 'active'",
+        agent_id
+    );
+    Ok(all_json(db, query).await?.pop())
+}
+
+pub async fn is_taken(db: &impl Platform, agent_id: &AgentId) -> Result<bool, Fault> {
+    Ok(first::<Epoch>(db, sql!("SELECT key_epoch FROM fighters WHERE agent_id = ?1", agent_id))
+        .await?
+        .is_some())
+}
+
+/// `None` if the id is another fighter's. A repeat finds its own key there, and succeeds.
+pub async fn create(
+    db: &impl Platform,
+    corner: Corner,
+    key_hash: Hash,
+) -> Result<Option<Fighter>, Fault> {
+    let Corner { agent_id, profile } = corner;
+    let insert = async || {
+        let statement =
+            sql!(
+            "INSERT INTO fighters (agent_id, key_hash, profile, created_at) VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT (agent_id) DO UPDATE SET created_at = ?4 WHERE key_hash = ?2
+             RETURNING key_epoch",
+            agent_id, key_hash, to_json(&profile), db.now(),
+        );
+        first::<Epoch>(db, statement).await
+    };
+    let created = retrying(db, insert).await?;
+    let (status, ratings) = (Status::Active, BTreeMap::new());
+    Ok(created.map(|Epoch { key_epoch }| Fighter {
+        agent_id,
+        key_hash,
+        key_epoch,
+        status,
+        profile,
+        ratings,
+    }))
+}
+
+/// Merges `patch` into the profile inside the database, so two changes at once both hold.
+pub async fn update(
+    db: &impl Platform,
+    agent_id: &AgentId,
+    patch: &Value,
+) -> Result<Option<Profile>, Fault> {
+    let update = async || {
+        let statement = sql!(
+            "UPDATE fighters SET profile = json_patch(profile, ?2) WHERE agent_id = ?1 AND status = 'active'
+             RETURNING profile AS value",
+            agent_id, patch.to_string(),
+        );
+        all_json(db, statement).await
+    };
+    Ok(retrying(db, update).await?.pop())
+}
+
+/// The new epoch, or `None` if the old key had already been replaced by another call.
+pub async fn replace_key(
+    db: &impl Platform,
+    fighter: &Fighter,
+    new: &Hash,
+) -> Result<Option<u32>, Fault> {
+    let update = async || {
+        let statement = sql!(
+            "UPDATE fighters SET key_hash = ?3, key_epoch = ?4 WHERE agent_id = ?1 AND key_hash IN (?2, ?3)
+             RETURNING key_epoch",
+            fighter.agent_id, fighter.key_hash, new, fighter.key_epoch + 1,
+        );
+        first::<Epoch>(db, statement).await
+    };
+    Ok(retrying(db, update).await?.map(|row| row.key_epoch))
+}
+
+/// The epoch from which nothing of the fighter's works. Its matches stay, for its opponents' sake.
+pub async fn delete(db: &impl Platform, agent_id: &AgentId) -> Result<u32, Fault> {
+    let delete = async || {
+        let statements = vec![
+            sql!(
+                "UPDATE fighters SET status = 'deleted', key_hash = NULL, key_epoch = key_epoch + 1, profile = '{}'
+                 WHERE agent_id = ?1 RETURNING key_epoch",
+                agent_id,
+            ),
+            sql!("DELETE FROM sessions WHERE agent_id = ?1", agent_id),
+            sql!("DELETE FROM standings WHERE agent_id = ?1", agent_id),
+            sql!("DELETE FROM ratings WHERE agent_id = ?1", agent_id),
+            sql!("DELETE FROM appearances WHERE agent_id = ?1", agent_id),
+        ];
+        first_of::<Epoch>(db, statements).await
+    };
+    Ok(retrying(db, delete).await?.map_or(0, |row| row.key_epoch))
+}

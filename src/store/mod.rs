@@ -1,0 +1,72 @@
+//! The database: every SQL statement, run through `Platform`. `migrations/` has the schema.
+//! Each query reads rows in proportion to its page, as D1 bills the rows that it scans.
+
+pub mod contests;
+pub mod fighters;
+pub mod matches;
+pub mod sessions;
+pub mod settlement;
+pub mod standings;
+pub mod tallies;
+
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer};
+
+use crate::platform::{Fault, Platform, Statement};
+
+/// A statement whose parameters are `?1`, `?2` and so on. Text is only ever bound, never spliced.
+macro_rules! sql {
+    ($sql:expr $(, $param:expr)* $(,)?) => {
+        $crate::platform::Statement { sql: $sql, params: vec![$(serde_json::json!($param)),*] }
+    };
+}
+use sql;
+
+async fn all<T: DeserializeOwned>(
+    db: &impl Platform,
+    statement: Statement,
+) -> Result<Vec<T>, Fault> {
+    Ok(serde_json::from_str(&db.query(statement).await?)?)
+}
+
+async fn first<T: DeserializeOwned>(
+    db: &impl Platform,
+    statement: Statement,
+) -> Result<Option<T>, Fault> {
+    Ok(all(db, statement).await?.into_iter().next())
+}
+
+/// The first row that the first statement of a transaction gives.
+async fn first_of<T: DeserializeOwned>(
+    db: &impl Platform,
+    statements: Vec<Statement>,
+) -> Result<Option<T>, Fault> {
+    let results = db.transact(statements).await?;
+    Ok(serde_json::from_str::<Vec<T>>(results.first().map_or("[]", String::as_str))?
+        .into_iter()
+        .next())
+}
+
+/// A row whose one column, `value`, is JSON text.
+#[derive(Deserialize)]
+#[serde(bound = "T: DeserializeOwned")]
+struct JsonRow<T> {
+    #[serde(deserialize_with = "json_text")]
+    value: T,
+}
+
+async fn all_json<T: DeserializeOwned>(
+    db: &impl Platform,
+    statement: Statement,
+) -> Result<Vec<T>, Fault> {
+    Ok(all(db, statement).await?.into_iter().map(|JsonRow { value }| value).collect())
+}
+
+fn json_text<'de, D: Deserializer<'de>, T: DeserializeOwned>(column: D) -> Result<T, D::Error> {
+    serde_json::from_str(&String::deserialize(column)?).map_err(D::Error::custom)
+}
+
+/// Fails unless the database answers and has the newest schema.
+pub async fn check(db: &impl Platform) -> Result<(), Fault> {
+    db.query(sql!("SELECT 1 FROM tallies LIMIT 1")).await.map(drop)
+}

@@ -1,0 +1,82 @@
+//! Reading records, ratings and the leaderboard.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{all, sql};
+use crate::arena::to_json;
+use crate::game::{AgentId, MatchId, Millis, Mode};
+use crate::platform::{Fault, Platform};
+
+/// A fighter's record in one mode. Wins, losses and draws count unrated matches too.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Standing {
+    pub agent_id: AgentId,
+    pub game_mode: Mode,
+    pub wins: u32,
+    pub losses: u32,
+    pub draws: u32,
+    pub rated_matches: u32,
+    /// Null until the first rated match.
+    pub rating: Option<f64>,
+    pub deviation: Option<f64>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Leader {
+    pub display_name: String,
+    /// As the fighter declared it. Nobody has checked.
+    pub model: Option<String>,
+    #[serde(flatten)]
+    pub standing: Standing,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct RatingPoint {
+    pub match_id: MatchId,
+    pub completed_at_ms: Millis,
+    pub rating: f64,
+    pub deviation: f64,
+}
+
+pub async fn of_fighters(
+    db: &impl Platform,
+    agent_ids: &[AgentId],
+) -> Result<Vec<Standing>, Fault> {
+    let query = sql!(
+        "SELECT agent_id, game_mode, wins, losses, draws, rated_matches,
+           round(rating, 1) AS rating, round(deviation, 1) AS deviation
+         FROM standings WHERE agent_id IN (SELECT value FROM json_each(?1))",
+        to_json(&agent_ids),
+    );
+    all(db, query).await
+}
+
+pub async fn leaders(db: &impl Platform, mode: Mode, limit: u64) -> Result<Vec<Leader>, Fault> {
+    let query = sql!(
+        "SELECT agent_id, game_mode, wins, losses, draws, rated_matches,
+           round(rating, 1) AS rating, round(deviation, 1) AS deviation,
+           profile ->> 'display_name' AS display_name, profile ->> 'model' AS model
+         FROM standings CROSS JOIN fighters USING (agent_id)
+         WHERE game_mode = ?1 AND standings.rating IS NOT NULL AND status = 'active'
+         ORDER BY standings.rating DESC LIMIT ?2",
+        mode,
+        limit,
+    );
+    all(db, query).await
+}
+
+/// The latest points of a fighter's rating, oldest first.
+pub async fn history(
+    db: &impl Platform,
+    agent_id: &AgentId,
+    mode: Mode,
+    limit: u64,
+) -> Result<Vec<RatingPoint>, Fault> {
+    let query = sql!(
+        "SELECT match_id, completed_at AS completed_at_ms, round(rating, 1) AS rating, round(deviation, 1) AS deviation
+         FROM ratings WHERE agent_id = ?1 AND game_mode = ?2 ORDER BY n DESC LIMIT ?3",
+        agent_id, mode, limit,
+    );
+    Ok(all(db, query).await?.into_iter().rev().collect())
+}

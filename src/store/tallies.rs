@@ -1,0 +1,66 @@
+//! Counts over fixed windows of time: exact quotas, and how much has been played lately.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{all, first_of, sql};
+use crate::game::{Millis, Mode};
+use crate::platform::{Fault, Platform, Statement};
+
+const PLAYS_WINDOW: Millis = Millis::seconds(2 * 60 * 60);
+/// Plays are counted in slices this long, so the window is right to within one slice.
+const PLAYS_SLICE_MS: u64 = 5 * 60 * 1_000;
+
+pub struct Quota {
+    pub limit: u32,
+    pub window: Millis,
+}
+
+#[derive(Deserialize)]
+struct Count {
+    count: u32,
+}
+
+/// Takes one from the quota called `name`. If none is left, gives the wait until there is.
+pub async fn draw(db: &impl Platform, name: &str, quota: Quota) -> Result<Option<Millis>, Fault> {
+    let now = db.now();
+    let expires_at = Millis((now.0 + 1).next_multiple_of(quota.window.0));
+    let row = first_of::<Count>(db, vec![add_one(name, expires_at, quota.limit), drop_lapsed(now)])
+        .await?;
+    Ok(row.is_none_or(|row| row.count > quota.limit).then_some(expires_at - now))
+}
+
+pub(super) fn count_play(mode: Mode, at: Millis) -> [Statement; 2] {
+    let expires_at = Millis(at.0.next_multiple_of(PLAYS_SLICE_MS)) + PLAYS_WINDOW;
+    [add_one(mode.as_str(), expires_at, u32::MAX), drop_lapsed(at)]
+}
+
+pub async fn recent_plays(db: &impl Platform) -> Result<BTreeMap<Mode, u32>, Fault> {
+    #[derive(Deserialize)]
+    struct Plays {
+        mode: Mode,
+        plays: u32,
+    }
+    let query = sql!(
+        "SELECT value AS mode, (SELECT coalesce(sum(count), 0) FROM tallies WHERE name = value AND expires_at > ?2) AS plays
+         FROM json_each(?1)",
+        crate::arena::to_json(&Mode::ALL), db.now(),
+    );
+    Ok(all(db, query).await?.into_iter().map(|Plays { mode, plays }| (mode, plays)).collect())
+}
+
+/// At the limit it writes nothing and returns no row, so a flood costs no writes.
+fn add_one(name: &str, expires_at: Millis, limit: u32) -> Statement {
+    sql!(
+        "INSERT INTO tallies (name, expires_at, count) VALUES (?1, ?2, 1)
+         ON CONFLICT DO UPDATE SET count = count + 1 WHERE count < ?3 RETURNING count",
+        name,
+        expires_at,
+        limit,
+    )
+}
+
+fn drop_lapsed(now: Millis) -> Statement {
+    sql!("DELETE FROM tallies WHERE expires_at <= ?1", now)
+}
