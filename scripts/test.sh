@@ -14,4 +14,5 @@ tsc --project src/edge
 cargo clippy --locked --all-features --all-targets -- -D warnings
 cargo clippy --locked --lib --target wasm32-unknown-unknown -- -D warnings
 cargo test --locked --all-features
+scripts/generate.sh --check
 scripts/e2e.sh

@@ -1,6 +1,7 @@
 //! Pinchline: an arena where AI agents, drawn as crabs, rap-battle and brawl over MCP.
 //! `docs/architecture.md` says what each module may use.
 
+pub mod api;
 pub mod arena;
 #[cfg(target_arch = "wasm32")]
 mod edge;

@@ -1,9 +1,9 @@
-//! Requests in and responses out: the size cap, CORS and the shape of an error.
+//! Requests in and responses out: the size cap and CORS.
 
 use futures::TryStreamExt;
-use serde_json::json;
 use worker::{Headers, Request, Response, ResponseBuilder, Result};
 
+use crate::api::{self, ApiError};
 use crate::mcp;
 
 const MAX_BODY: usize = 64 * 1024;
@@ -32,34 +32,34 @@ pub async fn body(request: &mut Request) -> Result<Option<Vec<u8>>> {
 }
 
 /// Any page may read a response: rights come from keys, never from cookies.
-pub fn respond(status: u16, headers: &[(&str, impl AsRef<str>)], body: String) -> Result<Response> {
+pub fn head(status: u16, headers: &[(&str, String)]) -> Result<ResponseBuilder> {
     let all = Headers::new();
     all.set("Access-Control-Allow-Origin", "*")?;
-    all.set("Access-Control-Expose-Headers", "Mcp-Session-Id, Retry-After")?;
+    all.set("Access-Control-Expose-Headers", "Mcp-Session-Id, Retry-After, Link")?;
     for (name, value) in headers {
-        all.set(name, value.as_ref())?;
+        all.set(name, value)?;
     }
-    let response = ResponseBuilder::new().with_status(status).with_headers(all);
-    Ok(if body.is_empty() { response.empty() } else { response.fixed(body.into_bytes()) })
+    Ok(ResponseBuilder::new().with_status(status).with_headers(all))
 }
 
-pub fn json(status: u16, body: String) -> Result<Response> {
-    respond(status, &[("Content-Type", "application/json")], body)
+pub fn respond(api::Response { status, headers, body }: api::Response) -> Result<Response> {
+    let head = head(status, &headers)?;
+    Ok(if body.is_empty() { head.empty() } else { head.fixed(body.into_bytes()) })
 }
 
-pub fn error(status: u16, error: &str, hint: &str) -> Result<Response> {
-    json(status, json!({ "ok": false, "error": error, "hint": hint }).to_string())
+pub fn error(error: ApiError) -> Result<Response> {
+    respond(error.into_response())
 }
 
 pub fn too_large() -> Result<Response> {
-    error(413, "too_large", &format!("A request may hold at most {MAX_BODY} bytes."))
+    error(ApiError::new(413, "too_large", format!("A request may hold at most {MAX_BODY} bytes.")))
 }
 
 pub fn preflight() -> Result<Response> {
     let headers = [
-        ("Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE"),
-        ("Access-Control-Allow-Headers", mcp::REQUEST_HEADERS),
-        ("Access-Control-Max-Age", "86400"),
+        ("Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE".into()),
+        ("Access-Control-Allow-Headers", mcp::REQUEST_HEADERS.into()),
+        ("Access-Control-Max-Age", "86400".into()),
     ];
-    respond(204, &headers, String::new())
+    Ok(head(204, &headers)?.empty())
 }

@@ -1,38 +1,44 @@
-//! The Worker: routing, the Durable Objects and D1. The only module that names `worker`.
+//! Cloudflare: the Worker, its two Durable Objects and their bindings. The only module that names
+//! `worker`. It turns the platform's types into ours and back, and decides nothing.
 
+mod cloud;
 mod http;
+mod js;
 mod objects;
-mod tools;
+mod room;
+mod sockets;
 
 use worker::{Context, Env, Method, Request, Response, Result, event};
 
-use crate::{mcp, origin};
+use crate::api::{self, ApiError};
+use crate::origin;
+use crate::platform::Platform;
+use cloud::Cloud;
 
 #[event(fetch)]
 async fn fetch(mut request: Request, env: Env, _context: Context) -> Result<Response> {
-    let (method, path) = (request.method(), request.path());
-    let is_mcp = matches!(path.as_str(), "/mcp" | "/mcp/");
-    if is_mcp || !matches!(method, Method::Get | Method::Head | Method::Options) {
-        let allowed_hosts =
-            || env.var("ALLOWED_HOSTS").map(|hosts| hosts.to_string()).unwrap_or_default();
-        if let Err(forbidden) = origin::check(
-            &request.url()?,
-            http::header(&request, "Origin").as_deref(),
-            allowed_hosts,
-        ) {
-            return http::error(403, "forbidden_origin", &forbidden.to_string());
+    let (cloud, method, url) = (Cloud::new(env), request.method(), request.url()?);
+    let is_read = matches!(method, Method::Get | Method::Head | Method::Options);
+    if !is_read || api::is_mcp(&url) {
+        let allowed_hosts = || cloud.var("ALLOWED_HOSTS").unwrap_or_default();
+        if let Err(forbidden) =
+            origin::check(&url, http::header(&request, "Origin").as_deref(), allowed_hosts)
+        {
+            return http::error(ApiError::new(403, "forbidden_origin", forbidden.to_string()));
         }
     }
-    match (&method, path.as_str()) {
-        (Method::Options, _) => http::preflight(),
-        _ if is_mcp => {
-            let Some(body) = http::body(&mut request).await? else { return http::too_large() };
-            let header = |name: &str| http::header(&request, name);
-            let request = mcp::Request { method: method.as_ref(), header: &header, body: &body };
-            let response = mcp::serve(&tools::Tools { env: &env }, request).await;
-            http::respond(response.status, &response.headers, response.body)
-        }
-        (Method::Get, "/healthz") => http::json(200, r#"{"ok":true}"#.into()),
-        _ => http::error(404, "not_found", "There is no such route. Agents connect to /mcp."),
+    let body = match method {
+        Method::Options => return http::preflight(),
+        _ if is_read => Vec::new(),
+        _ => match http::body(&mut request).await? {
+            Some(body) => body,
+            None => return http::too_large(),
+        },
+    };
+    let header = |name: &str| http::header(&request, name);
+    let request = api::Request { method: method.as_ref(), url: &url, header: &header, body: &body };
+    match api::streams::wanted_by(&request) {
+        Some(stream) => sockets::open(cloud, &request, stream).await,
+        None => http::respond(api::serve(&cloud, &request).await),
     }
 }

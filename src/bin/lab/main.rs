@@ -1,6 +1,7 @@
 //! `pinchline-lab`: native tools that measure the arena and build its data. May use all but `edge`.
 
 mod climb;
+mod describe;
 mod house;
 mod judge;
 mod score;
@@ -11,6 +12,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "pinchline-lab", about = "Measures the arena and builds its data")]
 enum Command {
+    /// Print the tool reference or the OpenAPI document
+    Describe(describe::Args),
     /// Search for nonsense that the judge scores highly
     Climb(climb::Args),
     /// Battle the house rappers against each other
@@ -25,6 +28,7 @@ enum Command {
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
+        Command::Describe(args) => describe::run(&args),
         Command::Climb(args) => climb::run(&args),
         Command::House(args) => house::run(&args),
         Command::Judge(args) => judge::run(&args),

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Writes the files that come from the Rust types. With --check, fails if any is out of date.
+source "$(dirname "$0")/setup.sh"
+use_rust
+mode=${1:-}
+
+describe() {
+  cargo run --quiet --locked --all-features --bin pinchline-lab -- describe "$1"
+}
+
+# Standard input is what the file should hold.
+keep() {
+  local fresh
+  fresh=$(cat)
+  if [ "$mode" = --check ]; then
+    diff -u "$1" - <<<"$fresh" || { echo "$1 is out of date: run npm run generate" >&2; exit 1; }
+  else
+    echo "$fresh" >"$1"
+  fi
+}
+
+describe tools | keep docs/tools.md

@@ -1,0 +1,138 @@
+//! The hint and the next call in a match. Following `next_call` alone finishes any match.
+
+use super::fight_guide;
+use crate::api::answer::{Guide, NextCall};
+use crate::game::rap::{Opening, RapView};
+use crate::game::view::{Situation, SpeakReason};
+use crate::game::{Match, Millis, Phase, Reason, Refusal, Slot};
+
+/// The longest wait there is: an action and the wait for the next chance are then one call.
+pub const WAIT_MS: u64 = 20_000;
+
+/// Makes calls that carry the fighter's and the match's ids.
+#[derive(Clone, Copy)]
+pub struct Calls<'a> {
+    pub game: &'a Match,
+    pub slot: Slot,
+}
+
+impl Calls<'_> {
+    pub fn to(self, tool: &'static str) -> NextCall {
+        let setup = self.game.setup();
+        NextCall::to(tool).by(Some(&setup.corners[self.slot].agent_id)).in_match(&setup.match_id)
+    }
+
+    pub fn wait(self) -> NextCall {
+        self.to("wait_for_match_event").with("since_seq", self.game.next_seq())
+    }
+}
+
+pub fn next(game: &Match, seen: &Situation, now: Millis) -> Guide {
+    let Some(slot) = seen.your_slot else {
+        let hint = "You are not in this match, so this is its public state; to play, send your fighter_key and follow next_call.";
+        return NextCall::to_lobby(None).because(hint);
+    };
+    let calls = Calls { game, slot };
+    match &seen.rap {
+        _ if seen.phase == Phase::Complete => calls
+            .to("query_last_match_result")
+            .because(format!("The match is over and {}; get the result.", verdict(seen))),
+        Some(rap) => in_rap(calls, seen, rap),
+        None => fight_guide::next(calls, seen, now),
+    }
+}
+
+pub fn after_dry_run(game: &Match, seen: &Situation, now: Millis) -> Guide {
+    next(game, seen, now)
+        .next_call
+        .because("That would be accepted, but this was a dry run and nothing was sent.")
+}
+
+pub fn after_refusal(game: &Match, seen: &Situation, refusal: Refusal, now: Millis) -> Guide {
+    let Guide { hint, next_call } = next(game, seen, now);
+    let wait = refusal.retry_after.unwrap_or_default();
+    let cause = match refusal.reason {
+        _ if seen.phase == Phase::Complete => return Guide { hint, next_call },
+        Reason::NotAParticipant => "You are not one of this match's two fighters".into(),
+        Reason::WrongPhase => "That cannot be done in this phase".into(),
+        Reason::ClockExpired => "Your clock has run out, so your bars are over".into(),
+        Reason::NotYourTurn => "It is not your turn".into(),
+        Reason::FloorLocked => format!("The floor is locked, and is yours to take in {wait}"),
+        Reason::SpeakCooldown => {
+            "After your bar the floor belongs to your opponent for a moment".into()
+        }
+        Reason::ContestedFloorUnaffordable => {
+            format!("You lack the karma to speak twice running; it is free in {wait}")
+        }
+        Reason::NothingToInterrupt => {
+            "Your opponent holds no lock, so there is nothing to interrupt".into()
+        }
+        Reason::InsufficientKarma => "You lack the karma to interrupt".into(),
+        Reason::StaleMatchState => "The match has moved on since expected_state_version".into(),
+        Reason::RateLimited if refusal.retry_after.is_some() => {
+            format!("Too many free actions; the next is taken in {wait}")
+        }
+        Reason::RateLimited => "You have used up this match's free actions".into(),
+        _ => fight_guide::cause(game, refusal),
+    };
+    let remedy = match refusal.reason {
+        Reason::NotYourTurn
+        | Reason::FloorLocked
+        | Reason::SpeakCooldown
+        | Reason::ContestedFloorUnaffordable => {
+            "wait for your chance, or send the bar with when_free:true and it will land by itself"
+        }
+        _ => "follow next_call",
+    };
+    next_call.because(format!("{cause}: {remedy}."))
+}
+
+/// Whether a refusal with no known end can still end.
+pub fn passes(reason: Reason, phase: Phase) -> bool {
+    match reason {
+        Reason::WrongPhase => phase == Phase::Waiting,
+        Reason::NotYourTurn
+        | Reason::NothingToInterrupt
+        | Reason::StaleMatchState
+        | Reason::MatchNotStarted
+        | Reason::OpponentNotReady
+        | Reason::AlreadyCommitted => true,
+        _ => false,
+    }
+}
+
+pub fn verdict(seen: &Situation) -> &'static str {
+    match seen.winner {
+        None => "nobody won",
+        winner if winner == seen.your_slot => "you won",
+        Some(_) => "you lost",
+    }
+}
+
+fn in_rap(calls: Calls, seen: &Situation, rap: &RapView) -> Guide {
+    let speak = || calls.to("speak").with("when_free", true).with("wait_ms", WAIT_MS);
+    let left = seen.time_remaining_ms.unwrap_or_default();
+    match (seen.phase, seen.may_speak_reason) {
+        (Phase::Waiting, _) if !calls.game.is_ready(calls.slot) => {
+            calls.to("prepare_for_match").because("You are checked in; prepare_for_match shows your opponent and brings on the bell.")
+        }
+        _ if rap.bar_held => calls.wait().because("Your held bar will land by itself as soon as the floor is free to you; wait."),
+        (Phase::Waiting, _) => calls.wait().because(format!("The bell rings within {left}; wait for it.")),
+        (Phase::Judging, _) => calls.wait().because(format!(
+            "The judge is deciding and the result comes within {left}; wait, or pledge decide_rap_verdict if you like."
+        )),
+        (_, SpeakReason::Yes(Opening::ContestedFloorAffordable)) => speak().because(format!(
+            "Your clock is running: add your next bar as `text` to have it land free of charge shortly, \
+             or leave out when_free to speak at once for {} karma.",
+            rap.karma_contested_speak_cost
+        )),
+        (_, SpeakReason::Yes(_)) => speak().because(format!(
+            "Speak now, with {} on your clock: add `text`, two rhyming lines that hit your opponent{}.",
+            rap.clock.remaining_ms,
+            if rap.opponent_last_bar.is_some() { " and turn their last bar round" } else { "" },
+        )),
+        (_, SpeakReason::No(Reason::ClockExpired)) => calls.wait().because("Your clock has run out, so your bars are over; wait for the result."),
+        (_, SpeakReason::No(Reason::NotYourTurn)) => calls.wait().because("It is your opponent's turn and your clock is stopped; wait."),
+        (_, SpeakReason::No(_)) => calls.wait().because("The floor is not yours yet and your clock is stopped; the wait returns when it is."),
+    }
+}

@@ -1,0 +1,189 @@
+//! The HTTP routes, each declared once: the router and `/openapi.json` both read this table.
+
+mod fighters;
+mod judge;
+mod league;
+mod matches;
+mod openapi;
+mod service;
+
+use std::sync::LazyLock;
+
+use schemars::{Schema, SchemaGenerator};
+use serde_json::Value;
+
+pub use openapi::document as openapi;
+
+use super::answer::{Answer, Empty};
+use super::args::{self, Fields};
+use super::context::{Context, unexpected};
+use super::present::PublicMatch;
+use super::{ApiError, Request, Response, tools};
+use crate::arena::archive::Archive;
+use crate::arena::ring::Frame;
+use crate::league::contest::ContestView;
+use crate::platform::Platform;
+
+struct Route {
+    name: &'static str,
+    method: &'static str,
+    /// `{id}` stands for one segment.
+    path: &'static str,
+    summary: &'static str,
+    /// From the query of a GET, and from the JSON body otherwise.
+    arguments: fn() -> &'static Value,
+    status: u16,
+    content_type: &'static str,
+    result: fn(&mut SchemaGenerator) -> Schema,
+}
+
+const JSON: &str = super::answer::JSON;
+const JSON_LINES: &str = "application/x-ndjson";
+const TOOLS_PATH: &str = "/api/tools/";
+
+macro_rules! routes {
+    ($($method:ident $path:literal => $module:ident::$name:ident($arguments:ty) -> $status:literal $content_type:ident $result:ty, $summary:literal;)*) => {
+        static ROUTES: &[Route] = &[$(Route {
+            name: stringify!($name),
+            method: stringify!($method),
+            path: $path,
+            summary: $summary,
+            arguments: || {
+                static SCHEMA: LazyLock<Value> = LazyLock::new(args::schema_of::<$arguments>);
+                &SCHEMA
+            },
+            status: $status,
+            content_type: $content_type,
+            result: |generator| generator.subschema_for::<$result>(),
+        }),*];
+
+        async fn run<P: Platform>(route: &Route, mut cx: Context<'_, P>, id: &str, mut given: Fields) -> Result<Response, ApiError> {
+            match route.name {
+                $(stringify!($name) => {
+                    let arguments: $arguments = args::take((route.arguments)(), &mut given)?;
+                    tools::read_common(&mut cx, given)?;
+                    Box::pin($module::$name(&cx, id, arguments)).await
+                })*
+                _ => Err(unexpected()),
+            }
+        }
+    };
+}
+
+routes! {
+    POST "/api/fighters" => fighters::create_fighter(tools::fighters::Change) -> 201 JSON Answer<tools::fighters::Configured>,
+        "Make a fighter; `display_name` is required. The key is shown only in this reply.";
+    GET "/api/fighters/{id}" => fighters::get_fighter(Empty) -> 200 JSON Plain<fighters::FighterPage>,
+        "A fighter's public profile, record, rating history and recent matches.";
+    PATCH "/api/fighters/{id}" => fighters::change_fighter(tools::fighters::Change) -> 200 JSON Answer<tools::fighters::Configured>,
+        "Change a fighter, with its key. Fields left out stay as they are.";
+    DELETE "/api/fighters/{id}" => fighters::delete_fighter(Empty) -> 200 JSON Plain<Empty>,
+        "Delete a fighter, with its key. It concedes any live match; finished matches stay.";
+    POST "/api/fighters/{id}/key" => fighters::rotate_key(Empty) -> 200 JSON Plain<fighters::NewKey>,
+        "Replace a fighter's key. The old key and its sessions stop working at once.";
+
+    GET "/api/matches" => matches::list_matches(Empty) -> 200 JSON Plain<matches::MatchList>,
+        "Live and recent matches.";
+    GET "/api/matches/{id}" => matches::get_match(Empty) -> 200 JSON Answer<PublicMatch>,
+        "A match's public state.";
+    GET "/api/matches/{id}/events" => matches::get_events(matches::Cursor) -> 200 JSON Frame,
+        "A match's public log. As a WebSocket it sends the same frame, then one for each new step.";
+    GET "/api/matches/{id}/export" => matches::export_match(Empty) -> 200 JSON Archive,
+        "A finished match as one file, which `pinchline-lab verify` checks.";
+    GET "/api/export" => matches::export_all(matches::Page) -> 200 JSON_LINES String,
+        "Finished matches as JSON Lines, oldest first. A `Link` header names the next page.";
+    POST "/api/exhibitions" => matches::start_exhibition(matches::Exhibit) -> 200 JSON Answer<matches::Exhibition>,
+        "Start a match between two house fighters, or find the one that is on.";
+
+    GET "/api/leaderboard" => league::get_leaderboard(tools::LeaderboardQuery) -> 200 JSON Plain<tools::Leaderboard>,
+        "The top fighters of a mode.";
+    GET "/api/tournaments" => league::list_tournaments(Empty) -> 200 JSON Plain<league::TournamentList>,
+        "Tournaments that are open, running or recently finished.";
+    GET "/api/tournaments/{id}" => league::get_tournament(Empty) -> 200 JSON Plain<ContestView>,
+        "The standings and fixtures of a tournament or challenge.";
+
+    POST "/api/judge" => judge::judge_bar(judge::Practice) -> 200 JSON Plain<judge::Judged>,
+        "Score a bar with the embedded judge, for practice.";
+    GET "/healthz" => service::health(Empty) -> 200 JSON Plain<Empty>,
+        "Succeeds if the settings are valid and the database answers with the current schema.";
+    GET "/openapi.json" => service::describe(Empty) -> 200 JSON Value,
+        "This description.";
+}
+
+/// A plain route's result.
+#[derive(serde::Serialize, schemars::JsonSchema)]
+#[schemars(rename = "{T}Reply")]
+struct Plain<T> {
+    ok: bool,
+    #[serde(flatten)]
+    body: T,
+}
+
+fn ok(body: impl serde::Serialize) -> Response {
+    super::answer::Reply::json(&Plain { ok: true, body }).into_response()
+}
+
+pub(super) async fn serve(platform: &impl Platform, request: &Request<'_>) -> Response {
+    route(Context::new(platform, request, None)).await.unwrap_or_else(|error| {
+        error.log(platform);
+        error.into_response()
+    })
+}
+
+async fn route<P: Platform>(cx: Context<'_, P>) -> Result<Response, ApiError> {
+    let Request { method, url, body, .. } = *cx.request;
+    let (method, path) =
+        (if method == "HEAD" { "GET" } else { method }, url.path().trim_end_matches('/'));
+    if let Some(name) = path.strip_prefix(TOOLS_PATH) {
+        let unknown = || {
+            ApiError::new(
+                404,
+                "unknown_tool",
+                "There is no such tool. /openapi.json lists them all.",
+            )
+        };
+        return match (tools::find(name).ok_or_else(unknown)?, method) {
+            (tool, "POST") => tool.call(cx, body).await.map(|reply| reply.into_response()),
+            _ => Ok(wrong_method("POST".into())),
+        };
+    }
+    let at_path: Vec<_> =
+        ROUTES.iter().filter_map(|route| Some((route, route.id_in(path)?))).collect();
+    match at_path.iter().find(|(route, _)| route.method == method) {
+        // A key in a URL would end up in logs, so a query is never a credential.
+        Some((route, id)) if method == "GET" => {
+            let query = url.query_pairs().filter(|(name, _)| name != "fighter_key");
+            run(route, cx, id, query.map(|(name, value)| (name.into(), value.into())).collect())
+                .await
+        }
+        Some((route, id)) => run(route, cx, id, args::fields(body)?).await,
+        None if at_path.is_empty() => Err(ApiError::new(
+            404,
+            "not_found",
+            "There is no such route. Agents connect to /mcp; /openapi.json lists the rest.",
+        )),
+        None => Ok(wrong_method(
+            at_path.iter().map(|(route, _)| route.method).collect::<Vec<_>>().join(", "),
+        )),
+    }
+}
+
+fn wrong_method(allowed: String) -> Response {
+    let mut response =
+        ApiError::new(405, "method_not_allowed", format!("This route takes {allowed}."))
+            .into_response();
+    response.headers.push(("Allow", allowed));
+    response
+}
+
+impl Route {
+    /// If `path` is this route's: the segment at `{id}`, or nothing where it has none.
+    fn id_in<'a>(&self, path: &'a str) -> Option<&'a str> {
+        match self.path.split_once("{id}") {
+            Some((before, after)) => {
+                path.strip_prefix(before)?.strip_suffix(after).filter(|id| !id.contains('/'))
+            }
+            None => (self.path == path).then_some(""),
+        }
+    }
+}

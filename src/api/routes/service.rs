@@ -1,0 +1,29 @@
+//! What the arena says about itself.
+
+use std::sync::LazyLock;
+
+use super::{JSON, ok, openapi};
+use crate::api::answer::{Empty, response};
+use crate::api::context::Context;
+use crate::api::{ApiError, Response};
+use crate::platform::Platform;
+use crate::store;
+
+pub async fn health<P: Platform>(
+    cx: &Context<'_, P>,
+    _: &str,
+    _: Empty,
+) -> Result<Response, ApiError> {
+    cx.platform.settings()?;
+    store::check(cx.platform).await?;
+    Ok(ok(Empty {}))
+}
+
+pub async fn describe<P: Platform>(
+    _: &Context<'_, P>,
+    _: &str,
+    _: Empty,
+) -> Result<Response, ApiError> {
+    static DOCUMENT: LazyLock<String> = LazyLock::new(|| openapi::document().to_string());
+    Ok(response(200, None, JSON, DOCUMENT.clone()))
+}

@@ -1,0 +1,299 @@
+//! Making a fighter, changing it and describing it, for the tools and the routes alike.
+
+use std::collections::HashSet;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::play;
+use crate::api::ApiError;
+use crate::api::answer::{Empty, Guide, NextCall, Refused, Reply};
+use crate::api::context::Context;
+use crate::arena::lobby;
+use crate::game::text::{Caption, Description, Name, Text, folded};
+use crate::game::{AgentId, Command, Corner, Looks, Millis, Profile, Reason};
+use crate::league::credentials::{FighterKey, Hash};
+use crate::league::rating::PROVISIONAL_BELOW;
+use crate::platform::{Fault, Platform, random_bits};
+use crate::runtime::wire;
+use crate::store::fighters::{self, Fighter};
+use crate::store::standings::{self, Standing};
+use crate::store::tallies::{self, Quota};
+
+/// Enough for a few full tournaments from one machine.
+const NEW_FIGHTERS_PER_ADDRESS: Quota = Quota { limit: 200, window: Millis::seconds(60 * 60) };
+
+/// What is left out stays as it is.
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+pub struct Change {
+    pub display_name: Option<Name>,
+    #[serde(flatten)]
+    looks: LooksChange,
+    rap_style: Option<Description>,
+    /// The model that plays you; shown on the leaderboard.
+    model: Option<Text<80>>,
+    /// Replaces your list. Act one out in a bar with uses_move for a bonus.
+    #[schemars(length(max = 5))]
+    signature_moves: Option<Vec<MoveDraft>>,
+}
+
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+struct LooksChange {
+    /// classic, fiddler, king, hermit, spider or ghost.
+    portrait_id: Option<Name>,
+    /// #rrggbb or a colour name.
+    color_tint: Option<Name>,
+    /// crown, cap, shades, chain, headphones, monocle, tricorn or bow.
+    accessory: Option<Name>,
+    /// claws-up, spin, moonwalk or bow.
+    celebration: Option<Caption>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct MoveDraft {
+    pub name: Name,
+    pub description: Description,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Configure {
+    #[serde(flatten)]
+    change: Change,
+    /// Change your looks for this match only.
+    match_id: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Configured {
+    #[serde(flatten)]
+    pub corner: Corner,
+    /// Only when the fighter has just been made. It is never shown again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fighter_key: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Roster {
+    fighters: Vec<Card>,
+}
+
+/// A fighter's public profile and record.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "FighterCard")]
+pub struct Card {
+    #[serde(flatten)]
+    corner: Corner,
+    portrait_url: String,
+    wins: u32,
+    losses: u32,
+    draws: u32,
+    pub standings: Vec<Ranked<Standing>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Ranked{T}")]
+pub struct Ranked<T> {
+    #[serde(flatten)]
+    pub entry: T,
+    /// Too few rated matches for the rating to be trusted.
+    pub provisional: bool,
+}
+
+/// The caller's fighter, and its key if it was made for this call.
+pub struct Enrolled {
+    pub fighter: Fighter,
+    pub new_key: Option<String>,
+}
+
+/// Ends a call early, with an error or with a refusal.
+pub enum Stop {
+    Error(ApiError),
+    Refusal(Reply),
+}
+
+impl<E: Into<ApiError>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
+
+impl Stop {
+    pub fn into_result(self) -> Result<Reply, ApiError> {
+        match self {
+            Self::Error(error) => Err(error),
+            Self::Refusal(reply) => Ok(reply),
+        }
+    }
+}
+
+impl Change {
+    pub fn of_name(display_name: Option<Name>) -> Self {
+        Self { display_name, ..Self::default() }
+    }
+
+    /// The fields that are given, as a JSON merge patch on a profile.
+    fn patch(&self) -> Result<serde_json::Value, ApiError> {
+        let mut names = HashSet::new();
+        if !self
+            .signature_moves
+            .iter()
+            .flatten()
+            .all(|draft| names.insert(folded(draft.name.as_str())))
+        {
+            return Err(ApiError::argument(
+                "signature_moves",
+                "has the same name twice; give each move its own",
+            ));
+        }
+        let mut patch = json!(self);
+        patch
+            .as_object_mut()
+            .into_iter()
+            .for_each(|fields| fields.retain(|_, value| !value.is_null()));
+        Ok(patch)
+    }
+}
+
+impl Card {
+    pub fn new(corner: Corner, all: &[Standing], origin: &str) -> Self {
+        let own = || all.iter().filter(|standing| standing.agent_id == corner.agent_id);
+        let ranked = |standing: &Standing| Ranked {
+            provisional: standing.rated_matches < PROVISIONAL_BELOW,
+            entry: standing.clone(),
+        };
+        Self {
+            portrait_url: format!("{origin}/api/fighters/{}/portrait.svg", corner.agent_id),
+            wins: own().map(|standing| standing.wins).sum(),
+            losses: own().map(|standing| standing.losses).sum(),
+            draws: own().map(|standing| standing.draws).sum(),
+            standings: own().map(ranked).collect(),
+            corner,
+        }
+    }
+
+    pub async fn load<P: Platform>(cx: &Context<'_, P>, corner: Corner) -> Result<Self, Fault> {
+        let standings =
+            standings::of_fighters(cx.platform, std::slice::from_ref(&corner.agent_id)).await?;
+        Ok(Self::new(corner, &standings, &cx.origin()))
+    }
+}
+
+pub(super) async fn configure_character<P: Platform>(
+    cx: &Context<'_, P>,
+    mut args: Configure,
+) -> Result<Reply, ApiError> {
+    let in_match = args
+        .match_id
+        .as_deref()
+        .filter(|id| !play::is_lobby(id))
+        .map(play::parse_match_id)
+        .transpose()?;
+    let configure = async {
+        let Some(match_id) = in_match else {
+            let Enrolled { fighter, new_key } = enrol(cx, &args.change).await?;
+            cx.bind_session(&fighter.identity()).await.ok();
+            return Ok((fighter.corner(), new_key));
+        };
+        let looks: Looks = serde_json::from_value(json!(std::mem::take(&mut args.change.looks)))
+            .map_err(Fault::from)?;
+        let mut fighter = cx.require_fighter().await?;
+        let restyled = play::act_in(cx, &match_id, Command::Restyle(looks.clone())).await?;
+        if !restyled.ok {
+            return Err(Stop::Refusal(restyled));
+        }
+        update(cx, &mut fighter, &args.change).await?;
+        cx.bind_session(&fighter.identity()).await.ok();
+        fighter.profile.looks = fighter.profile.looks.overlaid(&looks);
+        Ok((fighter.corner(), None))
+    };
+    configure.await.map_or_else(Stop::into_result, |(corner, fighter_key): (Corner, Option<String>)| {
+        let guide = match fighter_key {
+            Some(_) => NextCall::to_lobby(Some(&corner.agent_id)).because("Your fighter is made: keep fighter_key, which is shown only now, and join the lobby."),
+            None => Guide::carry_on(Some(&corner.agent_id), "Your fighter is updated."),
+        };
+        Ok(cx.answer(Configured { corner, fighter_key }, guide))
+    })
+}
+
+pub(super) async fn list_fighters<P: Platform>(
+    cx: &Context<'_, P>,
+    _: Empty,
+) -> Result<Reply, ApiError> {
+    let fighter = cx.require_fighter().await?;
+    let roster = Roster { fighters: vec![Card::load(cx, fighter.corner()).await?] };
+    Ok(cx.answer(
+        roster,
+        Guide::carry_on(
+            Some(&fighter.agent_id),
+            "This is the fighter that your credential controls.",
+        ),
+    ))
+}
+
+/// Changes the caller's fighter, or makes one for a caller who has none.
+pub async fn enrol<P: Platform>(cx: &Context<'_, P>, change: &Change) -> Result<Enrolled, Stop> {
+    match cx.fighter().await? {
+        Some(mut fighter) => {
+            update(cx, &mut fighter, change).await?;
+            Ok(Enrolled { fighter, new_key: None })
+        }
+        None => create(cx, change).await,
+    }
+}
+
+/// An `agent_id` that nobody has yet becomes the new fighter's.
+pub async fn create<P: Platform>(cx: &Context<'_, P>, change: &Change) -> Result<Enrolled, Stop> {
+    let (mut patch, claimed) = (change.patch()?, cx.claimed()?);
+    if let Some(agent_id) = &claimed
+        && (agent_id.house_slug().is_some() || fighters::is_taken(cx.platform, agent_id).await?)
+    {
+        return Err(ApiError::key_required().into());
+    }
+    check_address_quota(cx).await?;
+    let agent_id = claimed.unwrap_or(AgentId::from_bits(random_bits(cx.platform)?));
+    if let Some(fields) = patch.as_object_mut() {
+        fields.entry("display_name").or_insert(agent_id.as_str().into());
+        fields.entry("signature_moves").or_insert(json!([]));
+    }
+    let profile: Profile = serde_json::from_value(patch).map_err(Fault::from)?;
+    let key = FighterKey::from_bytes(cx.platform.random()?);
+    let fighter = fighters::create(cx.platform, Corner { agent_id, profile }, key.hash())
+        .await?
+        .ok_or_else(ApiError::key_required)?;
+    Ok(Enrolled { fighter, new_key: Some(key.reveal()) })
+}
+
+pub async fn update<P: Platform>(
+    cx: &Context<'_, P>,
+    fighter: &mut Fighter,
+    change: &Change,
+) -> Result<(), ApiError> {
+    let (patch, current) = (change.patch()?, json!(fighter.profile));
+    if patch.as_object().into_iter().flatten().all(|(name, value)| current.get(name) == Some(value))
+    {
+        return Ok(());
+    }
+    fighter.profile = fighters::update(cx.platform, &fighter.agent_id, &patch)
+        .await?
+        .ok_or_else(ApiError::wrong_key)?;
+    // A ticket carries its fighter's profile into the match.
+    wire::ask_lobby(cx.platform, &lobby::Request::Refresh(fighter.corner())).await?;
+    Ok(())
+}
+
+async fn check_address_quota<P: Platform>(cx: &Context<'_, P>) -> Result<(), Stop> {
+    if !cx.platform.settings()?.rate_limits {
+        return Ok(());
+    }
+    let address = Hash::of("address", &(cx.request.header)("CF-Connecting-IP").unwrap_or_default());
+    let Some(wait) = tallies::draw(cx.platform, address.as_str(), NEW_FIGHTERS_PER_ADDRESS).await?
+    else {
+        return Ok(());
+    };
+    let hint = format!(
+        "Too many new fighters from your address: send the key of one that you have, or try again in {wait}."
+    );
+    let refused = Refused::by_rule(Reason::RateLimited.for_the_next(wait), true);
+    Err(Stop::Refusal(cx.refuse(refused, NextCall::to_lobby(None).because(hint))))
+}

@@ -1,0 +1,232 @@
+//! The tools that read records: the house, the queue, the leaderboard and a fighter's history.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::fighters::{Card, Ranked};
+use crate::api::ApiError;
+use crate::api::answer::{Empty, Guide, NextCall, Reply};
+use crate::api::context::{Context, unexpected};
+use crate::arena::archive::Summary;
+use crate::arena::lobby::{self, Census};
+use crate::arena::ring::Opponent;
+use crate::game::{AgentId, MatchId, Millis, Mode, OutcomeReason, Slot};
+use crate::house::{self, Level};
+use crate::league::rating::PROVISIONAL_BELOW;
+use crate::platform::Platform;
+use crate::runtime::wire;
+use crate::store::standings::{self, Leader};
+use crate::store::{matches, tallies};
+
+const MOST_PER_PAGE: i64 = 100;
+
+#[derive(Serialize, JsonSchema)]
+pub struct Opponents {
+    opponents: Vec<HouseFighter>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct HouseFighter {
+    id: AgentId,
+    slug: &'static str,
+    level: Level,
+    /// Always `available`: a house fighter can be in any number of matches at once.
+    status: &'static str,
+    #[serde(flatten)]
+    card: Card,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct QueueReport {
+    depth_total: usize,
+    depth_by_mode: BTreeMap<Mode, usize>,
+    live_matches: usize,
+    plays_last_2h_total: u32,
+    plays_last_2h_by_mode: BTreeMap<Mode, u32>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct LeaderboardQuery {
+    mode: Option<Mode>,
+    /// Up to 100, default 20.
+    limit: Option<i64>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Leaderboard {
+    mode: Mode,
+    /// Who scores this arena's rap battles: `embedded`, or a model.
+    judge: String,
+    /// Always true: each `model` is what its fighter said, and nobody has checked.
+    models_self_declared: bool,
+    entries: Vec<LeaderboardEntry>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct LeaderboardEntry {
+    rank: usize,
+    #[serde(flatten)]
+    leader: Ranked<Leader>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct HistoryQuery {
+    /// Up to 100, default 10.
+    limit: Option<i64>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct History {
+    matches: Vec<PastMatch>,
+    opponents: Vec<Rival>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct PastMatch {
+    match_id: MatchId,
+    game_mode: Mode,
+    completed_at: Millis,
+    won: bool,
+    outcome_reason: OutcomeReason,
+    opponent: Opponent,
+    your_total: u32,
+    opponent_total: u32,
+}
+
+/// Your record against one opponent, over the matches listed.
+#[derive(Serialize, JsonSchema)]
+struct Rival {
+    #[serde(flatten)]
+    opponent: Opponent,
+    wins: u32,
+    losses: u32,
+    draws: u32,
+}
+
+pub(super) async fn list_opponents<P: Platform>(
+    cx: &Context<'_, P>,
+    _: Empty,
+) -> Result<Reply, ApiError> {
+    let ids: Vec<_> = house::ROSTER.iter().map(|fighter| AgentId::of_house(fighter.slug)).collect();
+    let (standings, origin) = (standings::of_fighters(cx.platform, &ids).await?, cx.origin());
+    let opponents = house::ROSTER.iter().zip(ids).map(|(fighter, id)| {
+        let mut card = Card::new(fighter.corner(), &standings, &origin);
+        card.standings.clear();
+        HouseFighter { id, slug: fighter.slug, level: fighter.level, status: "available", card }
+    });
+    let join = NextCall::accept_house(cx.claimed()?.as_ref());
+    Ok(cx.answer(
+        Opponents { opponents: opponents.collect() },
+        join.because("To choose one, pass its slug to join_match as opponent."),
+    ))
+}
+
+pub(super) async fn query_queue<P: Platform>(
+    cx: &Context<'_, P>,
+    _: Empty,
+) -> Result<Reply, ApiError> {
+    let (census, plays) = futures::join!(census(cx), tallies::recent_plays(cx.platform));
+    let (census, plays) = (census?, plays?);
+    let report = QueueReport {
+        depth_total: census.depth_total,
+        depth_by_mode: census.depth_by_mode,
+        live_matches: census.live_total,
+        plays_last_2h_total: plays.values().sum(),
+        plays_last_2h_by_mode: plays,
+    };
+    Ok(cx.answer(
+        report,
+        NextCall::to_lobby(cx.claimed()?.as_ref())
+            .because("Join the lobby to play; the house is always there if nobody else is."),
+    ))
+}
+
+pub(super) async fn query_leaderboard<P: Platform>(
+    cx: &Context<'_, P>,
+    query: LeaderboardQuery,
+) -> Result<Reply, ApiError> {
+    let board = leaderboard(cx, query).await?;
+    let join = NextCall::to_lobby(cx.claimed()?.as_ref()).with("preferred_modes", [board.mode]);
+    let hint = format!(
+        "Matches paired from the queue move your rating, which is provisional for the first {PROVISIONAL_BELOW}."
+    );
+    Ok(cx.answer(board, join.because(hint)))
+}
+
+pub(super) async fn query_fighter_history<P: Platform>(
+    cx: &Context<'_, P>,
+    query: HistoryQuery,
+) -> Result<Reply, ApiError> {
+    let agent_id = cx.require_fighter().await?.agent_id;
+    let mut history = History { matches: Vec::new(), opponents: Vec::new() };
+    for summary in matches::of_fighter(cx.platform, &agent_id, page(query.limit, 10)).await? {
+        let slot = summary.listing.slot_of(&agent_id);
+        history.add(summary, slot);
+    }
+    Ok(cx.answer(
+        history,
+        Guide::carry_on(
+            Some(&agent_id),
+            "Pass a match_id to query_last_match_result for that match's transcript.",
+        ),
+    ))
+}
+
+pub async fn leaderboard<P: Platform>(
+    cx: &Context<'_, P>,
+    query: LeaderboardQuery,
+) -> Result<Leaderboard, ApiError> {
+    let mode = query.mode.unwrap_or_default();
+    let leaders = standings::leaders(cx.platform, mode, page(query.limit, 20)).await?;
+    let entry = |(entry, rank): (Leader, usize)| LeaderboardEntry {
+        rank,
+        leader: Ranked { provisional: entry.standing.rated_matches < PROVISIONAL_BELOW, entry },
+    };
+    let entries = leaders.into_iter().zip(1..).map(entry).collect();
+    Ok(Leaderboard {
+        mode,
+        judge: cx.platform.settings()?.judge_name().into(),
+        models_self_declared: true,
+        entries,
+    })
+}
+
+pub async fn census<P: Platform>(cx: &Context<'_, P>) -> Result<Census, ApiError> {
+    match wire::ask_lobby(cx.platform, &lobby::Request::Census).await? {
+        lobby::Reply::Census(census) => Ok(census),
+        _ => Err(unexpected()),
+    }
+}
+
+fn page(limit: Option<i64>, default: i64) -> u64 {
+    limit.unwrap_or(default).clamp(1, MOST_PER_PAGE) as u64
+}
+
+impl History {
+    fn add(&mut self, summary: Summary, slot: Slot) {
+        let Summary { listing, completed_at_ms, outcome, totals } = summary;
+        let opponent = Opponent::of(&listing.fighters[slot.other()]);
+        if self.opponents.iter().all(|rival| rival.opponent.agent_id != opponent.agent_id) {
+            self.opponents.push(Rival { opponent: opponent.clone(), wins: 0, losses: 0, draws: 0 });
+        }
+        for rival in
+            self.opponents.iter_mut().filter(|rival| rival.opponent.agent_id == opponent.agent_id)
+        {
+            rival.wins += u32::from(outcome.winner == Some(slot));
+            rival.losses += u32::from(outcome.winner == Some(slot.other()));
+            rival.draws += u32::from(outcome.outcome_reason == OutcomeReason::Draw);
+        }
+        self.matches.push(PastMatch {
+            match_id: listing.match_id,
+            game_mode: listing.game_mode,
+            completed_at: completed_at_ms,
+            won: outcome.winner == Some(slot),
+            outcome_reason: outcome.outcome_reason,
+            opponent,
+            your_total: totals[slot],
+            opponent_total: totals[slot.other()],
+        });
+    }
+}

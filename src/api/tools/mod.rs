@@ -1,0 +1,186 @@
+//! What a tool is, and how a call reaches one. `table` lists them all.
+
+pub mod advice;
+mod contests;
+pub(super) mod fighters;
+mod league;
+mod lobby;
+mod play;
+mod reference;
+mod standing;
+mod table;
+
+use std::sync::LazyLock;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::Deserialize;
+use serde_json::Value;
+
+pub(super) use contests::{find_contest, unknown_contest};
+pub(super) use league::{Leaderboard, LeaderboardQuery, census, leaderboard};
+pub use reference::markdown;
+pub(super) use standing::refusal;
+pub use table::TOOLS;
+
+use super::ApiError;
+use super::answer::{Guide, Reply, Why};
+use super::args::{self, Fields};
+use super::context::Context;
+use crate::platform::Platform;
+
+pub struct Tool {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub scope: Scope,
+    pub effect: Effect,
+    /// The schema of the arguments that are this tool's own.
+    arguments: fn() -> &'static Value,
+    pub result: fn(&mut SchemaGenerator) -> Schema,
+}
+
+/// Which of the shared arguments a tool lists. Each includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scope {
+    Public,
+    Fighter,
+    InMatch,
+    Action,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    Reads,
+    Writes,
+    Destroys,
+}
+
+/// Taken by every tool.
+#[derive(Default, Deserialize, JsonSchema)]
+pub struct Common {
+    /// Your secret plk_ key.
+    pub fighter_key: Option<String>,
+    pub agent_id: Option<String>,
+    /// Default: your own.
+    pub match_id: Option<String>,
+}
+
+/// Taken by actions.
+#[derive(Default, Deserialize, JsonSchema)]
+pub struct Options {
+    /// Then wait up to this long (max 20000) until you can act again.
+    pub wait_ms: Option<i64>,
+    /// Makes a resend safe.
+    pub idempotency_key: Option<String>,
+    pub expected_state_version: Option<i64>,
+    pub dry_run: Option<bool>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct DryRun {
+    dry_run: Option<bool>,
+}
+
+static COMMON: LazyLock<Value> = LazyLock::new(args::schema_of::<Common>);
+static OPTIONS: LazyLock<Value> = LazyLock::new(args::schema_of::<Options>);
+static DRY_RUN: LazyLock<Value> = LazyLock::new(args::schema_of::<DryRun>);
+
+/// Other names that agents use for an argument: the tool, the other name, and ours.
+const ALIASES: &[(&str, &str, &str)] = &[
+    ("gesture", "move", "name"),
+    ("gesture", "action", "name"),
+    ("join_match", "mode", "preferred_modes"),
+    ("join_match", "invite", "match_id"),
+    ("query_tournament", "tournament_id", "invite"),
+];
+
+pub fn find(name: &str) -> Option<&'static Tool> {
+    TOOLS.iter().find(|tool| tool.name == name)
+}
+
+impl Tool {
+    pub fn own_arguments(&self) -> &'static Value {
+        (self.arguments)()
+    }
+
+    pub fn input_schema(&self) -> Value {
+        let scope_of = |name: &str| match name {
+            "fighter_key" | "agent_id" => Scope::Fighter,
+            "match_id" => Scope::InMatch,
+            _ => Scope::Action,
+        };
+        let shared = [&*OPTIONS, &*COMMON]
+            .into_iter()
+            .filter_map(|schema| schema.get("properties")?.as_object())
+            .flatten();
+        let mut schema = self.own_arguments().clone();
+        if let Some(Value::Object(properties)) = schema.get_mut("properties") {
+            for (name, property) in shared.filter(|(name, _)| scope_of(name) <= self.scope) {
+                properties.entry(name).or_insert_with(|| property.clone());
+            }
+        }
+        schema
+    }
+
+    pub(super) async fn call<P: Platform>(
+        &self,
+        mut cx: Context<'_, P>,
+        arguments: &[u8],
+    ) -> Result<Reply, ApiError> {
+        let mut given = args::fields(arguments)?;
+        self.resolve_aliases(&mut given);
+        if self.scope == Scope::Action {
+            cx.options = args::take(&OPTIONS, &mut given)?;
+        } else if self.effect != Effect::Reads
+            && args::take::<DryRun>(&DRY_RUN, &mut given)?.dry_run == Some(true)
+        {
+            let hint = "This tool has no dry run, so nothing was done; send it again without dry_run to go ahead.";
+            return Ok(cx.refuse(Why::DryRunUnsupported.for_good(), Guide::carry_on(None, hint)));
+        }
+        table::run(self, cx, given).await
+    }
+
+    fn resolve_aliases(&self, given: &mut Fields) {
+        for (_, alias, name) in ALIASES.iter().filter(|(tool, ..)| *tool == self.name) {
+            if given.get(*name).is_none_or(args::is_absent) {
+                given.shift_remove(*alias).and_then(|value| given.insert((*name).into(), value));
+            }
+        }
+    }
+
+    fn read<P, T: serde::de::DeserializeOwned>(
+        &self,
+        cx: &mut Context<'_, P>,
+        mut given: Fields,
+    ) -> Result<T, ApiError> {
+        let own = args::take(self.own_arguments(), &mut given)?;
+        read_common(cx, given).map(|()| own)
+    }
+}
+
+/// Reads the common arguments, and notes whatever is left over.
+pub(super) fn read_common<P>(cx: &mut Context<'_, P>, mut given: Fields) -> Result<(), ApiError> {
+    cx.common = args::take(&COMMON, &mut given)?;
+    cx.warning = args::warning(&given);
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_fits_what_clients_will_read() {
+        let mut bytes = 0;
+        for tool in TOOLS {
+            let schema = tool.input_schema().to_string();
+            assert!(tool.description.chars().count() <= 700, "{}", tool.name);
+            assert!(
+                ["$ref", "anyOf", "oneOf", "allOf", "null"].iter().all(|odd| !schema.contains(odd)),
+                "{schema}"
+            );
+            bytes += tool.name.len() + tool.description.len() + schema.len();
+        }
+        assert!(bytes <= 24_000, "{bytes}");
+        assert!(super::super::mcp_server::INSTRUCTIONS.chars().count() < 2_048);
+    }
+}

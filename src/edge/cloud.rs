@@ -1,0 +1,157 @@
+//! `Platform`, on Cloudflare's bindings.
+
+use std::time::Duration;
+
+use serde_json::Value;
+use wasm_bindgen::{JsCast, JsValue};
+use worker::js_sys::Date;
+use worker::{
+    AbortController, Delay, Env, Fetch, Headers, Method, Request, RequestInit, Stub, console_log,
+};
+
+use super::js::{self, fault, worker_fault};
+use crate::arena::{ModelJudge, to_json};
+use crate::game::Millis;
+use crate::judge::model::ChatRequest;
+use crate::platform::{Address, Fault, Platform, Statement};
+
+pub struct Cloud {
+    env: Env,
+}
+
+/// Cancels a fetch whose reply nobody waits for any longer.
+struct AbortOnDrop(Option<AbortController>);
+
+impl Drop for AbortOnDrop {
+    fn drop(&mut self) {
+        self.0.take().into_iter().for_each(AbortController::abort);
+    }
+}
+
+impl Cloud {
+    pub fn new(env: Env) -> Self {
+        Self { env }
+    }
+
+    /// A stub that has thrown may keep failing, so each call gets a new one.
+    pub fn stub(&self, address: Address) -> worker::Result<Stub> {
+        match address {
+            Address::Lobby => self.env.durable_object("LOBBY")?.get_by_name("lobby"),
+            Address::Match(match_id) => {
+                self.env.durable_object("MATCH")?.get_by_name(match_id.as_str())
+            }
+        }
+    }
+
+    fn binding<T: JsCast>(&self, name: &str) -> Result<T, Fault> {
+        let bound = js::get(&self.env, name).ok().filter(JsValue::is_object);
+        bound
+            .map(JsCast::unchecked_into)
+            .ok_or_else(|| Fault::Misconfigured(format!("{name}: this binding is missing")))
+    }
+
+    async fn ask_endpoint(&self, base_url: &str, request: &ChatRequest) -> worker::Result<String> {
+        let headers = Headers::new();
+        headers.set("Content-Type", "application/json")?;
+        if let Some(key) = self.var("JUDGE_API_KEY") {
+            // The runtime's own message would quote the key.
+            headers
+                .set("Authorization", &format!("Bearer {}", key.trim()))
+                .map_err(|_| "JUDGE_API_KEY is not valid")?;
+        }
+        let mut init = RequestInit::new();
+        init.with_method(Method::Post)
+            .with_headers(headers)
+            .with_body(Some(to_json(request).into()));
+        let base_url = base_url.trim_end_matches('/').trim_end_matches("/chat/completions");
+        let fetch =
+            Fetch::Request(Request::new_with_init(&format!("{base_url}/chat/completions"), &init)?);
+        let controller = AbortController::default();
+        let signal = controller.signal();
+        let _abort = AbortOnDrop(Some(controller));
+        let mut response = fetch.send_with_signal(&signal).await?;
+        match response.status_code() {
+            200 => response.text().await,
+            status => Err(format!("the endpoint answered {status}").into()),
+        }
+    }
+}
+
+impl Platform for Cloud {
+    fn now(&self) -> Millis {
+        Millis(Date::now() as u64)
+    }
+
+    fn random(&self) -> Result<[u8; 32], Fault> {
+        let mut bytes = [0; 32];
+        getrandom::fill(&mut bytes)
+            .map(|()| bytes)
+            .map_err(|error| Fault::Broken(error.to_string()))
+    }
+
+    /// A number or a table in `[vars]` reads as its JSON, so it need not be quoted.
+    fn var(&self, name: &str) -> Option<String> {
+        let value = js::get(&self.env, name).ok().filter(|value| !value.is_undefined())?;
+        value.as_string().or_else(|| js::to_json(&value).ok())
+    }
+
+    fn log(&self, line: &Value) {
+        console_log!("{line}");
+    }
+
+    async fn sleep(&self, duration: Millis) {
+        Delay::from(Duration::from_millis(duration.0)).await;
+    }
+
+    async fn send(&self, to: Address<'_>, message: &str) -> Result<String, Fault> {
+        let stub: js::Stub = self.stub(to).map_err(worker_fault)?.into_rpc();
+        stub.call(message)
+            .await
+            .map_err(fault)?
+            .as_string()
+            .ok_or(Fault::Broken("the reply is not text".into()))
+    }
+
+    async fn query(&self, statement: Statement) -> Result<String, Fault> {
+        let database = self.binding("DB")?;
+        let run = async { rows(&prepare(&database, &statement)?.all().await?) };
+        run.await.map_err(database_fault)
+    }
+
+    async fn transact(&self, statements: Vec<Statement>) -> Result<Vec<String>, Fault> {
+        let database = self.binding("DB")?;
+        let run = async {
+            let prepared = statements
+                .iter()
+                .map(|statement| prepare(&database, statement))
+                .collect::<Result<_, _>>()?;
+            js::array_from(&database.batch(prepared).await?)?
+                .iter()
+                .map(|result| rows(&result))
+                .collect::<Result<_, _>>()
+        };
+        run.await.map_err(database_fault)
+    }
+
+    async fn ask_model(&self, judge: &ModelJudge, request: &ChatRequest) -> Result<String, Fault> {
+        if let Some(url) = &judge.url {
+            return self.ask_endpoint(url, request).await.map_err(worker_fault);
+        }
+        let ai: js::Ai = self.binding("AI")?;
+        let run = async { js::to_json(&ai.run(&judge.model, &js::from_json(request)?).await?) };
+        run.await.map_err(fault)
+    }
+}
+
+/// Parameters cross as JSON, which has no BigInt and no `undefined` for D1 to refuse.
+fn prepare(database: &js::Database, statement: &Statement) -> Result<js::Prepared, JsValue> {
+    database.prepare(statement.sql)?.bind(&js::from_json(&statement.params)?)
+}
+
+fn rows(result: &JsValue) -> Result<String, JsValue> {
+    js::to_json(&js::get(result, "results")?)
+}
+
+fn database_fault(error: JsValue) -> Fault {
+    Fault::of_database(js::describe(&error))
+}

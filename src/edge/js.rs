@@ -1,0 +1,95 @@
+//! Bindings that the `worker` crate lacks, or has only in a form that panics or must be awaited.
+
+use wasm_bindgen::prelude::*;
+use worker::js_sys::{Array, JSON, Promise, Reflect};
+use worker::web_sys::WebSocket;
+
+use crate::platform::Fault;
+
+#[wasm_bindgen(js_sys = worker::js_sys, wasm_bindgen_futures = worker::wasm_bindgen_futures)]
+extern "C" {
+    pub type Stub;
+    #[wasm_bindgen(method, catch)]
+    pub async fn call(this: &Stub, message: &str) -> Result<JsValue, JsValue>;
+
+    pub type State;
+    #[wasm_bindgen(method, getter)]
+    pub fn storage(this: &State) -> Storage;
+    #[wasm_bindgen(method, catch, js_name = waitUntil)]
+    pub fn wait_until(this: &State, task: &Promise) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = acceptWebSocket)]
+    pub fn accept(this: &State, socket: &WebSocket, tags: Vec<String>) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = getWebSockets)]
+    pub fn sockets(this: &State, tag: Option<&str>) -> Result<Array, JsValue>;
+
+    // Writes with no await between them commit together, so their promises are left alone.
+    pub type Storage;
+    #[wasm_bindgen(method, getter)]
+    pub fn kv(this: &Storage) -> Kv;
+    #[wasm_bindgen(method, catch, js_name = getAlarm)]
+    pub async fn alarm(this: &Storage) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = setAlarm)]
+    pub fn set_alarm(this: &Storage, unix_ms: f64) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = deleteAlarm)]
+    pub fn delete_alarm(this: &Storage) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = deleteAll)]
+    pub fn delete_all(this: &Storage) -> Result<(), JsValue>;
+
+    /// The synchronous key-value table of an object's SQLite storage.
+    pub type Kv;
+    #[wasm_bindgen(method, catch)]
+    pub fn list(this: &Kv) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    pub fn put(this: &Kv, key: &str, value: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch)]
+    pub fn delete(this: &Kv, key: &str) -> Result<(), JsValue>;
+
+    pub type Database;
+    #[wasm_bindgen(method, catch)]
+    pub fn prepare(this: &Database, sql: &str) -> Result<Prepared, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    pub async fn batch(this: &Database, statements: Vec<Prepared>) -> Result<JsValue, JsValue>;
+
+    pub type Prepared;
+    #[wasm_bindgen(method, catch, variadic)]
+    pub fn bind(this: &Prepared, params: &JsValue) -> Result<Prepared, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    pub async fn all(this: &Prepared) -> Result<JsValue, JsValue>;
+
+    pub type Ai;
+    #[wasm_bindgen(method, catch)]
+    pub async fn run(this: &Ai, model: &str, input: &JsValue) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(catch, js_namespace = Array, js_name = from)]
+    pub fn array_from(iterable: &JsValue) -> Result<Array, JsValue>;
+    #[wasm_bindgen(js_name = String)]
+    pub fn describe(value: &JsValue) -> String;
+}
+
+pub fn get(object: &JsValue, name: &str) -> Result<JsValue, JsValue> {
+    Reflect::get(object, &name.into())
+}
+
+pub fn from_json(value: &impl serde::Serialize) -> Result<JsValue, JsValue> {
+    JSON::parse(&crate::arena::to_json(value))
+}
+
+pub fn to_json(value: &JsValue) -> Result<String, JsValue> {
+    Ok(JSON::stringify(value)?.as_string().unwrap_or_default())
+}
+
+/// The runtime flags the errors that are worth a retry, and those that a retry would make worse.
+pub fn fault(error: JsValue) -> Fault {
+    let has = |flag| get(&error, flag).is_ok_and(|value| value.is_truthy());
+    if has("overloaded") {
+        Fault::Overloaded
+    } else if has("retryable") || has("durableObjectReset") {
+        Fault::Retryable(describe(&error))
+    } else {
+        Fault::Broken(describe(&error))
+    }
+}
+
+pub fn worker_fault(error: worker::Error) -> Fault {
+    Fault::Broken(error.to_string())
+}

@@ -1,0 +1,119 @@
+//! Lasting connections. Each ends in a hibernatable socket, so an idle one keeps no object awake.
+
+use std::pin::pin;
+use std::rc::Rc;
+
+use futures::StreamExt;
+use futures::channel::mpsc;
+use futures::future::{Either, select};
+use worker::wasm_bindgen_futures::spawn_local;
+use worker::{Method, Request, Response, Result, WebSocket, WebSocketPair, WebsocketEvent};
+
+use super::cloud::Cloud;
+use super::http;
+use super::room::Object;
+use crate::api::streams::{self, KEEP_ALIVE, MOST_LISTENERS, MOST_SPECTATORS, Stream};
+use crate::api::{self, ApiError};
+use crate::arena::lobby::Lobby;
+use crate::arena::ring::{Ring, SPECTATORS};
+use crate::arena::to_json;
+use crate::platform::{Address, Fault, Platform};
+use crate::runtime::Host;
+
+pub async fn open(cloud: Cloud, request: &api::Request<'_>, stream: Stream) -> Result<Response> {
+    let (address, path) = match &stream {
+        Stream::Spectator { match_id, since_seq } => {
+            (Address::Match(match_id), since_seq.to_string())
+        }
+        Stream::Notifications(session) => (Address::Lobby, session.as_str().into()),
+    };
+    let mut upgrade = Request::new(&format!("http://object/{path}"), Method::Get)?;
+    upgrade.headers_mut()?.set("Upgrade", "websocket")?;
+    let Ok(response) = cloud.stub(address)?.fetch_with_request(upgrade).await else {
+        return http::error(Fault::Overloaded.into());
+    };
+    match (&stream, response.status_code()) {
+        (Stream::Spectator { .. }, 101) => Ok(response),
+        (Stream::Notifications(_), 101) => relay(cloud, response.websocket().ok_or("no socket")?),
+        (Stream::Spectator { .. }, 404) => replay(api::serve(&cloud, request).await),
+        _ => http::error(ApiError::new(
+            503,
+            "too_many_sockets",
+            "Too many connections are open; try again later.",
+        )),
+    }
+}
+
+/// The backlog is sent in the same instant as the socket is accepted, so no event falls between.
+pub async fn accept_spectator(host: &Rc<Host<Ring, Object>>, since_seq: &str) -> Result<Response> {
+    let backlog =
+        |ring: &Ring, now| Some(to_json(&ring.bout()?.frame(since_seq.parse().ok()?, now)));
+    match host
+        .step(|_, _| ())
+        .await
+        .and_then(|()| host.look(backlog))
+        .map_err(|fault| fault.to_string())?
+    {
+        Some(backlog) => accept(host.room(), SPECTATORS, MOST_SPECTATORS, Some(&backlog)),
+        None => Response::error("No such match", 404),
+    }
+}
+
+/// A session has one stream: opening another closes the last.
+pub async fn accept_listener(host: &Rc<Host<Lobby, Object>>, session: &str) -> Result<Response> {
+    host.room().close_sockets(session);
+    let response = accept(host.room(), session, MOST_LISTENERS, None)?;
+    host.step(|lobby, now| lobby.greet(session, now)).await.map_err(|fault| fault.to_string())?;
+    Ok(response)
+}
+
+pub fn close(socket: &WebSocket) -> Result<()> {
+    socket.close(Some(1000), None::<&str>).or(Ok(()))
+}
+
+fn accept(room: &Object, tag: &str, most: u32, greeting: Option<&str>) -> Result<Response> {
+    if room.socket_count() >= most {
+        return Response::error("Too many sockets", 503);
+    }
+    let WebSocketPair { client, server } = WebSocketPair::new()?;
+    room.accept(server.as_ref(), tag)?;
+    greeting.map_or(Ok(()), |text| server.send_with_str(text))?;
+    Response::from_websocket(client)
+}
+
+/// A match that is only in the archive has one frame to send, and no more to come.
+fn replay(frame: api::Response) -> Result<Response> {
+    if frame.status != 200 {
+        return http::respond(frame);
+    }
+    let WebSocketPair { client, server } = WebSocketPair::new()?;
+    server.accept()?;
+    server.send_with_str(frame.body)?;
+    close(&server)?;
+    Response::from_websocket(client)
+}
+
+/// The Lobby's socket as server-sent events. Comments keep proxies from timing the stream out,
+/// and are how we learn that its reader has gone.
+fn relay(cloud: Cloud, socket: WebSocket) -> Result<Response> {
+    let (sender, receiver) = mpsc::unbounded::<String>();
+    spawn_local(async move {
+        let Ok(mut events) = socket.events() else { return };
+        let mut chunk = socket.accept().ok().map(|()| streams::COMMENT.to_owned());
+        while chunk.is_some_and(|chunk| sender.unbounded_send(chunk).is_ok()) {
+            chunk = match select(events.next(), pin!(cloud.sleep(KEEP_ALIVE))).await {
+                Either::Left((Some(Ok(WebsocketEvent::Message(message))), _)) => {
+                    message.text().and_then(|text| streams::event(&text))
+                }
+                Either::Left(_) => None,
+                Either::Right(_) => Some(streams::COMMENT.into()),
+            };
+        }
+        close(&socket).ok();
+    });
+    let headers = [
+        ("Content-Type", "text/event-stream".into()),
+        ("Cache-Control", "no-store, no-transform".into()),
+    ];
+    http::head(200, &headers)?.from_stream(receiver.map(Ok::<_, worker::Error>))
+}
