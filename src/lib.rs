@@ -13,4 +13,6 @@ pub mod mcp;
 pub mod origin;
 pub mod platform;
 pub mod runtime;
+#[cfg(feature = "lab")]
+pub mod sim;
 pub mod store;

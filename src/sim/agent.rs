@@ -1,0 +1,62 @@
+//! A client in the simulated world. It knows only the public HTTP interface.
+
+use serde_json::{Value, json};
+use url::Url;
+
+use super::World;
+use crate::api;
+use crate::game::Millis;
+use crate::platform::Platform;
+
+pub struct Agent {
+    world: World,
+    /// Set from the first result that shows one.
+    pub key: Option<String>,
+    /// How long the agent thinks before each call.
+    pub latency: Millis,
+}
+
+#[derive(Clone, Debug)]
+pub struct Called {
+    pub status: u16,
+    pub body: Value,
+}
+
+impl Agent {
+    pub fn new(world: &World) -> Self {
+        Self { world: world.clone(), key: None, latency: Millis::ZERO }
+    }
+
+    pub async fn call(&mut self, tool: &str, arguments: Value) -> Called {
+        self.request("POST", &format!("/api/tools/{tool}"), arguments).await
+    }
+
+    pub async fn request(&mut self, method: &str, path: &str, body: Value) -> Called {
+        self.world.sleep(self.latency).await;
+        let Ok(url) = Url::parse(&format!("https://arena.test{path}")) else {
+            return Called { status: 400, body: json!(null) };
+        };
+        let header = |name: &str| {
+            self.key.as_ref().filter(|_| name == "Authorization").map(|key| format!("Bearer {key}"))
+        };
+        let body = body.to_string();
+        let response = api::serve(
+            &self.world,
+            &api::Request { method, url: &url, header: &header, body: body.as_bytes() },
+        )
+        .await;
+        let body: Value = serde_json::from_str(&response.body).unwrap_or(response.body.into());
+        if let Some(key) = body.get("fighter_key").and_then(Value::as_str) {
+            self.key = Some(key.into());
+        }
+        Called { status: response.status, body }
+    }
+}
+
+impl Called {
+    /// The tool and the arguments that the result recommends.
+    pub fn next_call(&self) -> Option<(String, Value)> {
+        let next = self.body.get("next_call")?;
+        Some((next.get("tool")?.as_str()?.into(), next.get("arguments")?.clone()))
+    }
+}

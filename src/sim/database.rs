@@ -1,0 +1,56 @@
+//! D1, as SQLite in memory with the real migrations.
+
+use rusqlite::types::{Value as Sql, ValueRef};
+use rusqlite::{Connection, params_from_iter};
+use serde_json::{Map, Value};
+
+use crate::platform::{Fault, Statement};
+
+const MIGRATIONS: &[&str] = &[include_str!("../../migrations/0001_init.sql")];
+
+pub fn open() -> rusqlite::Result<Connection> {
+    let connection = Connection::open_in_memory()?;
+    MIGRATIONS.iter().try_for_each(|migration| connection.execute_batch(migration))?;
+    connection.set_prepared_statement_cache_capacity(64);
+    Ok(connection)
+}
+
+pub fn transact(connection: &Connection, statements: &[Statement]) -> Result<Vec<String>, Fault> {
+    let run = || {
+        let transaction = connection.unchecked_transaction()?;
+        let results = statements
+            .iter()
+            .map(|statement| rows(&transaction, statement))
+            .collect::<rusqlite::Result<_>>()?;
+        transaction.commit().map(|()| results)
+    };
+    run().map_err(|error| Fault::of_database(error.to_string()))
+}
+
+fn rows(connection: &Connection, statement: &Statement) -> rusqlite::Result<String> {
+    let mut prepared = connection.prepare_cached(statement.sql)?;
+    let columns: Vec<String> = prepared.column_names().map(Into::into).collect();
+    let rows =
+        prepared.query_map(params_from_iter(statement.params.iter().map(to_sql)), |row| {
+            let column =
+                |(place, name): (usize, &String)| Ok((name.clone(), to_json(row.get_ref(place)?)));
+            columns.iter().enumerate().map(column).collect::<rusqlite::Result<Map<_, _>>>()
+        })?;
+    Ok(Value::from(rows.collect::<rusqlite::Result<Vec<_>>>()?).to_string())
+}
+
+/// D1 binds every number as a double.
+fn to_sql(param: &Value) -> Sql {
+    match param {
+        Value::String(text) => Sql::Text(text.clone()),
+        other => other.as_f64().map_or(Sql::Null, Sql::Real),
+    }
+}
+
+fn to_json(column: ValueRef) -> Value {
+    match column {
+        ValueRef::Integer(whole) => whole.into(),
+        ValueRef::Real(real) => real.into(),
+        other => other.as_str().ok().into(),
+    }
+}

@@ -1,0 +1,12 @@
+//! The whole arena in one native process, on a clock that jumps from one deadline to the next.
+//! It runs the code that production runs; only `edge` is replaced, by memory and real SQLite.
+
+mod agent;
+mod chaos;
+mod database;
+mod objects;
+mod world;
+
+pub use agent::{Agent, Called};
+pub use chaos::Chaos;
+pub use world::{Usage, World};

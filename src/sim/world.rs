@@ -1,0 +1,224 @@
+//! `Platform` in memory. One seed fixes every random choice, so a run can be repeated exactly.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use fastrand::Rng;
+use futures::FutureExt;
+use futures::channel::oneshot;
+use futures::executor::{LocalPool, LocalSpawner};
+use futures::task::LocalSpawnExt;
+use serde_json::Value;
+
+use super::objects::{LOBBY, Object};
+use super::{Chaos, database};
+use crate::arena::{ModelJudge, Rows};
+use crate::game::Millis;
+use crate::judge::model::ChatRequest;
+use crate::platform::{Address, Fault, Platform, Statement};
+
+const START: Millis = Millis(1_800_000_000_000);
+
+#[derive(Clone)]
+pub struct World(Rc<Inner>);
+
+struct Inner {
+    now: Cell<Millis>,
+    serial: Cell<u64>,
+    timers: RefCell<BTreeMap<(Millis, u64), oneshot::Sender<()>>>,
+    spawner: LocalSpawner,
+    rng: RefCell<Rng>,
+    vars: BTreeMap<String, String>,
+    chaos: Cell<Chaos>,
+    usage: Cell<Usage>,
+    log: RefCell<Vec<Value>>,
+    database: rusqlite::Connection,
+    objects: RefCell<BTreeMap<String, Rc<Object>>>,
+}
+
+/// What has been asked of the platform so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Usage {
+    pub lobby_calls: usize,
+    pub match_calls: usize,
+    pub alarms: usize,
+    /// Setting an alarm counts as a row, as it does on Cloudflare.
+    pub object_rows_written: usize,
+    pub database_calls: usize,
+}
+
+impl World {
+    /// Runs `story` in a new world. Fails if it waits for something that can never happen.
+    pub fn run<T: 'static>(
+        seed: u64,
+        vars: &[(&str, &str)],
+        story: impl AsyncFnOnce(World) -> T + 'static,
+    ) -> Result<T, String> {
+        let mut pool = LocalPool::new();
+        let (serial, timers, chaos, usage, log, objects) = Default::default();
+        let world = Self(Rc::new(Inner {
+            now: Cell::new(START),
+            spawner: pool.spawner(),
+            rng: RefCell::new(Rng::with_seed(seed)),
+            vars: vars.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
+            database: database::open().map_err(|error| error.to_string())?,
+            serial,
+            timers,
+            chaos,
+            usage,
+            log,
+            objects,
+        }));
+        let teller = world.clone();
+        let (task, mut ending) = async move { story(teller).await }.remote_handle();
+        world.spawn(task);
+        let ending = loop {
+            pool.run_until_stalled();
+            if let Some(ending) = (&mut ending).now_or_never() {
+                break Ok(ending);
+            }
+            let Some(((at, _), timer)) = world.0.timers.borrow_mut().pop_first() else {
+                break Err("the story is stuck".into());
+            };
+            if timer.send(()).is_ok() {
+                world.0.now.set(at);
+            }
+        };
+        // Objects and the world point at each other.
+        world.0.objects.take().values().for_each(|object| object.evict());
+        ending
+    }
+
+    pub fn spawn(&self, task: impl Future<Output = ()> + 'static) {
+        self.0.spawner.spawn_local(task).ok();
+    }
+
+    pub fn set_chaos(&self, chaos: Chaos) {
+        self.0.chaos.set(chaos);
+    }
+
+    pub fn usage(&self) -> Usage {
+        self.0.usage.get()
+    }
+
+    pub fn logged(&self) -> Vec<Value> {
+        self.0.log.borrow().clone()
+    }
+
+    /// The storage of each object that has any, by the object's name.
+    pub fn stored(&self) -> BTreeMap<String, Rows> {
+        let objects = self.0.objects.borrow();
+        let stored = objects
+            .iter()
+            .map(|(name, object)| (name.clone(), Rows::from_iter(object.rows.borrow().clone())));
+        stored.filter(|(_, rows)| !rows.is_empty()).collect()
+    }
+
+    /// Queries the database past the chaos.
+    pub fn inspect(&self, sql: &'static str) -> Result<Vec<Value>, Fault> {
+        let rows = database::transact(&self.0.database, &[Statement { sql, params: Vec::new() }])?;
+        Ok(serde_json::from_str(&rows.concat())?)
+    }
+
+    /// As a deploy does.
+    pub fn evict_all(&self) {
+        self.0.objects.borrow().values().for_each(|object| object.evict());
+    }
+
+    pub fn up_to(&self, longest: Millis) -> Millis {
+        Millis(self.0.rng.borrow_mut().u64(..=longest.0))
+    }
+
+    pub(super) fn strikes(&self, chance: impl Fn(Chaos) -> f64) -> bool {
+        self.0.rng.borrow_mut().f64() < chance(self.0.chaos.get())
+    }
+
+    pub(super) fn serial(&self) -> u64 {
+        self.0.serial.replace(self.0.serial.get() + 1)
+    }
+
+    pub(super) fn count(&self, change: impl FnOnce(&mut Usage)) {
+        let mut usage = self.usage();
+        change(&mut usage);
+        self.0.usage.set(usage);
+    }
+
+    /// A trip over the network: it takes a moment, sometimes a long one, and may be lost.
+    async fn travel(&self, loss: impl Fn(Chaos) -> f64) -> Result<(), Fault> {
+        let delay =
+            if self.strikes(|chaos| chaos.delay) { Chaos::LONGEST_DELAY } else { Millis(2) };
+        self.sleep(self.up_to(delay)).await;
+        if self.strikes(loss) {
+            Err(Fault::Retryable("Network connection lost".into()))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Platform for World {
+    fn now(&self) -> Millis {
+        self.0.now.get()
+    }
+
+    fn random(&self) -> Result<[u8; 32], Fault> {
+        Ok(std::array::from_fn(|_| self.0.rng.borrow_mut().u8(..)))
+    }
+
+    fn var(&self, name: &str) -> Option<String> {
+        self.0.vars.get(name).cloned()
+    }
+
+    fn log(&self, line: &Value) {
+        self.0.log.borrow_mut().push(line.clone());
+    }
+
+    async fn sleep(&self, duration: Millis) {
+        let (timer, rung) = oneshot::channel();
+        self.0.timers.borrow_mut().insert((self.now() + duration, self.serial()), timer);
+        rung.await.ok();
+    }
+
+    async fn send(&self, to: Address<'_>, message: &str) -> Result<String, Fault> {
+        let name = match to {
+            Address::Lobby => LOBBY,
+            Address::Match(match_id) => match_id.as_str(),
+        };
+        self.count(|usage| {
+            *(if name == LOBBY { &mut usage.lobby_calls } else { &mut usage.match_calls }) += 1
+        });
+        let object = self
+            .0
+            .objects
+            .borrow_mut()
+            .entry(name.into())
+            .or_insert_with(|| Object::new(self.clone(), name))
+            .clone();
+        self.travel(|chaos| chaos.lost_message).await?;
+        if self.strikes(|chaos| chaos.repeated_message) {
+            let (world, object, message) = (self.clone(), object.clone(), message.to_owned());
+            self.spawn(async move {
+                world.sleep(world.up_to(Chaos::LONGEST_DELAY)).await;
+                object.call(message).await.ok();
+            });
+        }
+        let reply = object.call(message.into()).await?;
+        self.travel(|chaos| chaos.lost_reply).await.map(|()| reply)
+    }
+
+    async fn query(&self, statement: Statement) -> Result<String, Fault> {
+        self.transact(vec![statement]).await.map(|results| results.concat())
+    }
+
+    async fn transact(&self, statements: Vec<Statement>) -> Result<Vec<String>, Fault> {
+        self.count(|usage| usage.database_calls += 1);
+        self.travel(|chaos| chaos.failure_before_commit).await?;
+        let results = database::transact(&self.0.database, &statements)?;
+        self.travel(|chaos| chaos.failure_after_commit).await.map(|()| results)
+    }
+
+    async fn ask_model(&self, _: &ModelJudge, _: &ChatRequest) -> Result<String, Fault> {
+        Err(Fault::Broken("this world has no model".into()))
+    }
+}

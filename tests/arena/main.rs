@@ -1,0 +1,16 @@
+//! The whole arena through its HTTP interface, on a simulated clock: minutes of play in milliseconds.
+#![allow(
+    clippy::indexing_slicing,
+    clippy::panic,
+    clippy::unwrap_used,
+    reason = "a panic fails the test"
+)]
+
+mod contests;
+mod cost;
+mod credentials;
+mod following;
+mod lobby;
+mod ratings;
+mod support;
+mod waiting;
