@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::ApiError;
-use crate::game::text::{contains_key, folded};
+use crate::game::text::{checked, contains_key, folded};
 
 pub type Fields = Map<String, Value>;
 
@@ -111,6 +111,10 @@ fn coerce(path: &str, schema: &Value, value: Value) -> Result<Value, ApiError> {
             Some(options) => {
                 options.iter().find(|option| names_option(&text, option)).cloned().ok_or_else(wrong)
             }
+            // Checked here, where its path is known: serde loses that inside a flattened struct.
+            None if let Some(limit) = bound("maxLength") => checked(&text, limit as usize)
+                .map(Value::String)
+                .map_err(|problem| ApiError::argument(path, problem)),
             None => Ok(text.into()),
         },
         // An id or a key may be any token. Text that is shown, which has a limit, must be text.

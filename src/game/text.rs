@@ -29,13 +29,18 @@ impl<const MAX: usize> TryFrom<String> for Text<MAX> {
     type Error = BadText;
 
     fn try_from(raw: String) -> Result<Self, BadText> {
-        let text = raw.trim().replace("\r\n", "\n").replace('\r', "\n");
-        match text.chars().count() {
-            0 => Err(BadText::Empty { limit: MAX }),
-            length if length > MAX => Err(BadText::TooLong { length, limit: MAX }),
-            _ if contains_key(&text) => Err(BadText::HasKey),
-            _ => Ok(Self(text)),
-        }
+        checked(&raw, MAX).map(Self)
+    }
+}
+
+/// What a `Text` with this limit would hold.
+pub fn checked(raw: &str, limit: usize) -> Result<String, BadText> {
+    let text = raw.trim().replace("\r\n", "\n").replace('\r', "\n");
+    match text.chars().count() {
+        0 => Err(BadText::Empty { limit }),
+        length if length > limit => Err(BadText::TooLong { length, limit }),
+        _ if contains_key(&text) => Err(BadText::HasKey),
+        _ => Ok(text),
     }
 }
 
