@@ -37,7 +37,7 @@ export async function follow(agent: Agent, first: Step): Promise<Result> {
     const result = await agent.call(step.tool, { ...step.arguments, ...words, ...identity });
     agent.heard?.(result);
     if (result.fighter_key) identity = { fighter_key: result.fighter_key };
-    if (step.tool === "query_last_match_result" && result.match_id) return result;
+    if (step.tool === "query_last_match_result" && result.ok && result.match_id) return result;
     if (!result.next_call)
       throw new Error(`${step.tool} gave no next call: ${JSON.stringify(result)}`);
     step = result.next_call;

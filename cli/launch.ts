@@ -18,6 +18,8 @@ export interface Options {
   vars?: Record<string, string>;
   /** Listen on a direct socket to the Worker, with no development proxy in front. */
   bare?: boolean;
+  /** Hide the Worker's log, except its errors. */
+  quiet?: boolean;
   /** An ES module inside the project that imports the built Worker and runs in its place. */
   wrapper?: string;
 }
@@ -28,7 +30,8 @@ export interface Arena {
   stop(): Promise<void>;
 }
 
-export async function launch({ port, persistTo, vars, bare, wrapper }: Options): Promise<Arena> {
+export async function launch(options: Options): Promise<Arena> {
+  const { port, persistTo, vars, bare, quiet, wrapper } = options;
   const { workerOptions } = unstable_getMiniflareWorkerOptions(path.join(ROOT, "wrangler.toml"));
   const { modulesRules: _, ...declared } = workerOptions as Declared;
   const shared = { host: HOST, cf: false, resourcePersistencePath: path.resolve(persistTo, "v3") };
@@ -43,6 +46,7 @@ export async function launch({ port, persistTo, vars, bare, wrapper }: Options):
       port: bare ? 0 : port,
       unsafeDirectSockets: bare ? [{ host: HOST, port }] : [],
       bindings: { ...declared.bindings, ...vars },
+      handleStructuredLogs: quiet ? printErrors : undefined,
       modulesRoot: ROOT,
       modules: [
         ...scripts.map((file) => ({ type: "ESModule" as const, path: path.resolve(ROOT, file) })),
@@ -52,6 +56,10 @@ export async function launch({ port, persistTo, vars, bare, wrapper }: Options):
   );
   const url = await (bare ? miniflare.unsafeGetDirectURL(NAME) : miniflare.ready);
   return { url: url.origin, stop: () => miniflare.dispose() };
+}
+
+function printErrors({ level, message }: { level: string; message: string }) {
+  if (level === "error") console.error(message);
 }
 
 /** Applies new migrations before the Worker can take a request or an alarm, in wrangler's own ledger. */

@@ -3,13 +3,13 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { launch, ROOT } from "./launch.ts";
 
-export const DEFAULT_PORT = 8787;
+export const PORT_OPTION = { type: "string", default: "8787" } as const;
 
 export async function serve(args: string[]) {
   const { values } = parseArgs({
     args,
     options: {
-      port: { type: "string", default: String(DEFAULT_PORT) },
+      port: PORT_OPTION,
       "persist-to": { type: "string", default: path.join(ROOT, ".wrangler/state") },
       var: { type: "string", multiple: true, default: [] },
       bare: { type: "boolean", default: false },
@@ -22,10 +22,13 @@ export async function serve(args: string[]) {
     vars: Object.fromEntries(values.var.map(parseVar)),
     bare: values.bare,
   });
+  // The Worker reads its settings on first use, and refuses a bad one by name.
+  const health = await fetch(`${url}/healthz`);
+  if (!health.ok) throw new Error(((await health.json()) as { hint: string }).hint);
   console.log(`Pinchline is running.\n  Site  ${url}/\n  MCP   ${url}/mcp`);
 }
 
-function parsePort(text: string): number {
+export function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
   throw new Error(`--port takes a number from 0 to 65535, not "${text}".`);
 }
