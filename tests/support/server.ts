@@ -1,7 +1,7 @@
 // A real server in a process group of its own, so that a test can kill it outright.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { DatabaseSync } from "node:sqlite";
@@ -77,30 +77,25 @@ export async function startServer({ rules = {}, vars = {}, bare = true }: Settin
       running = await start(new URL(url).port);
     },
     /** Runs SQL on D1's file, behind the server's back. */
-    d1(sql: string, ...parameters: (string | number)[]) {
-      const [file] = databases(path.join(data, "v3/d1"));
-      return query(file, sql, ...parameters);
+    d1(sql: string, ...parameters: (string | number)[]): any[] {
+      const file = files(`${data}/v3/d1`).find((name) => /[0-9a-f]{64}\.sqlite$/.test(name));
+      const db = new DatabaseSync(file, { timeout: 10_000 });
+      try {
+        return db
+          .prepare(sql)
+          .all(...parameters)
+          .map((row) => ({ ...row }));
+      } finally {
+        db.close();
+      }
     },
+    /** Whether D1 or any object has written this text. */
+    hasOnDisk: (text: string) => files(data).some((file) => readFileSync(file).includes(text)),
   };
 }
 
-export type Server = Awaited<ReturnType<typeof startServer>>;
-
-/** The SQLite files under a folder, one for each Durable Object or D1 database. */
-export function databases(folder: string) {
-  return readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((name) => /[0-9a-f]{64}\.sqlite$/.test(name))
-    .map((name) => path.join(folder, name));
-}
-
-export function query(file: string, sql: string, ...parameters: (string | number)[]): any[] {
-  const db = new DatabaseSync(file, { timeout: 10_000 });
-  try {
-    return db
-      .prepare(sql)
-      .all(...parameters)
-      .map((row) => ({ ...row }));
-  } finally {
-    db.close();
-  }
+function files(folder: string) {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => path.join(entry.parentPath, entry.name));
 }

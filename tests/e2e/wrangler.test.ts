@@ -1,0 +1,37 @@
+// Wrangler works on the project as it stands, with none of our scripts in front.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertJudged, finish, JOIN, QUICK } from "../support/battle.ts";
+import { http, rest, run } from "../support/clients.ts";
+import { listen, ROOT, scratchFolder } from "../support/server.ts";
+
+const WRANGLER = `${ROOT}/node_modules/.bin/wrangler`;
+const OFFLINE = {
+  WRANGLER_SEND_METRICS: "false",
+  WRANGLER_HIDE_BANNER: "true",
+  CLOUDFLARE_CF_FETCH_ENABLED: "false",
+  NO_COLOR: "1",
+};
+const wrangler = (...args: string[]) =>
+  run(WRANGLER, args, { cwd: ROOT, env: { ...process.env, ...OFFLINE } });
+
+test("wrangler deploy --dry-run makes a bundle under 3 MB gzipped", async (t) => {
+  const { stdout } = await wrangler("deploy", "--dry-run", "--outdir", scratchFolder());
+  const kibibytes = Number(/gzip: ([\d.]+) KiB/.exec(stdout)[1]);
+  t.diagnostic(`${kibibytes} KiB gzipped`);
+  assert(kibibytes * 1024 < 3_000_000);
+});
+
+test("wrangler dev names the command that migrates D1, and then serves a battle", async (t) => {
+  const data = ["--persist-to", scratchFolder()];
+  const flags = ["--port", "0", "--inspector-port", "0", "--var", `RULES:${JSON.stringify(QUICK)}`];
+  const { url, kill } = await listen(WRANGLER, ["dev", ...data, ...flags], OFFLINE);
+  t.after(kill);
+
+  const early = await http("POST", `${url}/api/fighters`, { display_name: "Early" });
+  assert.match(early.body.hint, /migrations apply/);
+
+  await wrangler("d1", "migrations", "apply", "DB", "--local", ...data);
+  const results = await Promise.all([finish(rest(url), JOIN), finish(rest(url), JOIN)]);
+  results.forEach(assertJudged);
+});

@@ -1,0 +1,48 @@
+// Runs in workerd around the built Worker, and counts what it asks of the platform.
+// `GET /meter` gives the counts since it was last asked.
+import { env } from "cloudflare:workers";
+import Worker, * as built from "../../build/worker.js";
+
+const zero = () => ({ Match: 0, Lobby: 0, d1: 0, rowsWritten: 0 });
+let counts = zero();
+
+const d1 = Object.getPrototypeOf(env.DB);
+for (const method of ["prepare", "exec"]) {
+  const original = d1[method];
+  d1[method] = function (...args) {
+    counts.d1++;
+    return original.apply(this, args);
+  };
+}
+
+function metered(name) {
+  return class extends built[name] {
+    #changes = () => this.ctx.storage.sql.exec("SELECT total_changes() AS n").one().n;
+
+    async #count(hop) {
+      const before = this.#changes();
+      const reply = await hop();
+      counts[name]++;
+      counts.rowsWritten += this.#changes() - before;
+      return reply;
+    }
+    call(message) {
+      return this.#count(() => super.call(message));
+    }
+    fetch(request) {
+      return this.#count(() => super.fetch(request));
+    }
+  };
+}
+
+export const Match = metered("Match");
+export const Lobby = metered("Lobby");
+
+export default {
+  fetch(request, env, ctx) {
+    if (!request.url.endsWith("/meter")) return new Worker(ctx, env).fetch(request);
+    const response = Response.json(counts);
+    counts = zero();
+    return response;
+  },
+};
