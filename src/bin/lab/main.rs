@@ -1,5 +1,6 @@
 //! `pinchline-lab`: native tools that measure the arena and build its data. May use all but `edge`.
 
+mod balance;
 mod climb;
 mod describe;
 mod house;
@@ -16,6 +17,8 @@ enum Command {
     Describe(describe::Args),
     /// Search for nonsense that the judge scores highly
     Climb(climb::Args),
+    /// Measure whether the better agent wins, or the faster one
+    Balance(balance::Args),
     /// Battle the house rappers against each other
     House(house::Args),
     /// Check the judge against labelled pairs of bars or of words
@@ -30,6 +33,7 @@ fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Describe(args) => describe::run(&args),
         Command::Climb(args) => climb::run(&args),
+        Command::Balance(args) => balance::run(&args),
         Command::House(args) => house::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Score => score::run(),

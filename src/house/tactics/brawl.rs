@@ -7,8 +7,8 @@ use crate::game::Rules;
 use crate::game::fight::{Choice, Move, Order, Range, Stance, Strike};
 
 const STANCES: [Stance; 2] = [Stance::Block, Stance::Dodge];
-/// A cycle seen for fewer moves may be chance, and a wrong stance is costly.
-const SURE_OF_CYCLE: usize = 4;
+/// A cycle borne out by fewer moves is as likely to be chance.
+const SURE_OF_CYCLE: usize = 2;
 /// How fast odds shift with each strike or read more than the rules predict.
 const LEARNING: f32 = 3.0;
 
@@ -45,15 +45,11 @@ fn stance(style: &Style<'_>, sight: &Sight<'_>, rng: &mut Rng) -> Option<Stance>
     if let Some(played) = habit(style.leans, |played| played.stance().is_some(), rng) {
         return played.stance();
     }
-    let (range, stamina) = (sight.view.range, sight.view.stamina.opponent);
-    let cycle = sight.cycle().filter(|(_, proof)| style.memory > 0.0 && *proof >= SURE_OF_CYCLE);
-    let coming = cycle
-        .and_then(|(mut moves, _)| moves.nth(sight.lag))
-        .filter(|next| next.strike().is_some());
-    best(STANCES, |&stance| match coming {
-        Some(next) => -(sight.rules.project(next, stamina, Some(stance)).damage as f32),
-        None => -Duel::new(style, sight.rules, range, stamina, Some(stance)).value,
-    })
+    // A stance is held for many strikes, so it is chosen against a rested opponent.
+    let against = |stance| {
+        Duel::new(style, sight.rules, sight.view.range, sight.rules.stamina_start, Some(stance))
+    };
+    best(STANCES, |&stance| -against(stance).value)
 }
 
 fn attack(
@@ -99,7 +95,9 @@ fn guesses(
     count: usize,
     rng: &mut Rng,
 ) -> Vec<Strike> {
-    if let Some((coming, _)) = sight.cycle().filter(|_| style.memory > 0.0) {
+    if let Some((coming, _)) =
+        sight.cycle().filter(|(_, proof)| style.memory > 0.0 && *proof >= SURE_OF_CYCLE)
+    {
         let strikes = coming.skip(sight.lag).take(2 * count).filter_map(Move::strike);
         return strikes.take(count).collect();
     }
