@@ -8,6 +8,7 @@ use super::answer::{Answer, Empty, Guide, Refused, Reply};
 use super::objects::{self, FromMatch, Voice};
 use super::tools::{Common, Options};
 use super::{ApiError, Request};
+use crate::arena::Patience;
 use crate::arena::lobby::{self, Standing};
 use crate::arena::ring::{Ask, Call, Order, Ring};
 use crate::game::{AgentId, MatchId, Millis};
@@ -60,9 +61,10 @@ impl<'a, P: Platform> Context<'a, P> {
     }
 
     /// A wait as asked for, within the server's limits and what is left of a batch's.
-    pub fn wait(&self, asked_ms: i64, shortest: Millis) -> Millis {
+    pub fn wait(&self, asked_ms: i64, shortest: Millis) -> Patience {
         let budget = self.mcp.and_then(|mcp| mcp.wait_budget_ms).map_or(LONGEST_WAIT, Millis);
-        Millis(asked_ms.max(0) as u64).clamp(shortest, LONGEST_WAIT).min(budget)
+        let timeout = Millis(asked_ms.max(0) as u64).clamp(shortest, LONGEST_WAIT).min(budget);
+        Patience { timeout, until: self.platform.now() + timeout }
     }
 
     pub fn session(&self) -> Option<Session> {

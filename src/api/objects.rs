@@ -107,7 +107,7 @@ async fn serve_call<R: Room>(
         None => return Ok(FromMatch::NotHere),
     };
     let until = |ring: &Ring, now| {
-        Some(visit.wait?.until)
+        Some(visit.wait?.patience.until)
             .filter(|_| ring.bout().is_some_and(|bout| !visit.is_ready(bout.game(), now)))
     };
     let parked = host.park(visit.topic(), until).await?;

@@ -7,7 +7,9 @@ mod retry;
 pub mod ring;
 mod settings;
 mod table;
+pub mod verify;
 
+use serde::{Deserialize, Serialize};
 pub use settings::{ModelJudge, Settings};
 
 use crate::game::Millis;
@@ -20,6 +22,14 @@ pub type Rows = Vec<(String, String)>;
 
 /// Says whether any socket with this tag is open.
 pub type Sockets<'a> = &'a dyn Fn(&str) -> bool;
+
+/// How long a call will wait. Its end is fixed at the door, so a call that is sent again after an
+/// object's reset waits only for what is left.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Patience {
+    pub timeout: Millis,
+    pub until: Millis,
+}
 
 pub trait Machine {
     /// A call to the outside world. It is started, not awaited, and may fail without a word.
@@ -66,6 +76,6 @@ impl<Errand> Default for Effects<Errand> {
 }
 
 /// JSON text. Our types have only text keys and finite numbers, so this cannot fail.
-pub fn to_json(value: &impl serde::Serialize) -> String {
+pub fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }

@@ -5,13 +5,14 @@ use std::pin::pin;
 use futures::future::{Either, select};
 use serde_json::json;
 
-use super::{Hosted, wire};
+use super::Hosted;
+use super::wire::{self, Progress};
 use crate::arena::lobby::{self, Lobby};
 use crate::arena::ring::{self, Order, Ring, SPECTATORS};
 use crate::arena::{ModelJudge, Rows};
 use crate::game::Millis;
 use crate::judge::{self, Entry, Scorecard};
-use crate::platform::{Fault, Platform, random_bits};
+use crate::platform::{Fault, Platform, random_bits, retrying};
 use crate::store::tallies::{self, Quota};
 use crate::store::{contests, settlement};
 
@@ -48,9 +49,11 @@ impl Hosted for Ring {
                 wire::ask_lobby(platform, &lobby::Request::Release(release)).await?;
                 Some(ring::Report::Released)
             }
-            ring::Errand::Archive { summary, archive, unrated } => Some(ring::Report::Archived(
-                settlement::settle(platform, &summary, &archive, unrated).await?,
-            )),
+            ring::Errand::Archive { summary, archive, unrated } => {
+                let settle =
+                    async || settlement::settle(platform, &summary, &archive, unrated).await;
+                Some(ring::Report::Archived(retrying(platform, settle).await?))
+            }
             ring::Errand::Route(agent_id, session) => {
                 wire::ask_lobby(platform, &lobby::Request::Route(agent_id, session)).await?;
                 None
@@ -78,10 +81,13 @@ impl Hosted for Lobby {
                 wire::order(platform, &match_id, Order::Create(charter)).await?;
                 Some(lobby::Report::Created(match_id))
             }
-            lobby::Errand::Poke(match_id) => wire::order(platform, &match_id, Order::Poke)
-                .await?
-                .release(&match_id)
-                .map(lobby::Report::Over),
+            lobby::Errand::Poke(match_id) => {
+                match wire::order(platform, &match_id, Order::Poke).await? {
+                    Progress::Live => None,
+                    Progress::Over(release) => Some(lobby::Report::Over(release)),
+                    Progress::NotHere => Some(lobby::Report::Gone(match_id)),
+                }
+            }
             lobby::Errand::ArchiveContest(view) => {
                 contests::keep(platform, &view).await?;
                 Some(lobby::Report::ContestArchived(view.heading.tournament_id))

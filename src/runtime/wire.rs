@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::ring::{Order, Release};
 use crate::arena::{lobby, to_json};
-use crate::game::{MatchId, Outcome, OutcomeReason, Pair};
+use crate::game::MatchId;
 use crate::platform::{Address, Fault, Platform, retrying};
 
 /// Starts a reply that is a fault. A thrown error would lose its kind on the way.
@@ -22,22 +22,6 @@ pub enum Progress {
     NotHere,
     Live,
     Over(Release),
-}
-
-impl Progress {
-    /// The release of a match that the Lobby holds for live. If it is gone, its fighters go free.
-    pub fn release(self, match_id: &MatchId) -> Option<Release> {
-        let outcome = Outcome { winner: None, outcome_reason: OutcomeReason::NoContest };
-        match self {
-            Self::NotHere => Some(Release {
-                match_id: match_id.clone(),
-                outcome,
-                showed_up: Pair { a: true, b: true },
-            }),
-            Self::Live => None,
-            Self::Over(release) => Some(release),
-        }
-    }
 }
 
 pub fn encode(reply: Result<String, Fault>) -> String {

@@ -8,6 +8,7 @@ use crate::api;
 use crate::game::Millis;
 use crate::platform::Platform;
 
+#[derive(Clone)]
 pub struct Agent {
     world: World,
     /// Set from the first result that shows one.

@@ -5,6 +5,7 @@ mod agent;
 mod chaos;
 mod database;
 mod objects;
+pub mod trial;
 mod world;
 
 pub use agent::{Agent, Called};

@@ -9,6 +9,8 @@
 mod contests;
 mod cost;
 mod credentials;
+mod exports;
+mod faults;
 mod following;
 mod lobby;
 mod ratings;

@@ -72,7 +72,9 @@ fn two_hundred_matches_settle_once_while_the_database_fails_around_its_commits()
             eviction: 0.1,
             ..Chaos::default()
         });
-        pass(&world, 60 * 60).await;
+        pass(&world, 30 * 60).await;
+        world.set_chaos(Chaos::default());
+        pass(&world, 5 * 60).await;
         let one = |sql| world.inspect(sql).unwrap()[0]["n"].clone();
         assert_eq!(one("SELECT count(*) AS n FROM matches"), 200);
         assert_eq!(

@@ -180,7 +180,7 @@ fn waited<'a>(game: &'a Match, visit: &Visit, parked: bool, now: Millis) -> Wait
         events: game.events_since(wait.since_seq).collect(),
         timed_out: !visit.is_ready(game, now),
         parked,
-        timeout_ms: wait.timeout,
+        timeout_ms: wait.patience.timeout,
     });
     WaitResult { news, situation: game.situation(visit.viewer, now) }
 }

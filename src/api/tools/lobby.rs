@@ -11,6 +11,7 @@ use super::standing::{self, Whereabouts};
 use crate::api::ApiError;
 use crate::api::answer::{Answer, Empty, Refused, Reply, Why};
 use crate::api::context::{Context, unexpected};
+use crate::arena::Patience;
 use crate::arena::lobby::{self, Entrant, Request, Wish};
 use crate::arena::ring::Ask;
 use crate::game::text::Name;
@@ -49,7 +50,7 @@ pub struct Wait {
 }
 
 impl Wait {
-    pub fn timeout<P: Platform>(&self, cx: &Context<'_, P>) -> Millis {
+    pub fn patience<P: Platform>(&self, cx: &Context<'_, P>) -> Patience {
         cx.wait(self.timeout_ms.unwrap_or(15_000), Millis::seconds(1))
     }
 }
@@ -100,13 +101,10 @@ pub(super) async fn wait_for_match_assignment<P: Platform>(
     cx: &Context<'_, P>,
     wait: Wait,
 ) -> Result<Reply, ApiError> {
-    let (timeout, route) = (wait.timeout(cx), cx.session());
-    let mut whereabouts = standing::locate(cx, |caller| Request::Stand {
-        caller,
-        route: route.clone(),
-        wait: timeout,
-    })
-    .await?;
+    let (Patience { timeout, until }, route) = (wait.patience(cx), cx.session());
+    let mut whereabouts =
+        standing::locate(cx, |caller| Request::Stand { caller, route: route.clone(), until })
+            .await?;
     whereabouts.note_wait(timeout);
     Ok(answer(cx, None, whereabouts))
 }

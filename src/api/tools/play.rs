@@ -98,7 +98,7 @@ pub(super) async fn wait_for_match_event<P: Platform>(
     cx: &Context<'_, P>,
     args: Wait,
 ) -> Result<Reply, ApiError> {
-    ask(cx, Ask::Wait { since_seq: args.since_seq.map(count), timeout: args.wait.timeout(cx) })
+    ask(cx, Ask::Wait { since_seq: args.since_seq.map(count), patience: args.wait.patience(cx) })
         .await
 }
 

@@ -9,12 +9,12 @@ use crate::api::context::{Context, unexpected};
 use crate::api::objects::FromMatch;
 use crate::api::present::watch_url;
 use crate::arena::lobby::{self, Fixture, Place, Queued, Request, Standing};
-use crate::arena::ring::{Ask, Assignment, Call, Opponent};
+use crate::arena::ring::{Ask, Assignment, Call, Opponent, Release};
 use crate::game::{AgentId, MatchId, Millis, Mode, Pace, Slot};
 use crate::league::contest::{Closed, ContestId};
 use crate::league::credentials::Caller;
 use crate::platform::Platform;
-use crate::runtime::wire::{self, Progress};
+use crate::runtime::wire;
 use crate::store::fighters::Fighter;
 
 /// A request is sent again after each match that turns out to be over.
@@ -84,7 +84,7 @@ struct Scheduled {
 }
 
 pub fn at_once(caller: Caller) -> Request {
-    Request::Stand { caller, route: None, wait: Millis::ZERO }
+    Request::Stand { caller, route: None, until: Millis::ZERO }
 }
 
 pub async fn locate<P: Platform>(
@@ -120,7 +120,7 @@ pub async fn confirm<P: Platform>(
         }
         None => cx.ask_match(&match_id, Ask::Assignment).await?,
     };
-    let progress = match reply {
+    let release = match reply {
         FromMatch::Assigned { assignment, has_begun } => {
             return Ok(Some(Whereabouts::of(standing).assigned(
                 assignment,
@@ -128,13 +128,11 @@ pub async fn confirm<P: Platform>(
                 &cx.origin(),
             )));
         }
-        FromMatch::Over(release) => Progress::Over(release),
-        FromMatch::NotHere => Progress::NotHere,
+        FromMatch::Over(release) => release,
+        FromMatch::NotHere => Release::of_lost(match_id),
         other => return other.into_reply().and(Err(unexpected())),
     };
-    if let Some(release) = progress.release(&match_id) {
-        wire::ask_lobby(cx.platform, &Request::Release(release)).await?;
-    }
+    wire::ask_lobby(cx.platform, &Request::Release(release)).await?;
     Ok(None)
 }
 

@@ -16,11 +16,11 @@ use crate::league::queue::Seeking;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request {
     Join(Box<Entrant>, Wish),
-    /// Where the caller stands, after waiting at most this long to be paired.
+    /// Where the caller stands, once it is paired or `until` has come.
     Stand {
         caller: Caller,
         route: Option<Session>,
-        wait: Millis,
+        until: Millis,
     },
     Leave(Caller),
     Open(Box<Entrant>, Terms),
@@ -134,6 +134,7 @@ pub enum Errand {
 pub enum Report {
     Created(MatchId),
     Over(Release),
+    Gone(MatchId),
     ContestArchived(ContestId),
 }
 

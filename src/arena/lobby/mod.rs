@@ -5,6 +5,7 @@ mod members;
 mod message;
 mod notices;
 mod pairing;
+mod sweep;
 mod tickets;
 
 use std::collections::{BTreeSet, HashMap};
@@ -27,9 +28,6 @@ use contests::Held;
 use members::Member;
 use pairing::Pairing;
 
-/// How often idle fighters are forgotten and old matches are checked on.
-const SWEEP_EVERY: Millis = Millis::seconds(600);
-
 pub struct Lobby {
     settings: Settings,
     rng: Rng,
@@ -37,6 +35,8 @@ pub struct Lobby {
     tickets: Table<AgentId, Ticket>,
     pairings: Table<MatchId, Pairing>,
     contests: Table<ContestId, Held>,
+    /// Every match whose object may still exist, and when to check on it.
+    watched: Table<MatchId, Millis>,
     /// Finds a member from a credential. The member's keyring has the last word.
     holders: HashMap<Hash, AgentId>,
     /// When there is next work to do. Until then a read costs no scan.
@@ -73,6 +73,7 @@ impl Lobby {
             tickets: Table::load("ticket/", rows)?,
             pairings: Table::load("pairing/", rows)?,
             contests: Table::load("contest/", rows)?,
+            watched: Table::load("watched/", rows)?,
             holders: HashMap::new(),
             due: Some(now),
             sweep_at: Millis::ZERO,
@@ -99,12 +100,12 @@ impl Lobby {
     fn dispatch(&mut self, request: Request, now: Millis) -> Result<Pending, Reply> {
         let reply = match request {
             Request::Join(entrant, wish) => return self.join(*entrant, wish, now),
-            Request::Stand { caller, route, wait } => {
+            Request::Stand { caller, route, until } => {
                 let agent_id = self.identify(&caller)?;
                 self.hear_from(&agent_id, route, now);
                 let ticket_lapsed =
                     self.members.get(&agent_id).is_some_and(|member| member.ticket_lapsed);
-                return Ok(Pending::Standing { agent_id, until: now + wait, ticket_lapsed });
+                return Ok(Pending::Standing { agent_id, until, ticket_lapsed });
             }
             Request::Leave(caller) => {
                 let agent_id = self.identify(&caller)?;
@@ -159,16 +160,6 @@ impl Lobby {
             }
         }
     }
-
-    /// Sweeps fall on round instants, so that waking from storage does not move the alarm.
-    fn sweep(&mut self, now: Millis) -> Option<Millis> {
-        if self.sweep_at <= now {
-            self.forget_idle_members(now);
-            self.check_on_old_matches(now);
-            self.sweep_at = Millis((now.0 + 1).next_multiple_of(SWEEP_EVERY.0));
-        }
-        (!self.members.is_empty() || !self.pairings.is_empty()).then_some(self.sweep_at)
-    }
 }
 
 impl Pending {
@@ -205,6 +196,7 @@ impl Machine for Lobby {
         match report {
             Report::Created(match_id) => self.confirm(&match_id, now),
             Report::Over(release) => self.release(&release, now),
+            Report::Gone(match_id) => self.forget_match(&match_id, now),
             Report::ContestArchived(id) => drop(self.contests.remove(&id)),
         }
     }
@@ -225,6 +217,7 @@ impl Machine for Lobby {
             .chain(self.tickets.take_writes())
             .chain(self.pairings.take_writes())
             .chain(self.contests.take_writes())
+            .chain(self.watched.take_writes())
             .collect();
         effects
     }

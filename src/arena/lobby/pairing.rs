@@ -18,8 +18,6 @@ use crate::league::queue::{self, Seeking, Ticket};
 
 /// How long a call is held for a new match's object to confirm.
 const CONFIRMATION_WAIT: Millis = Millis::seconds(5);
-/// A match older than this is woken now and then, in case its alarm was lost.
-const OLD_MATCH: Millis = Millis::seconds(600);
 const LISTED_MATCHES: usize = 30;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -171,6 +169,7 @@ impl Lobby {
         else {
             return;
         };
+        self.watch(match_id.clone(), now);
         for Corner { agent_id, .. } in [charter.setup.corners.a, charter.setup.corners.b] {
             self.stirred.insert(agent_id.clone());
             self.notices.extend(
@@ -233,13 +232,6 @@ impl Lobby {
         {
             charter.keyrings[slot].revoke(revocation);
         }
-    }
-
-    pub(super) fn check_on_old_matches(&mut self, now: Millis) {
-        let is_old = |pairing: &Pairing| {
-            pairing.unconfirmed.is_none() && pairing.listing.paired_at_ms + OLD_MATCH < now
-        };
-        self.effects.errands.extend(self.pairings.keys_where(is_old).into_iter().map(Errand::Poke));
     }
 
     pub(super) fn newest_matches(&self) -> Vec<Listing> {

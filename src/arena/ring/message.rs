@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::archive::{Archive, Listing, Summary};
-use crate::arena::{FORMAT, ModelJudge};
+use crate::arena::{FORMAT, ModelJudge, Patience};
 use crate::game::{
-    AgentId, Command, Corner, Match, MatchId, Millis, Mode, Outcome, Pace, Pair, Setup, Slot,
-    Unrated,
+    AgentId, Command, Corner, Match, MatchId, Millis, Mode, Outcome, OutcomeReason, Pace, Pair,
+    Setup, Slot, Unrated,
 };
 use crate::judge::{Entry, Scorecard};
 use crate::league::credentials::{Caller, Hash, Keyring, Revocation, Session};
@@ -66,7 +66,7 @@ pub enum Ask {
     },
     Wait {
         since_seq: Option<usize>,
-        timeout: Millis,
+        patience: Patience,
     },
     Act(Act),
     Result,
@@ -84,7 +84,7 @@ pub struct Act {
     pub idempotency_key: String,
     pub expected_version: Option<usize>,
     pub dry_run: bool,
-    pub wait: Option<Millis>,
+    pub wait: Option<Patience>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -152,6 +152,12 @@ impl Opponent {
 }
 
 impl Release {
+    /// For a match that the Lobby holds for live but whose object has nothing: nobody is to blame.
+    pub fn of_lost(match_id: MatchId) -> Self {
+        let outcome = Outcome { winner: None, outcome_reason: OutcomeReason::NoContest };
+        Self { match_id, outcome, showed_up: Pair { a: true, b: true } }
+    }
+
     pub fn of(game: &Match) -> Option<Self> {
         Some(Self {
             outcome: game.outcome()?,

@@ -33,7 +33,7 @@ use storage::Stored;
 
 /// A deadline found this late means that the arena was away, which is no fighter's fault.
 const OUTAGE: Millis = Millis::seconds(2);
-const MAX_PAUSES: u32 = 5;
+pub const MAX_PAUSES: u32 = 5;
 
 /// The tag of spectators' sockets, and the topic of their waits.
 pub const SPECTATORS: &str = "spectators";

@@ -1,6 +1,7 @@
 //! A tool call at a match: who it is from, what it changes, and how long it waits.
 
 use super::{Acted, Ask, Bout, Call, Errand, Outcome, Ring, SPECTATORS};
+use crate::arena::Patience;
 use crate::game::{Match, Millis, Presence, Slot};
 use crate::league::credentials::{Caller, Denial, Session};
 
@@ -20,8 +21,7 @@ pub struct Wait {
     pub since_seq: usize,
     /// The first event that could end the wait as news. A wait after an action takes no news.
     news_from: Option<usize>,
-    pub timeout: Millis,
-    pub until: Millis,
+    pub patience: Patience,
 }
 
 impl Ring {
@@ -60,22 +60,17 @@ impl Bout {
         let acted = if let Ask::Act(act) = &ask { Some(self.act(viewer, act, now)) } else { None };
         let after_last_action =
             viewer.and_then(|slot| self.game.last_action(slot)).map_or(0, |seq| seq + 1);
-        let wait = |since_seq, news_from, timeout| Wait {
-            since_seq,
-            news_from,
-            timeout,
-            until: now + timeout,
-        };
+        let wait = |since_seq, news_from, patience| Wait { since_seq, news_from, patience };
         let wait = match (&ask, &acted) {
-            (Ask::Wait { since_seq: Some(seq), timeout }, _) => {
+            (Ask::Wait { since_seq: Some(seq), patience }, _) => {
                 let seq = arrived.min(*seq);
-                Some(wait(seq, Some(seq), *timeout))
+                Some(wait(seq, Some(seq), *patience))
             }
-            (Ask::Wait { since_seq: None, timeout }, _) => {
-                Some(wait(after_last_action, Some(arrived), *timeout))
+            (Ask::Wait { since_seq: None, patience }, _) => {
+                Some(wait(after_last_action, Some(arrived), *patience))
             }
             (Ask::Act(act), Some(Acted { outcome: Outcome::Accepted(_), .. })) if !act.dry_run => {
-                act.wait.map(|timeout| wait(after_last_action.max(arrived), None, timeout))
+                act.wait.map(|patience| wait(after_last_action.max(arrived), None, patience))
             }
             _ => None,
         };

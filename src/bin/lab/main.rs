@@ -3,10 +3,12 @@
 mod balance;
 mod climb;
 mod describe;
+mod faults;
 mod house;
 mod judge;
 mod score;
 mod tables;
+mod verify;
 
 use clap::Parser;
 
@@ -15,6 +17,8 @@ use clap::Parser;
 enum Command {
     /// Print the tool reference or the OpenAPI document
     Describe(describe::Args),
+    /// Play the whole arena under injected faults, and check its promises
+    Faults(faults::Args),
     /// Search for nonsense that the judge scores highly
     Climb(climb::Args),
     /// Measure whether the better agent wins, or the faster one
@@ -27,16 +31,20 @@ enum Command {
     Score,
     /// Build the judge's tables (run scripts/judge-tables.sh, which fetches the sources)
     Tables(tables::Args),
+    /// Replay exported matches, and confirm each result or name the first event that differs
+    Verify(verify::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Describe(args) => describe::run(&args),
+        Command::Faults(args) => faults::run(&args),
         Command::Climb(args) => climb::run(&args),
         Command::Balance(args) => balance::run(&args),
         Command::House(args) => house::run(&args),
         Command::Judge(args) => judge::run(&args),
         Command::Score => score::run(),
         Command::Tables(args) => tables::run(&args),
+        Command::Verify(args) => verify::run(&args),
     }
 }
