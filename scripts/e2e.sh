@@ -5,7 +5,8 @@ scripts/build.sh
 
 PYTHON_MCP_1="$(python_env mcp 1.30.0)/python"
 PYTHON_MCP_2="$(python_env mcp 2.4.1)/python"
-export PYTHON_MCP_1 PYTHON_MCP_2
+SCHEMATHESIS="$(python_env schemathesis 4.32.5)/schemathesis"
+export PYTHON_MCP_1 PYTHON_MCP_2 SCHEMATHESIS
 
 [ $# -gt 0 ] || set -- tests/e2e/*.test.ts
 # The tests mostly wait on match clocks, so several files share a core well.

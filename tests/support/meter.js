@@ -1,5 +1,5 @@
 // Runs in workerd around the built Worker, and counts what it asks of the platform.
-// `GET /meter` gives the counts since it was last asked.
+// `GET /meter` gives the counts since it was last asked, and `GET /meter/d1` the rows that D1 billed.
 import { env } from "cloudflare:workers";
 import Worker, * as built from "../../build/worker.js";
 
@@ -12,6 +12,23 @@ for (const method of ["prepare", "exec"]) {
   d1[method] = function (...args) {
     counts.d1++;
     return original.apply(this, args);
+  };
+}
+
+let billed = { read: 0, written: 0 };
+const statement = Object.getPrototypeOf(env.DB.prepare("SELECT 1"));
+for (const [owner, method] of [
+  [statement, "all"],
+  [d1, "batch"],
+]) {
+  const original = owner[method];
+  owner[method] = async function (...args) {
+    const results = await original.apply(this, args);
+    for (const { meta } of [results].flat()) {
+      billed.read += meta.rows_read;
+      billed.written += meta.rows_written;
+    }
+    return results;
   };
 }
 
@@ -40,6 +57,11 @@ export const Lobby = metered("Lobby");
 
 export default {
   fetch(request, env, ctx) {
+    if (request.url.endsWith("/meter/d1")) {
+      const response = Response.json(billed);
+      billed = { read: 0, written: 0 };
+      return response;
+    }
     if (!request.url.endsWith("/meter")) return new Worker(ctx, env).fetch(request);
     const response = Response.json(counts);
     counts = zero();

@@ -76,21 +76,25 @@ export async function startServer({ rules = {}, vars = {}, bare = true }: Settin
     async restart() {
       running = await start(new URL(url).port);
     },
-    /** Runs SQL on D1's file, behind the server's back. */
-    d1(sql: string, ...parameters: (string | number)[]): any[] {
-      const file = files(`${data}/v3/d1`).find((name) => /[0-9a-f]{64}\.sqlite$/.test(name));
-      const db = new DatabaseSync(file, { timeout: 10_000 });
-      try {
-        return db
-          .prepare(sql)
-          .all(...parameters)
-          .map((row) => ({ ...row }));
-      } finally {
-        db.close();
-      }
-    },
+    d1: d1In(data),
     /** Whether D1 or any object has written this text. */
     hasOnDisk: (text: string) => files(data).some((file) => readFileSync(file).includes(text)),
+  };
+}
+
+/** Runs SQL on the D1 file in a server's data folder, behind its back. */
+export function d1In(data: string) {
+  return (sql: string, ...parameters: (string | number)[]): any[] => {
+    const file = files(`${data}/v3/d1`).find((name) => /[0-9a-f]{64}\.sqlite$/.test(name));
+    const db = new DatabaseSync(file, { timeout: 10_000 });
+    try {
+      return db
+        .prepare(sql)
+        .all(...parameters)
+        .map((row) => ({ ...row }));
+    } finally {
+      db.close();
+    }
   };
 }
 

@@ -1,0 +1,85 @@
+// With 10,000 fighters and 100,000 matches stored, D1 reads rows in proportion to the page.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { launch } from "../../cli/launch.ts";
+import { eventually, FROZEN, paired } from "../support/battle.ts";
+import { bearer, http, rawSession } from "../support/clients.ts";
+import { crowd } from "../support/crowd.ts";
+import { scratchFolder } from "../support/server.ts";
+
+const data = scratchFolder();
+const { url, stop } = await launch({
+  port: 0,
+  bare: true,
+  quiet: true,
+  persistTo: data,
+  vars: { RULES: JSON.stringify(FROZEN) },
+  wrapper: "tests/support/meter.js",
+});
+after(stop);
+const { veteran, rival } = await crowd(url, data, 10_000, 100_000);
+
+async function assertRowsRead(most: number, name: string, action: () => Promise<unknown>) {
+  await http("GET", `${url}/meter/d1`);
+  await action();
+  const { read } = (await http("GET", `${url}/meter/d1`)).body;
+  assert(read > 0 && read <= most, `${name} read ${read} rows, not 1 to ${most}`);
+}
+
+test("each tool reads a few rows for each entry of its page", async () => {
+  for (const [most, tool, args, list] of [
+    [10, "list_fighters", {}],
+    [30, "list_opponents", {}],
+    [100, "query_queue", {}],
+    [10, "configure_character", { rap_style: "salty" }],
+    [20, "query_leaderboard", { limit: 5 }, "entries"],
+    [220, "query_leaderboard", { limit: 100, mode: "brawl" }, "entries"],
+    [25, "query_fighter_history", { limit: 5 }, "matches"],
+    [320, "query_fighter_history", { limit: 100 }, "matches"],
+  ]) {
+    await assertRowsRead(most, tool, async () => {
+      const result = await veteran.call(tool, args);
+      assert(result.ok && (!list || result[list].length === args.limit), tool);
+    });
+  }
+});
+
+test("so does each route", async () => {
+  for (const [most, path] of [
+    [30, "/api/matches"],
+    [150, `/api/fighters/${veteran.id}`],
+    [50, "/api/leaderboard"],
+    [15, "/api/export?after=100&limit=10"],
+    [5, "/api/tournaments"],
+    [10, "/healthz"],
+  ]) {
+    await assertRowsRead(most, path, async () => assert((await fetch(url + path)).ok, path));
+  }
+});
+
+test("so do a new fighter, a session, a new key and a settlement", async () => {
+  await assertRowsRead(30, "a new fighter in a session", async () => {
+    const session = await rawSession(`${url}/mcp`);
+    await session.call("configure_character", {});
+    await session.call("list_fighters", {});
+    await session.close();
+  });
+  await assertRowsRead(60, "a rated match", async () => {
+    const { a, b } = await paired(url, [veteran, rival]);
+    await a.play("query_match_state");
+    await b.play("concede_match");
+    await eventually(
+      () => a.play("query_last_match_result"),
+      (result) => result.rating_change,
+    );
+  });
+  await assertRowsRead(15, "a new key", async () => {
+    const { status } = await http(
+      "POST",
+      `${url}/api/fighters/${rival.id}/key`,
+      {},
+      bearer(rival.key),
+    );
+    assert.equal(status, 200);
+  });
+});
