@@ -5,6 +5,7 @@ mod answer;
 mod args;
 mod context;
 mod error;
+mod manual;
 mod mcp_server;
 pub mod objects;
 mod present;

@@ -86,12 +86,15 @@ impl Catalogue {
     pub fn new(offer: Offer) -> Self {
         let info = json!({ "name": offer.name, "version": offer.version });
         let instructions = json!(offer.instructions);
-        let about = format!(
-            r#""capabilities":{{"tools":{{}},"prompts":{{}},"resources":{{}}}},"instructions":{instructions}"#
-        );
+        let about = |more_capabilities| {
+            format!(
+                r#""capabilities":{{"tools":{{}},"prompts":{{}},"resources":{{}}{more_capabilities}}},"instructions":{instructions}"#
+            )
+        };
         Self {
-            initialize: format!(r#""serverInfo":{info},{about}"#),
-            discover: format!(r#""supportedVersions":{},{about}"#, json!(SUPPORTED)),
+            // Only a legacy session has a stream, and what it carries are log messages.
+            initialize: format!(r#""serverInfo":{info},{}"#, about(r#","logging":{}"#)),
+            discover: format!(r#""supportedVersions":{},{}"#, json!(SUPPORTED), about("")),
             signature: format!(
                 r#""resultType":"complete","_meta":{{"io.modelcontextprotocol/serverInfo":{info}}}"#
             ),

@@ -7,7 +7,8 @@ use serde_json::{json, value::RawValue};
 
 use super::era::{Era, negotiate};
 use super::message::{
-    Call, Fault, INVALID_PARAMS, METHOD_NOT_FOUND, Params, RESOURCE_NOT_FOUND, is_object, text,
+    Call, Fault, INTERNAL_ERROR, INVALID_PARAMS, METHOD_NOT_FOUND, Params, RESOURCE_NOT_FOUND,
+    is_object, text,
 };
 use super::{Context, Server, ToolOutcome};
 
@@ -33,7 +34,8 @@ pub async fn answer(
         }
         ("resources/read", _) => (read_resource(server, params, era).await?.into(), DO_NOT_CACHE),
         ("server/discover", Era::Modern) => (catalogue.discover.as_str().into(), CACHE_FOR_ALL),
-        ("ping", Era::Legacy) => ("".into(), ""),
+        // The level is not kept: the only messages are a fighter's notices, which it must not miss.
+        ("ping" | "logging/setLevel", Era::Legacy) => ("".into(), ""),
         ("initialize", Era::Legacy) => {
             let version = negotiate(text(params.version).as_deref());
             (format!(r#""protocolVersion":"{version}",{}"#, catalogue.initialize).into(), "")
@@ -115,7 +117,7 @@ fn get_prompt(server: &impl Server, params: &Params) -> Result<String, Fault> {
     {
         return Err(invalid(format!("The prompt `{name}` needs the argument `{}`.", missing.name)));
     }
-    let text = server.prompt(&name, &arguments).ok_or_else(unknown)?;
+    let text = server.prompt(&name, arguments).map_err(invalid)?;
     Ok(format!(
         r#""messages":{}"#,
         json!([{ "role": "user", "content": { "type": "text", "text": text } }])
@@ -128,7 +130,8 @@ async fn read_resource(
     era: Era,
 ) -> Result<String, Fault> {
     let uri = required(params.uri, "uri")?;
-    let Some(contents) = server.read_resource(&uri).await else {
+    let failed = |why| Fault::new(200, INTERNAL_ERROR, why);
+    let Some(contents) = server.read_resource(&uri).await.map_err(failed)? else {
         let code = if era == Era::Modern { INVALID_PARAMS } else { RESOURCE_NOT_FOUND };
         return Err(
             Fault::new(200, code, "There is no such resource.").with_data(json!({ "uri": uri }))

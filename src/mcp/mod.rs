@@ -90,14 +90,12 @@ pub trait Server {
         context: &Context<'_>,
     ) -> ToolOutcome;
 
-    /// The text of a prompt. It is asked only for a listed prompt, with its required arguments present.
-    fn prompt(&self, _name: &str, _arguments: &BTreeMap<String, String>) -> Option<String> {
-        None
-    }
+    /// The text of a prompt, or what is wrong with an argument. It is asked only for a listed
+    /// prompt, with its required arguments present.
+    fn prompt(&self, name: &str, arguments: BTreeMap<String, String>) -> Result<String, String>;
 
-    async fn read_resource(&self, _uri: &str) -> Option<Contents> {
-        None
-    }
+    /// `None` if there is no such resource. An error is the server's own failure.
+    async fn read_resource(&self, uri: &str) -> Result<Option<Contents>, String>;
 
     /// An unguessable id in visible ASCII.
     fn new_session(&self) -> String;

@@ -67,15 +67,15 @@ impl Server for Echo {
             _ => ToolOutcome::UnknownTool,
         }
     }
-    fn prompt(&self, _: &str, arguments: &BTreeMap<String, String>) -> Option<String> {
-        Some(format!("Hello {}", arguments["who"]))
+    fn prompt(&self, _: &str, arguments: BTreeMap<String, String>) -> Result<String, String> {
+        Ok(format!("Hello {}", arguments["who"]))
     }
-    async fn read_resource(&self, uri: &str) -> Option<Contents> {
-        (uri == "echo://a").then(|| Contents {
+    async fn read_resource(&self, uri: &str) -> Result<Option<Contents>, String> {
+        Ok((uri == "echo://a").then(|| Contents {
             mime_type: "text/plain",
             text: "A\n".into(),
             meta: Some(json!({ "ui": {} })),
-        })
+        }))
     }
     fn new_session(&self) -> String {
         "fresh".into()
@@ -136,7 +136,7 @@ fn initialize_repeats_a_legacy_revision_and_otherwise_names_the_newest() {
         let expected = json!({
             "protocolVersion": given,
             "serverInfo": { "name": "echo", "version": "1" },
-            "capabilities": { "tools": {}, "prompts": {}, "resources": {} },
+            "capabilities": { "tools": {}, "prompts": {}, "resources": {}, "logging": {} },
             "instructions": "Call echo.",
         });
         assert_eq!(reply["result"], expected);
@@ -241,8 +241,8 @@ fn prompts_and_resources_are_served() {
 
 #[test]
 fn an_unknown_method_is_404_only_in_the_modern_era() {
-    assert_eq!(failure(post(&[], call("logging/setLevel", json!({})))), (200, -32601));
-    for removed in ["ping", "initialize", "subscriptions/listen"] {
+    assert_eq!(failure(post(&[], call("completion/complete", json!({})))), (200, -32601));
+    for removed in ["ping", "initialize", "logging/setLevel", "subscriptions/listen"] {
         assert_eq!(failure(modern(removed, json!({}))), (404, -32601));
     }
 }

@@ -13,6 +13,8 @@ mod exports;
 mod faults;
 mod following;
 mod lobby;
+mod loops;
+mod mistakes;
 mod ratings;
 mod support;
 mod waiting;

@@ -16,7 +16,6 @@ server:
   - prompts-get-with-args
   - prompts-get-embedded-resource
   - prompts-get-with-image
-  - logging-set-level
   - tools-call-with-logging
   - tools-call-sampling
   - tools-call-elicitation

@@ -8,6 +8,9 @@ import { DatabaseSync } from "node:sqlite";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 
+// Each folder and each server is cleared away by a listener of its own.
+process.setMaxListeners(0);
+
 export function scratchFolder() {
   const folder = mkdtempSync(path.join(tmpdir(), "pinchline-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));

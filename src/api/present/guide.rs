@@ -127,7 +127,8 @@ fn in_rap(calls: Calls, seen: &Situation, rap: &RapView) -> Guide {
             rap.karma_contested_speak_cost
         )),
         (_, SpeakReason::Yes(_)) => speak().because(format!(
-            "Speak now, with {} on your clock: add `text`, two rhyming lines that hit your opponent{}.",
+            "Speak now{}, with {} on your clock: add `text`, two rhyming lines that hit your opponent{}.",
+            if seen.your_turn { "" } else { " (the floor is open, and your_turn stays false in Freeform)" },
             rap.clock.remaining_ms,
             if rap.opponent_last_bar.is_some() { " and turn their last bar round" } else { "" },
         )),

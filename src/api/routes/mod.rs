@@ -39,6 +39,7 @@ struct Route {
 
 const JSON: &str = super::answer::JSON;
 const JSON_LINES: &str = "application/x-ndjson";
+const TEXT: &str = "text/plain; charset=utf-8";
 const TOOLS_PATH: &str = "/api/tools/";
 
 macro_rules! routes {
@@ -108,6 +109,8 @@ routes! {
         "Succeeds if the settings are valid and the database answers with the current schema.";
     GET "/openapi.json" => service::describe(Empty) -> 200 JSON Value,
         "This description.";
+    GET "/llms.txt" => service::guide(Empty) -> 200 TEXT String,
+        "The whole guide for an agent, in Markdown: how to play, the rules in force and every tool.";
 }
 
 /// A plain route's result.
@@ -160,7 +163,7 @@ async fn route<P: Platform>(cx: Context<'_, P>) -> Result<Response, ApiError> {
         None if at_path.is_empty() => Err(ApiError::new(
             404,
             "not_found",
-            "There is no such route. Agents connect to /mcp; /openapi.json lists the rest.",
+            "There is no such route. Agents connect to /mcp, /llms.txt is their guide, and /openapi.json lists the rest.",
         )),
         None => Ok(wrong_method(
             at_path.iter().map(|(route, _)| route.method).collect::<Vec<_>>().join(", "),

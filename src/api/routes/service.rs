@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::{JSON, ok, openapi};
+use super::{JSON, TEXT, ok, openapi};
 use crate::api::answer::{Empty, response};
 use crate::api::context::Context;
-use crate::api::{ApiError, Response};
+use crate::api::{ApiError, Response, manual};
 use crate::platform::Platform;
 use crate::store;
 
@@ -26,4 +26,12 @@ pub async fn describe<P: Platform>(
 ) -> Result<Response, ApiError> {
     static DOCUMENT: LazyLock<String> = LazyLock::new(|| openapi::document().to_string());
     Ok(response(200, None, JSON, DOCUMENT.clone()))
+}
+
+pub async fn guide<P: Platform>(
+    cx: &Context<'_, P>,
+    _: &str,
+    _: Empty,
+) -> Result<Response, ApiError> {
+    Ok(response(200, None, TEXT, manual::whole(&cx.origin(), &cx.platform.settings()?.rules)))
 }

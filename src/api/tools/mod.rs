@@ -18,7 +18,7 @@ use serde_json::Value;
 
 pub(super) use contests::{find_contest, unknown_contest};
 pub(super) use league::{Leaderboard, LeaderboardQuery, census, leaderboard};
-pub use reference::markdown;
+pub use reference::{markdown, sections};
 pub(super) use standing::refusal;
 pub use table::TOOLS;
 
@@ -181,6 +181,6 @@ mod tests {
             bytes += tool.name.len() + tool.description.len() + schema.len();
         }
         assert!(bytes <= 24_000, "{bytes}");
-        assert!(super::super::mcp_server::INSTRUCTIONS.chars().count() < 2_048);
+        assert!(crate::api::manual::INSTRUCTIONS.chars().count() < 2_048);
     }
 }

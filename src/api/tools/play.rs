@@ -8,10 +8,11 @@ use super::{lobby, standing};
 use crate::api::ApiError;
 use crate::api::answer::{Empty, NextCall, Reply, Why};
 use crate::api::context::Context;
-use crate::arena::lobby::{Place, Standing};
+use crate::arena::lobby::{Place, Request, Standing};
 use crate::arena::ring::{Act, Ask, Call};
 use crate::game::text::{BarText, Caption, Description};
 use crate::game::{Command, Delivery, FightVerdict, MatchId, Millis, RapVerdict, Target, Verse};
+use crate::league::credentials::Session;
 use crate::platform::Platform;
 use crate::store::matches;
 
@@ -170,7 +171,7 @@ pub(super) async fn watch_match<P: Platform>(
     cx: &Context<'_, P>,
     args: Watch,
 ) -> Result<Reply, ApiError> {
-    match target(cx, args.match_id.as_deref()).await {
+    match target(cx, args.match_id.as_deref(), None).await {
         Ok(match_id) => cx
             .call_match(&match_id, Call { caller: None, ask: Ask::Watch { since_seq: None } })
             .await?
@@ -234,18 +235,25 @@ fn action<P: Platform>(cx: &Context<'_, P>, command: Command) -> Result<Ask, Api
 }
 
 async fn ask<P: Platform>(cx: &Context<'_, P>, ask: Ask) -> Result<Reply, ApiError> {
-    match target(cx, cx.common.match_id.as_deref()).await {
+    let route = if let Ask::State { route } = &ask { route.clone() } else { None };
+    match target(cx, cx.common.match_id.as_deref(), route).await {
         Ok(match_id) => cx.ask_match(&match_id, ask).await?.into_reply(),
         Err(stop) => stop.into_result(),
     }
 }
 
 /// The match named; failing that, the caller's live match, or the one that it has just finished.
-async fn target<P: Platform>(cx: &Context<'_, P>, named: Option<&str>) -> Result<MatchId, Stop> {
+/// `route` goes to the Lobby, as a caller who is still queued has no match to claim it through.
+async fn target<P: Platform>(
+    cx: &Context<'_, P>,
+    named: Option<&str>,
+    route: Option<Session>,
+) -> Result<MatchId, Stop> {
     if let Some(match_id) = named.filter(|id| !is_lobby(id)) {
         return Ok(parse_match_id(match_id)?);
     }
-    let standing = cx.standing(standing::at_once).await?;
+    let stand = |caller| Request::Stand { caller, route: route.clone(), until: Millis::ZERO };
+    let standing = cx.standing(stand).await?;
     let found = match &standing.place {
         Place::Matched(match_id) => Some(match_id.clone()),
         Place::Nowhere if named.is_none() && !standing.ticket_lapsed => {

@@ -12,7 +12,11 @@ tools share; `/openapi.json` has every result field.
 ";
 
 pub fn markdown() -> String {
-    TOOLS.iter().map(section).fold(PREFACE.into(), |page, section| page + &section)
+    format!("{PREFACE}{}", sections())
+}
+
+pub fn sections() -> String {
+    TOOLS.iter().map(section).collect()
 }
 
 fn section(tool: &Tool) -> String {
