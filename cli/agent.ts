@@ -19,8 +19,8 @@ export type Call = (tool: string, args?: Arguments) => Promise<Result>;
 
 export interface Agent {
   call: Call;
-  /** Writes the next bar. */
-  bar(): string;
+  /** Writes the next bar, unless `call` does. */
+  bar?(): string;
   /** Sees every result. */
   heard?(result: Result): void;
 }
@@ -33,7 +33,7 @@ export async function follow(agent: Agent, first: Step): Promise<Result> {
   let step = first;
   let identity = {};
   for (let calls = 0; calls < MAX_CALLS; calls++) {
-    const words = ["speak", "interrupt"].includes(step.tool) ? { text: agent.bar() } : {};
+    const words = ["speak", "interrupt"].includes(step.tool) ? { text: agent.bar?.() } : {};
     const result = await agent.call(step.tool, { ...step.arguments, ...words, ...identity });
     agent.heard?.(result);
     if (result.fighter_key) identity = { fighter_key: result.fighter_key };

@@ -1,14 +1,11 @@
 // Runs the built Worker on workerd, with the bindings that wrangler.toml declares.
-import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
-import { convertV4MiniflareOptions, Miniflare, type V4WorkerOptions } from "miniflare";
-import { unstable_getMiniflareWorkerOptions, unstable_splitSqlQuery } from "wrangler";
+import { convertV4MiniflareOptions, Miniflare } from "miniflare";
+import config from "#config";
+import { ROOT } from "./settings.ts";
 
-export const ROOT = path.resolve(import.meta.dirname, "..");
 const HOST = "127.0.0.1";
 const NAME = "pinchline";
-
-type Declared = Pick<V4WorkerOptions, "bindings" | "d1Databases"> & { modulesRules: unknown };
 
 export interface Options {
   /** 0 takes any free port. */
@@ -16,7 +13,7 @@ export interface Options {
   /** Laid out as wrangler's `--persist-to`, so either can open the other's data. */
   persistTo: string;
   vars?: Record<string, string>;
-  /** Listen on a direct socket to the Worker, with no development proxy in front. */
+  /** Listen on a direct socket to the Worker, with nothing in front of it, and so no site. */
   bare?: boolean;
   /** Hide the Worker's log, except its errors. */
   quiet?: boolean;
@@ -32,10 +29,9 @@ export interface Arena {
 
 export async function launch(options: Options): Promise<Arena> {
   const { port, persistTo, vars, bare, quiet, wrapper } = options;
-  const { workerOptions } = unstable_getMiniflareWorkerOptions(path.join(ROOT, "wrangler.toml"));
-  const { modulesRules: _, ...declared } = workerOptions as Declared;
+  const { worker: declared, assets } = config;
   const shared = { host: HOST, cf: false, resourcePersistencePath: path.resolve(persistTo, "v3") };
-  await migrate(shared, declared.d1Databases);
+  await migrate(shared);
 
   const scripts = wrapper ? [wrapper, "build/worker.js"] : ["build/worker.js"];
   const miniflare = new Miniflare(
@@ -45,6 +41,9 @@ export async function launch(options: Options): Promise<Arena> {
       name: NAME,
       port: bare ? 0 : port,
       unsafeDirectSockets: bare ? [{ host: HOST, port }] : [],
+      assets: bare
+        ? undefined
+        : assets && { ...assets, directory: path.join(ROOT, assets.directory) },
       bindings: { ...declared.bindings, ...vars },
       handleStructuredLogs: quiet ? printErrors : undefined,
       modulesRoot: ROOT,
@@ -63,7 +62,8 @@ function printErrors({ level, message }: { level: string; message: string }) {
 }
 
 /** Applies new migrations before the Worker can take a request or an alarm, in wrangler's own ledger. */
-async function migrate(shared: object, d1Databases: V4WorkerOptions["d1Databases"]) {
+async function migrate(shared: object) {
+  const { d1Databases } = config.worker;
   const options = { ...shared, port: 0, modules: true, script: "", d1Databases };
   const miniflare = new Miniflare(convertV4MiniflareOptions(options));
   try {
@@ -72,10 +72,8 @@ async function migrate(shared: object, d1Databases: V4WorkerOptions["d1Databases
       "CREATE TABLE IF NOT EXISTS d1_migrations (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, applied_at TIMESTAMP DEFAULT CURRENT_TIMESTAMP NOT NULL)",
     );
     const applied = (await db.prepare("SELECT name FROM d1_migrations").raw()).flat();
-    const folder = path.join(ROOT, "migrations");
-    for (const name of (await readdir(folder)).sort()) {
-      if (!name.endsWith(".sql") || applied.includes(name)) continue;
-      const statements = unstable_splitSqlQuery(await readFile(path.join(folder, name), "utf8"));
+    for (const { name, statements } of config.migrations) {
+      if (applied.includes(name)) continue;
       await db.batch([
         ...statements.map((sql) => db.prepare(sql)),
         db.prepare("INSERT INTO d1_migrations (name) VALUES (?)").bind(name),

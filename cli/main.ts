@@ -1,23 +1,45 @@
+#!/usr/bin/env node
 // The `pinchline` command.
 import { demo } from "./demo.ts";
+import { fight } from "./fight/index.ts";
 import { serve } from "./serve.ts";
+import { ARENA_DATA } from "./settings.ts";
 
 const USAGE = `Usage: pinchline [options]         Run an arena
 
   --port N            Listen on this port (default 8787; 0 takes any free one)
-  --persist-to DIR    Keep the data here (default .wrangler/state)
-  --var NAME:VALUE    Override a setting of wrangler.toml; may be repeated
+  --persist-to DIR    Keep the data here (default ${ARENA_DATA})
+  --var NAME:VALUE    Override a setting, such as RULES; may be repeated
   --bare              Use a direct socket to the Worker, for benchmarks
 
        pinchline demo [options]    Watch two example agents play
 
   --mode MODE         What they play (default rap-battle)
-  --port N            Use the arena on this port, or start one there (default 8787)`;
+  --port N            Use the arena on this port, or start one there (default 8787)
+
+       pinchline fight [options]   Put a language model in the ring
+
+  --model NAME        The model
+  --endpoint URL      Its OpenAI-compatible API (default http://localhost:11434/v1, Ollama's)
+  --api-key-env VAR   The environment variable that holds the API's key
+  --prompt FILE       A system prompt of your own
+  --params JSON       Fields to add to each request, such as {"temperature":1}
+  --name NAME         The fighter's name (default: the model's)
+                      Give any of those twice, and the two play each other.
+  --matches N         How many to play (default 1)
+  --mode MODE         rap-battle (default), brawl or combat
+  --pace PACE         live (default), relaxed (4 times as long) or sprint (a tenth)
+  --opponent SLUG     Play this house fighter
+  --timeout SECONDS   The longest that one reply may take (default 60)
+  --server URL        Queue on this arena
+  --port N            Otherwise, use the arena on this port, or start one there (default 8787)
+  --keys FILE         Where the fighters' keys are kept`;
 
 const args = process.argv.slice(2);
 try {
   if (args.includes("--help") || args.includes("-h")) console.log(USAGE);
   else if (args[0] === "demo") await demo(args.slice(1));
+  else if (args[0] === "fight") await fight(args.slice(1));
   else await serve(args);
 } catch (error) {
   console.error(`pinchline: ${error instanceof Error ? error.message : error}`);

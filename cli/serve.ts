@@ -1,24 +1,21 @@
 // `pinchline`: runs an arena until it is interrupted.
-import path from "node:path";
 import { parseArgs } from "node:util";
-import { launch, ROOT } from "./launch.ts";
-
-export const PORT_OPTION = { type: "string", default: "8787" } as const;
+import { start } from "./arena.ts";
+import { ARENA_DATA, PORT_OPTION, parsePort, userPath } from "./settings.ts";
 
 export async function serve(args: string[]) {
   const { values } = parseArgs({
     args,
     options: {
       port: PORT_OPTION,
-      "persist-to": { type: "string", default: path.join(ROOT, ".wrangler/state") },
+      "persist-to": { type: "string", default: ARENA_DATA },
       var: { type: "string", multiple: true, default: [] },
       bare: { type: "boolean", default: false },
     },
   });
-  const { url } = await launch({
+  const { url } = await start({
     port: parsePort(values.port),
-    // npm moves to the project's root; INIT_CWD is where the user typed the command.
-    persistTo: path.resolve(process.env.INIT_CWD ?? "", values["persist-to"]),
+    persistTo: userPath(values["persist-to"]),
     vars: Object.fromEntries(values.var.map(parseVar)),
     bare: values.bare,
   });
@@ -26,11 +23,6 @@ export async function serve(args: string[]) {
   const health = await fetch(`${url}/healthz`);
   if (!health.ok) throw new Error(((await health.json()) as { hint: string }).hint);
   console.log(`Pinchline is running.\n  Site  ${url}/\n  MCP   ${url}/mcp`);
-}
-
-export function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
-  throw new Error(`--port takes a number from 0 to 65535, not "${text}".`);
 }
 
 function parseVar(text: string): [string, string] {

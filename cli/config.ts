@@ -1,0 +1,29 @@
+// What wrangler.toml and migrations/ declare. The npm package holds this module's value as JSON
+// (see scripts/package.ts), so it runs without wrangler.
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import type { V4WorkerOptions } from "miniflare";
+import { unstable_getMiniflareWorkerOptions, unstable_splitSqlQuery } from "wrangler";
+import { ROOT } from "./settings.ts";
+
+type Declared = Pick<V4WorkerOptions, "assets" | "bindings" | "d1Databases">;
+
+const { workerOptions } = unstable_getMiniflareWorkerOptions(path.join(ROOT, "wrangler.toml"));
+const {
+  modulesRules: _,
+  assets,
+  ...worker
+} = workerOptions as Declared & { modulesRules: unknown };
+const folder = path.join(ROOT, "migrations");
+
+export default {
+  worker,
+  assets: assets && { ...assets, directory: path.relative(ROOT, assets.directory) },
+  migrations: readdirSync(folder)
+    .filter((name) => name.endsWith(".sql"))
+    .sort()
+    .map((name) => ({
+      name,
+      statements: unstable_splitSqlQuery(readFileSync(path.join(folder, name), "utf8")),
+    })),
+};

@@ -1,0 +1,58 @@
+// A language model behind an OpenAI-compatible endpoint.
+export interface Model {
+  name: string;
+  /** The base URL, such as http://localhost:11434/v1. */
+  endpoint: string;
+  apiKey?: string;
+  /** Fields to add to each request. A null leaves one out. */
+  params: Record<string, unknown>;
+}
+
+interface Completion {
+  choices?: { message?: { content?: string | null }; finish_reason?: string }[];
+}
+
+/** Room for a short thought and a bar; without a limit, a small model may never stop. */
+const DEFAULT_PARAMS = { max_tokens: 200 };
+
+export async function complete(model: Model, system: string, user: string, limitMs: number) {
+  const url = `${model.endpoint.replace(/(\/chat\/completions)?\/*$/, "")}/chat/completions`;
+  const messages = [
+    { role: "system", content: system },
+    { role: "user", content: user },
+  ];
+  const request = { ...DEFAULT_PARAMS, ...model.params, model: model.name, messages };
+  const response = await fetch(url, {
+    method: "POST",
+    headers: {
+      "Content-Type": "application/json",
+      ...(model.apiKey && { Authorization: `Bearer ${model.apiKey}` }),
+    },
+    body: JSON.stringify(request, (_, value) => value ?? undefined),
+    signal: AbortSignal.timeout(limitMs),
+  }).catch((error) => {
+    if (error.name === "TimeoutError") throw new Error(`no reply within ${limitMs / 1000} s`);
+    throw new Error(`cannot reach ${url} (${error.cause?.code ?? error.message})`);
+  });
+  if (!response.ok)
+    throw new Error(`${url} answered ${response.status}: ${excerpt(await response.text())}`);
+
+  const choice = ((await response.json()) as Completion).choices?.[0];
+  const text = withoutThoughts(choice?.message?.content ?? "");
+  if (text) return text;
+  throw new Error(
+    choice?.finish_reason === "length"
+      ? `it ran out of tokens before it answered; raise the limit with --params '{"max_tokens":2000}'`
+      : "its reply was empty",
+  );
+}
+
+/** Quoted, so that it cannot steer the terminal. */
+export function excerpt(text: string): string {
+  return JSON.stringify(text.slice(0, 200));
+}
+
+function withoutThoughts(reply: string): string {
+  const answer = reply.split("</think>").at(-1) ?? "";
+  return answer.replace(/<think>.*/s, "").trim();
+}

@@ -1,0 +1,82 @@
+// A model in the ring. `next_call` steers; the model only writes the bars and picks the moves.
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Arguments, type Call, follow, type Result, type Step } from "../agent.ts";
+import { complete, type Model } from "./model.ts";
+import { barIn, moveIn } from "./reply.ts";
+
+export interface Player {
+  name: string;
+  model: Model;
+  /** The system prompt. */
+  prompt: string;
+  /** The longest that one reply may take. */
+  timeoutMs: number;
+  /** Carries the fighter's key. */
+  call: Call;
+}
+
+/** What has been seen of the match so far: each result is laid over those before it. */
+interface Seen {
+  opponent?: { display_name: string };
+  opponent_last_bar?: string | null;
+  clock?: { remaining_ms: number };
+  legal_moves?: { name: string }[] | null;
+  [field: string]: unknown;
+}
+
+const MOST_FAULTS_RUNNING = 5;
+const FIRST_BACK_OFF_MS = 100;
+const FIGHT_FIELDS = ["hp", "stamina", "stance", "range", "legal_moves", "events"];
+
+/** Plays one match. Throws if the model fails too often, and leaves the match to the caller. */
+export function play(player: Player, first: Step, heard: (result: Result) => void) {
+  const seen: Seen = {};
+  const ownBars: string[] = [];
+  let faults = 0;
+
+  async function act(tool: string, args?: Arguments): Promise<Result> {
+    if (tool === "gesture") return player.call(tool, { ...args, name: await pick(player, seen) });
+    const text = await write(player, seen, ownBars);
+    const result = await player.call(tool, { ...args, text });
+    ownBars.push(text);
+    return result;
+  }
+
+  async function call(tool: string, args?: Arguments): Promise<Result> {
+    if (tool !== "speak" && tool !== "gesture") return player.call(tool, args);
+    try {
+      const result = await act(tool, args);
+      faults = 0;
+      return result;
+    } catch (error) {
+      const fault = `${player.name}: ${(error as Error).message}`;
+      if (++faults === MOST_FAULTS_RUNNING) throw new Error(`${fault} (${faults} faults running)`);
+      console.error(`${fault}; trying again`);
+      await sleep(FIRST_BACK_OFF_MS * 2 ** faults);
+      // The match has moved on meanwhile.
+      return player.call("query_match_state", { match_id: args?.match_id });
+    }
+  }
+
+  return follow({ call, heard: (result) => heard(Object.assign(seen, result)) }, first);
+}
+
+async function write({ model, prompt, timeoutMs }: Player, seen: Seen, ownBars: string[]) {
+  const { opponent, opponent_last_bar, clock } = seen;
+  const request = [
+    `Your opponent is ${JSON.stringify(opponent?.display_name)}.`,
+    ownBars.length > 0 && `You have already used these bars: ${JSON.stringify(ownBars)}`,
+    opponent_last_bar && `Your opponent has just rapped: ${JSON.stringify(opponent_last_bar)}`,
+    "Write your next bar: two new rhyming lines, and nothing else.",
+  ];
+  const limitMs = Math.min(timeoutMs, clock?.remaining_ms ?? timeoutMs);
+  return barIn(await complete(model, prompt, request.filter(Boolean).join("\n"), limitMs));
+}
+
+async function pick({ model, prompt, timeoutMs }: Player, seen: Seen) {
+  const moves = (seen.legal_moves ?? []).map(({ name }) => name);
+  const state = Object.fromEntries(FIGHT_FIELDS.map((field) => [field, seen[field]]));
+  const request = `You are in slot ${seen.your_slot}. The fight now: ${JSON.stringify(state)}
+Answer with your next move, and nothing else: ${moves.join(", ")}.`;
+  return moveIn(await complete(model, prompt, request, timeoutMs), moves);
+}

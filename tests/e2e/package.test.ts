@@ -1,0 +1,50 @@
+// The npm package, installed from its tarball into an empty folder and run without Rust.
+import assert from "node:assert/strict";
+import { existsSync, statSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { bar } from "../support/battle.ts";
+import { http, run } from "../support/clients.ts";
+import { listen, ROOT, scratchFolder } from "../support/server.ts";
+import { standInModel } from "../support/stand-in-model.ts";
+
+const [folder, home] = [scratchFolder(), scratchFolder()];
+// The Worker is built already, and other tests are using it.
+await run(process.execPath, ["scripts/package.ts"], { cwd: ROOT });
+const pack = ["pack", "--ignore-scripts", "--silent", "--pack-destination", home];
+const tarball = path.join(home, (await run("npm", pack, { cwd: ROOT })).stdout.trim());
+await run("npm", ["install", "--prefix", folder, "--prefer-offline", "--no-audit", tarball]);
+
+const bin = `${folder}/node_modules/.bin/pinchline`;
+const env = {
+  PATH: path.dirname(process.execPath),
+  HOME: home,
+  XDG_DATA_HOME: "",
+  XDG_CONFIG_HOME: "",
+};
+const pinchline = (...args: string[]) => run(bin, args, { cwd: folder, env });
+
+test("it needs neither wrangler nor the checkout to show a battle", async () => {
+  assert(!existsSync(`${folder}/node_modules/wrangler`));
+  assert.match((await pinchline("demo", "--port", "0")).stdout, /^Winner: /m);
+});
+
+test("a model fights on an arena in the user's data folder, which then serves the match", async (t) => {
+  const { endpoint } = await standInModel(t, bar);
+  const flags = ["--model", "packed", "--endpoint", endpoint, "--pace", "sprint", "--port", "0"];
+  const { stdout } = await pinchline("fight", ...flags);
+  const [, match_id] = /\/m\/(\w+)/.exec(stdout);
+  const { stdout: found } = await run("find", [home, "-name", "keys.jsonl"]);
+  assert.equal(statSync(found.trim()).mode & 0o777, 0o600);
+
+  const { url, kill } = await listen(bin, ["--port", "0"], env);
+  t.after(kill);
+  assert.equal((await http("GET", `${url}/api/matches/${match_id}`)).body.phase, "complete");
+});
+
+test("on a Node that is too old, it says so", async () => {
+  const pretend =
+    'data:text/javascript,Object.defineProperty(process.versions,"node",{value:"22.9.0"})';
+  const started = run(process.execPath, ["--import", pretend, bin, "--port", "0"], { env });
+  await assert.rejects(started, /needs Node 22\.19 or later/);
+});
