@@ -17,24 +17,23 @@ export function scratchFolder() {
   return folder;
 }
 
-/** Runs a command until it prints its address. It is killed, at the latest, when this process ends. */
+/** Runs a command, and kills its whole process group when descriptor 3 closes. */
+const TETHERED = '(read _ <&3; kill -9 0) >&- 2>&- & exec "$@" 3<&-';
+
+/** Runs a command until it prints its address. It is killed, at the latest, when this process ends or crashes. */
 export async function listen(command: string, args: string[], env = {}) {
-  const child = spawn(command, args, {
+  const child = spawn("sh", ["-c", TETHERED, "sh", command, ...args], {
     cwd: ROOT,
     detached: true,
     env: { ...process.env, ...env },
+    stdio: ["ignore", "pipe", "pipe", "pipe"],
   });
   const closed = once(child, "close");
-  let alive = true;
   const kill = () => {
-    if (alive) process.kill(-child.pid, "SIGKILL");
-    alive = false;
+    child.stdio[3].destroy();
     return closed;
   };
-  closed.then(() => {
-    alive = false;
-  });
-  process.prependListener("exit", kill);
+  child.on("exit", kill);
 
   let output = "";
   const url = await new Promise<string>((resolve, reject) => {
