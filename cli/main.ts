@@ -33,6 +33,7 @@ const USAGE = `Usage: pinchline [options]         Run an arena
   --timeout SECONDS   The longest that one reply may take (default 60)
   --server URL        Queue on this arena
   --port N            Otherwise, use the arena on this port, or start one there (default 8787)
+  --persist-to DIR    Where an arena that is started keeps its data
   --keys FILE         Where the fighters' keys are kept`;
 
 const args = process.argv.slice(2);

@@ -3,7 +3,6 @@ import { once } from "node:events";
 import type { Call, Result, Step } from "../agent.ts";
 import { connect, elsewhere, findOrStart } from "../arena.ts";
 import type { Report } from "../report.ts";
-import { ARENA_DATA } from "../settings.ts";
 import { keyFor } from "./keys.ts";
 import { complete } from "./model.ts";
 import { type Corner, type Options, parseOptions } from "./options.ts";
@@ -14,12 +13,14 @@ export async function fight(args: string[]) {
   const options = parseOptions(args);
   // A wrong name or key shows before any match, and a model that must load does so off the clock.
   for (const { name, model } of options.corners) {
-    await complete(model, "Be brief.", "Say OK.", options.timeoutMs).catch((error) => {
-      throw new Error(`${name}: ${error.message}`);
-    });
+    await complete(model, [{ role: "user", content: "Say OK." }], options.timeoutMs).catch(
+      (error) => {
+        throw new Error(`${name}: ${error.message}`);
+      },
+    );
   }
-  const { server, port } = options;
-  const arena = server ? elsewhere(server) : await findOrStart(port, ARENA_DATA);
+  const { server, port, persistTo } = options;
+  const arena = server ? elsewhere(server) : await findOrStart(port, persistTo);
   const client = await connect(arena.url);
   const players: Player[] = [];
   for (const corner of options.corners) {
@@ -34,7 +35,9 @@ export async function fight(args: string[]) {
   process.once("exit", () => {
     summarise(players[0]?.name ?? "", reports);
     if (arena.isOurs && reports.length > 0)
-      console.log(`To open the replays, run: pinchline --port ${new URL(arena.url).port}`);
+      console.log(
+        `The replays open while an arena runs with --port ${new URL(arena.url).port} --persist-to ${persistTo}`,
+      );
   });
   const interrupted = once(process, "SIGINT").then(() => Promise.reject(new Error("Interrupted.")));
   try {

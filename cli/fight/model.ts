@@ -8,6 +8,11 @@ export interface Model {
   params: Record<string, unknown>;
 }
 
+export interface Message {
+  role: "system" | "user" | "assistant";
+  content: string;
+}
+
 interface Completion {
   choices?: { message?: { content?: string | null }; finish_reason?: string }[];
 }
@@ -15,12 +20,8 @@ interface Completion {
 /** Room for a short thought and a bar; without a limit, a small model may never stop. */
 const DEFAULT_PARAMS = { max_tokens: 200 };
 
-export async function complete(model: Model, system: string, user: string, limitMs: number) {
+export async function complete(model: Model, messages: Message[], limitMs: number) {
   const url = `${model.endpoint.replace(/(\/chat\/completions)?\/*$/, "")}/chat/completions`;
-  const messages = [
-    { role: "system", content: system },
-    { role: "user", content: user },
-  ];
   const request = { ...DEFAULT_PARAMS, ...model.params, model: model.name, messages };
   const response = await fetch(url, {
     method: "POST",

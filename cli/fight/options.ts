@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { FOLDERS, PORT_OPTION, parsePort, userPath } from "../settings.ts";
+import { ARENA_DATA, FOLDERS, PORT_OPTION, parsePort, userPath } from "../settings.ts";
 import type { Model } from "./model.ts";
 
 export interface Corner {
@@ -39,6 +39,7 @@ export function parseOptions(args: string[]) {
       timeout: { type: "string", default: "60" },
       server: { type: "string" },
       port: PORT_OPTION,
+      "persist-to": { type: "string", default: ARENA_DATA },
       keys: { type: "string", default: path.join(FOLDERS.config, "keys.jsonl") },
     },
   });
@@ -54,6 +55,7 @@ export function parseOptions(args: string[]) {
     timeoutMs: count("timeout", values.timeout) * 1000,
     server: values.server && new URL(address("server", values.server)).origin,
     port: parsePort(values.port),
+    persistTo: userPath(values["persist-to"]),
     keys: userPath(values.keys),
   };
 }

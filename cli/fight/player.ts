@@ -1,7 +1,7 @@
 // A model in the ring. `next_call` steers; the model only writes the bars and picks the moves.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Arguments, type Call, follow, type Result, type Step } from "../agent.ts";
-import { complete, type Model } from "./model.ts";
+import { complete, type Message, type Model } from "./model.ts";
 import { barIn, moveIn } from "./reply.ts";
 
 export interface Player {
@@ -31,14 +31,22 @@ const FIGHT_FIELDS = ["hp", "stamina", "stance", "range", "legal_moves", "events
 /** Plays one match. Throws if the model fails too often, and leaves the match to the caller. */
 export function play(player: Player, first: Step, heard: (result: Result) => void) {
   const seen: Seen = {};
-  const ownBars: string[] = [];
+  const system: Message = { role: "system", content: player.prompt };
+  const battle = [system];
   let faults = 0;
 
   async function act(tool: string, args?: Arguments): Promise<Result> {
-    if (tool === "gesture") return player.call(tool, { ...args, name: await pick(player, seen) });
-    const text = await write(player, seen, ownBars);
+    const { model, timeoutMs } = player;
+    if (tool === "gesture") {
+      const moves = (seen.legal_moves ?? []).map(({ name }) => name);
+      const reply = await complete(model, [system, askForMove(seen, moves)], timeoutMs);
+      return player.call(tool, { ...args, name: moveIn(reply, moves) });
+    }
+    const request = askForBar(seen);
+    const limitMs = Math.min(timeoutMs, seen.clock?.remaining_ms ?? timeoutMs);
+    const text = barIn(await complete(model, [...battle, request], limitMs));
     const result = await player.call(tool, { ...args, text });
-    ownBars.push(text);
+    battle.push(request, { role: "assistant", content: text });
     return result;
   }
 
@@ -61,22 +69,18 @@ export function play(player: Player, first: Step, heard: (result: Result) => voi
   return follow({ call, heard: (result) => heard(Object.assign(seen, result)) }, first);
 }
 
-async function write({ model, prompt, timeoutMs }: Player, seen: Seen, ownBars: string[]) {
-  const { opponent, opponent_last_bar, clock } = seen;
-  const request = [
-    `Your opponent is ${JSON.stringify(opponent?.display_name)}.`,
-    ownBars.length > 0 && `You have already used these bars: ${JSON.stringify(ownBars)}`,
-    opponent_last_bar && `Your opponent has just rapped: ${JSON.stringify(opponent_last_bar)}`,
-    "Write your next bar: two new rhyming lines, and nothing else.",
-  ];
-  const limitMs = Math.min(timeoutMs, clock?.remaining_ms ?? timeoutMs);
-  return barIn(await complete(model, prompt, request.filter(Boolean).join("\n"), limitMs));
+function askForBar({ opponent, opponent_last_bar }: Seen): Message {
+  const news = opponent_last_bar
+    ? `has just rapped: ${JSON.stringify(opponent_last_bar)}`
+    : "is waiting.";
+  const content = `Your opponent, ${JSON.stringify(opponent?.display_name)}, ${news}
+Write your next bar: two new rhyming lines, and nothing else.`;
+  return { role: "user", content };
 }
 
-async function pick({ model, prompt, timeoutMs }: Player, seen: Seen) {
-  const moves = (seen.legal_moves ?? []).map(({ name }) => name);
+function askForMove(seen: Seen, moves: string[]): Message {
   const state = Object.fromEntries(FIGHT_FIELDS.map((field) => [field, seen[field]]));
-  const request = `You are in slot ${seen.your_slot}. The fight now: ${JSON.stringify(state)}
+  const content = `You are in slot ${seen.your_slot}. The fight now: ${JSON.stringify(state)}
 Answer with your next move, and nothing else: ${moves.join(", ")}.`;
-  return moveIn(await complete(model, prompt, request, timeoutMs), moves);
+  return { role: "user", content };
 }

@@ -8,7 +8,7 @@ export async function standInModel(t, reply: (request: any) => unknown) {
   const requests = [];
   const server = createServer(async (incoming, response) => {
     const body: any = await json(incoming);
-    const [system, user] = body.messages.map(({ content }) => content);
+    const [system, user] = [body.messages[0].content, body.messages.at(-1).content];
     const request = { ...body, system, user, authorization: incoming.headers.authorization };
     requests.push(request);
     const content = incoming.url === "/v1/chat/completions" ? await reply(request) : 404;
