@@ -3,6 +3,6 @@
 source "$(dirname "$0")/setup.sh"
 use_ruff
 
-cargo fmt
+cargo fmt --all
 "$RUFF" format
 biome check --write
