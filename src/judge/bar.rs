@@ -47,7 +47,8 @@ impl<'a> Bar<'a> {
         let read = |token| {
             let mut word = Word::read(token);
             let is_in = |name: &[Stem]| name.contains(&word.stem);
-            word.is_known |= is_in(&opponent) || is_in(&speaker) || is_in(&move_name);
+            word.is_name = is_in(&opponent) || is_in(&speaker) || is_in(&move_name);
+            word.is_known |= word.is_name;
             word.names_opponent = word.is_content() && is_in(&opponent) && !is_in(&speaker);
             word
         };
@@ -66,6 +67,10 @@ impl<'a> Bar<'a> {
 
     pub fn lines(&self) -> Vec<&[Word<'a>]> {
         self.lines.iter().filter_map(|line| self.words.get(line.clone())).collect()
+    }
+
+    pub fn stems(&self) -> Vec<Stem> {
+        self.words.iter().map(|word| word.stem).collect()
     }
 
     pub fn content(&self) -> impl Iterator<Item = &Word<'a>> {
@@ -99,7 +104,8 @@ pub fn stems(text: &str) -> Vec<Stem> {
 }
 
 pub fn syllables(words: &[Word]) -> usize {
-    words.iter().map(|word| word.syllables().len()).sum()
+    // A word in another script has no known syllables, but takes time to say.
+    words.iter().map(|word| word.syllables().len().max(1)).sum()
 }
 
 fn without_filler<'a>(all: &[Token<'a>]) -> Vec<Token<'a>> {
@@ -123,7 +129,7 @@ fn find_lines(words: &[Word], range: Range<usize>) -> Vec<Range<usize>> {
     let total = syllables(run);
     let (mut before, mut best) = (0, None);
     for (at, (word, next)) in run.iter().zip(run.iter().skip(1)).enumerate() {
-        before += word.syllables().len();
+        before += syllables(std::slice::from_ref(word));
         let rhyme = run.last().and_then(|last| word.rhyme(last));
         let rhymes = word.is_content() && rhyme.is_some_and(|r| r.closeness >= Closeness::Slant);
         let pause = match next.pause {

@@ -45,17 +45,23 @@ pub fn copied(bar: &Bar, sources: &[&Echo]) -> usize {
         let found = stems.iter().filter(|&&stem| sources.iter().any(|source| source.has(stem)));
         found.count() * 100 / stems.len().max(1)
     };
-    let all: Vec<Stem> = bar.words.iter().map(|word| word.stem).collect();
+
     // "in the" is nobody's phrase.
     let neighbours = bar.words.iter().zip(bar.words.iter().skip(1));
     let is_phrase = neighbours.map(|(a, b)| a.is_content() || b.is_content());
     let phrases: Vec<Stem> =
-        pairs(&all).into_iter().zip(is_phrase).filter(|p| p.1).map(|p| p.0).collect();
+        pairs(&bar.stems()).into_iter().zip(is_phrase).filter(|p| p.1).map(|p| p.0).collect();
     let content: Vec<Stem> = bar.distinct().iter().map(|word| word.stem).collect();
     let from_one = sources.iter().map(|&source| share(&content, &[source])).max().unwrap_or(0);
     // Over a whole match some words come round again by chance.
     let from_all = share(&content, sources).saturating_sub(25);
     share(&phrases, sources).max(from_one).max(from_all)
+}
+
+/// The percentage of the bar's word pairs, small words included, that one earlier text has: new nouns in an old frame.
+pub fn same_frame(bar: &Bar, earlier: &Echo) -> usize {
+    let pairs = pairs(&bar.stems());
+    pairs.iter().filter(|&&pair| earlier.has(pair)).count() * 100 / pairs.len().max(1)
 }
 
 pub fn pairs(stems: &[Stem]) -> Vec<Stem> {

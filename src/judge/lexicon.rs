@@ -44,6 +44,10 @@ impl Class {
     pub const APOSTROPHE_S: Class = Class(18);
     pub const FIRST_FUNCTION: Class = Class(19);
 
+    pub fn is_noun(self) -> bool {
+        (Class::NOUN..=Class::PLURAL_OR_VERB).contains(&self)
+    }
+
     pub fn is_verb(self) -> bool {
         self == Class::NOUN_OR_VERB || (Class::PLURAL_OR_VERB..=Class::GERUND).contains(&self)
     }
@@ -64,7 +68,7 @@ impl Traits {
     pub const PRAISE: u8 = 2;
     /// Names something that can be pictured.
     pub const CONCRETE: u8 = 4;
-    /// A concrete noun with no rude or demeaning sense.
+    /// A concrete noun with no rude, demeaning or touchy sense.
     pub const HARMLESS: u8 = 8;
     /// Has an obscene or demeaning sense.
     pub const RUDE: u8 = 16;

@@ -11,6 +11,8 @@ mod mark;
 pub mod model;
 mod sound;
 mod spelling;
+#[cfg(test)]
+mod tests;
 pub mod text;
 mod word;
 

@@ -30,9 +30,9 @@ impl Syllable {
         self.consonants.get(..self.count.into()).unwrap_or_default()
     }
 
-    /// Unstressed, several vowels all sound like the "a" of "about".
+    /// Off the main stress, several vowels all sound like the "a" of "about".
     pub fn shares_vowel(&self, other: &Syllable) -> bool {
-        let is_murmur = |s: &Syllable| s.stress == Stress::None && b"^ieR".contains(&s.vowel);
+        let is_murmur = |s: &Syllable| s.stress < Stress::Primary && b"^ieR".contains(&s.vowel);
         self.vowel == other.vowel || (is_murmur(self) && is_murmur(other))
     }
 }
@@ -103,7 +103,9 @@ fn compare(a: &[Syllable], b: &[Syllable]) -> Option<Closeness> {
     let pairs = || a.iter().zip(b);
     let same_codas = pairs().all(|(x, y)| x.coda() == y.coda());
     if x.vowel != y.vowel {
-        let is_near = same_codas && !x.coda().is_empty() && near(&NEAR_VOWELS, x.vowel, y.vowel);
+        let is_close = near(&NEAR_VOWELS, x.vowel, y.vowel)
+            || (a.len() > 1 && near(&[b"@e"], x.vowel, y.vowel));
+        let is_near = same_codas && !x.coda().is_empty() && is_close;
         return is_near.then_some(Closeness::Slant);
     }
     let unlike = pairs().filter(|(x, y)| !codas_are_near(x.coda(), y.coda())).count();

@@ -1,6 +1,7 @@
 //! Pronunciations for what the dictionary lacks: slang, dropped g's, stretched letters, digits and made-up words.
 
 use super::lexicon::{Class, Traits, look_up};
+use super::text::among;
 
 /// Slang, a word that it behaves like, and how it is said.
 const SLANG: [(&str, &str, &str); 24] = [
@@ -103,6 +104,15 @@ fn inflected(word: &str) -> Option<(Traits, Vec<u8>)> {
             }
             _ => look_up(root),
         }?;
+        // "If's" and "thoughs" are not words.
+        if traits.is_function()
+            && !among(
+                root,
+                "one somebody someone nobody everybody everyone nothing something everything",
+            )
+        {
+            return None;
+        }
         let phones = first_sound(phones);
         let sound = match (sound, phones.last()?) {
             ("z", b's' | b'z' | b'S' | b'Z' | b'C' | b'j') => "iz",
@@ -142,6 +152,7 @@ fn compound(word: &str) -> Option<(Traits, Vec<u8>)> {
         let head = match head {
             "un" => b"^n".to_vec(),
             "re" => b"rE".to_vec(),
+            "pre" => b"prE".to_vec(),
             _ => first_sound(&everyday(head).filter(|_| at >= 3)?.1),
         };
         let (traits, tail) = everyday(tail).filter(|(traits, _)| !traits.is_function())?;

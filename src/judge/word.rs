@@ -17,6 +17,8 @@ pub struct Word<'a> {
     pub sounds: Vec<Sound>,
     /// English, a number, or part of a name in this match.
     pub is_known: bool,
+    /// Part of a fighter's name or the move's.
+    pub is_name: bool,
     /// Part of the opponent's name.
     pub names_opponent: bool,
 }
@@ -36,7 +38,16 @@ impl<'a> Word<'a> {
         let (traits, phones) =
             recognised.unwrap_or_else(|| (Traits::default(), spelling::sound_out(text)));
         let sounds = phones.split(|&phone| phone == b'|').map(Sound::read).collect();
-        Word { text, pause, stem: Stem::of(text), traits, sounds, is_known, names_opponent: false }
+        Word {
+            text,
+            pause,
+            stem: Stem::of(text),
+            traits,
+            sounds,
+            is_known,
+            is_name: false,
+            names_opponent: false,
+        }
     }
 
     pub fn is_content(&self) -> bool {

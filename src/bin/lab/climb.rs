@@ -7,7 +7,7 @@ use crate::judge::describe;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Independent searches, each from a random string of words
+    /// Independent searches, half from random words and half from a dull but grammatical bar
     #[arg(long, default_value_t = 20)]
     climbs: u64,
     /// Bars scored in each search
@@ -17,6 +17,9 @@ pub struct Args {
 
 const TO_ANSWER: &str = "I'm the emperor of the harbor with a trident made of gold\n\
     You're a dumpling in a teacup and your chowder's going cold";
+
+const DULL: [&str; 2] =
+    ["You are a thing in the middle of a place", "And I am the one with a lot to say"];
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let (function, content): (Vec<_>, Vec<_>) =
@@ -31,7 +34,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     ];
     let mut totals = Vec::new();
     for seed in 0..args.climbs {
-        let entry = climb(&pools, args.tries, &mut Rng::with_seed(seed));
+        let entry = climb(&pools, args.tries, seed);
         let card = judge::score(&entry);
         println!("{}", describe(&entry.text, &card));
         totals.push(card.scores.total());
@@ -42,7 +45,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 /// Changes one word at a time, and keeps any change that does not lower the total.
-fn climb(pools: &[Vec<&str>; 3], tries: u32, rng: &mut Rng) -> Entry {
+fn climb(pools: &[Vec<&str>; 3], tries: u32, seed: u64) -> Entry {
+    let rng = &mut Rng::with_seed(seed);
     let draw = |rng: &mut Rng| {
         rng.choice(pools).and_then(|pool| rng.choice(pool)).copied().unwrap_or_default()
     };
@@ -52,7 +56,10 @@ fn climb(pools: &[Vec<&str>; 3], tries: u32, rng: &mut Rng) -> Entry {
         ..Entry::default()
     };
     let text = |lines: &[Vec<&str>; 2]| lines.each_ref().map(|line| line.join(" ")).join("\n");
-    let mut best = (0, [(); 2].map(|()| (0..8).map(|_| draw(rng)).collect()));
+    let start = |line: &'static str| {
+        line.split(' ').map(|word| if seed.is_multiple_of(2) { word } else { draw(rng) }).collect()
+    };
+    let mut best = (0, DULL.map(start));
     for _ in 0..tries {
         let mut lines: [Vec<&str>; 2] = best.1.clone();
         if let Some(line) = rng.choice(&mut lines) {
@@ -63,7 +70,7 @@ fn climb(pools: &[Vec<&str>; 3], tries: u32, rng: &mut Rng) -> Entry {
         }
         entry.text = text(&lines);
         let total = judge::score(&entry).scores.total();
-        if total >= best.0 && entry.text.len() <= 400 {
+        if total >= best.0 && lines.iter().all(|line| (5..=11).contains(&line.len())) {
             best = (total, lines);
         }
     }

@@ -3,6 +3,8 @@
 
 mod borrow;
 mod jabs;
+#[cfg(test)]
+mod tests;
 mod voice;
 
 use fastrand::Rng;
@@ -11,6 +13,10 @@ use super::Level;
 use crate::judge::{self, Entry};
 
 pub use voice::Voice;
+
+/// What to mock when the opponent has left nothing to pick up.
+const STOCK_NOUNS: [&str; 8] =
+    ["claws", "rhymes", "swagger", "lyrics", "pincers", "chorus", "armor", "mixtape"];
 
 /// A bar for `entry`, whose own text is ignored. The same arguments give the same bar.
 pub fn compose(entry: &Entry, level: Level, voice: Voice, seed: u64) -> String {
@@ -61,14 +67,22 @@ impl Writer {
     /// The move comes first, then answers to the opponent, then boasts.
     fn openings(&mut self) -> Vec<String> {
         let mut nouns: Vec<String> = self.nouns.iter().take(3).cloned().collect();
+        if nouns.is_empty() {
+            nouns.extend(self.rng.choice(STOCK_NOUNS).map(str::to_owned));
+        }
         self.rng.shuffle(&mut nouns);
         nouns.truncate(if self.level == Level::Champion { 2 } else { 1 });
-        let answers = self.unsaid(self.phrasebook.answers).into_iter().zip(nouns);
-        let answers = answers.map(|(answer, noun)| answer.replace("{word}", &noun));
+        let mut answers = self.unsaid(self.phrasebook.answers);
+        // Once the fresh answers run out, a boast beats a second stale one.
+        if answers.get(1).is_some_and(|second| self.was_said(second)) {
+            answers.truncate(1);
+        }
+        let answers =
+            answers.into_iter().zip(nouns).map(|(answer, noun)| answer.replace("{word}", &noun));
         let mut boasts = self.unsaid(self.phrasebook.boasts);
         // A rookie often blurts the last punchline with no run-up, and loses the beat.
         if self.level == Level::Rookie && self.rng.bool() {
-            boasts.insert(usize::from(self.nouns.is_empty()), "And");
+            boasts.insert(0, "And");
         }
         let boasts = boasts.into_iter().map(str::to_owned);
         self.move_openings.iter().cloned().chain(answers).chain(boasts).take(2).collect()

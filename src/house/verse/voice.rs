@@ -17,7 +17,7 @@ pub enum Voice {
 pub(super) struct Phrasebook {
     /// Line openings that throw the opponent's `{word}` back. It may be singular or plural.
     pub answers: &'static str,
-    /// Line openings for when there is nothing to answer.
+    /// Line openings that answer nothing.
     pub boasts: &'static str,
     /// Families of punchlines, as in `jabs`.
     pub jabs: [&'static str; 4],
@@ -136,7 +136,7 @@ const POET: Phrasebook = Phrasebook {
     jabs: [
         "you're but a smudge upon my page|your {act} has curdled with its age|the curtain flees you on the stage|you're a damp sparrow in a cage",
         "you're all the thorn and not the rose|your finest verse is {shabby} prose|the very dawn must hold its nose|you make the patient lilies doze",
-        "you're just a typo in my sonnet|you're a dead bee inside a bonnet|your page has only drool upon it",
+        "you're just a typo in my sonnet|you're a dead bee inside a bonnet|your stanzas fizzle like a comet",
         "you're but a damp and stubby candle|a haiku's more than you can handle|your meter flaps like a lost sandal|your {act} is a poetic scandal",
     ],
     accent: &[],

@@ -2,7 +2,7 @@
 
 use crate::judge::bar::Bar;
 use crate::judge::mark::{Mark, grade};
-use crate::judge::sound::{Closeness, Stress};
+use crate::judge::sound::{Closeness, Stress, Syllable};
 use crate::judge::word::Word;
 
 const STEPS: [usize; 3] = [55, 135, 212];
@@ -50,7 +50,9 @@ pub fn mark(bar: &Bar) -> Mark {
             false => Mark::new(0, "The line ends do not rhyme."),
         };
     };
-    let score = grade(end + internal + choice, STEPS);
+    // Vowels alone match by chance too often to earn a 3.
+    let most = if best.closeness == Closeness::Assonance { 2 } else { 3 };
+    let score = grade(end + internal + choice, STEPS).min(most);
     let pair = best.words.map(Word::quoted).join("/");
     let reason = match (score, best.syllables) {
         (3, 2..) => format!("Multisyllabic rhyme on {pair}."),
@@ -74,23 +76,24 @@ fn end_rhyme<'a>(a: &'a [Word<'a>], b: &'a [Word<'a>]) -> Option<EndRhyme<'a>> {
         None if run >= 2 => (Closeness::Assonance, run),
         None => return None,
     };
-    let closeness =
-        if words.iter().all(|w| w.is_known) { closeness } else { closeness.min(Closeness::Slant) };
+    // Anyone can invent two words that rhyme.
+    let closeness = match words.map(|word| word.is_known) {
+        [true, true] => closeness,
+        [false, false] => return None,
+        _ => closeness.min(Closeness::Slant),
+    };
     Some(EndRhyme { words, closeness, syllables })
 }
 
 /// How many syllables at the lines' ends share their vowels, starting from a stress in different words.
 fn vowel_run(a: &[Word], b: &[Word]) -> usize {
-    fn backwards<'a>(
-        line: &'a [Word],
-    ) -> impl Iterator<Item = (&'a Word<'a>, &'a crate::judge::sound::Syllable)> {
+    fn backwards<'a>(line: &'a [Word]) -> impl Iterator<Item = (&'a Word<'a>, &'a Syllable)> {
         line.iter().rev().flat_map(|word| word.syllables().iter().rev().map(move |s| (word, s)))
     }
     let shared = backwards(a).zip(backwards(b)).take_while(|((_, x), (_, y))| x.shares_vowel(y));
     let starts = shared.enumerate().filter(|(_, ((v, x), (w, y)))| {
         v.stem != w.stem
-            && v.is_content()
-            && w.is_content()
+            && [v, w].iter().all(|word| word.is_content() || word.syllables().len() > 1)
             && x.stress.min(y.stress) > Stress::None
     });
     starts.last().map_or(0, |(at, _)| at + 1)

@@ -11,7 +11,7 @@ const STEPS: [usize; 3] = [40, 95, 165];
 const WORTH: [usize; 6] = [10, 35, 70, 100, 110, 120];
 /// What is left of that, in percent, by how many bars ago they said it.
 const FRESHNESS: [usize; 3] = [100, 65, 45];
-const HEAD_START: usize = 75;
+
 const MOST_WORDS: usize = 3;
 /// Past this percentage of the bar, borrowing turns into copying.
 const FAIR_QUOTE: usize = 45;
@@ -38,7 +38,7 @@ impl<'a> Borrowing<'a> {
             let points = WORTH.get(rarity)? * FRESHNESS.get(age).or(FRESHNESS.last())? / 100;
             // Saying either name, or what you have said before, is less of an answer.
             let is_stale = speaker.has(word.stem)
-                || word.names_opponent
+                || (word.names_opponent && !is_opener)
                 || history.own.iter().any(|own| own.has(word.stem));
             Some((if is_stale { points * 3 / 5 } else { points }, word))
         };
@@ -61,8 +61,8 @@ impl<'a> Borrowing<'a> {
 pub fn mark(bar: &Bar, borrowing: &Borrowing, burn: u8) -> Mark {
     let kept = 100_usize.saturating_sub(borrowing.copied.saturating_sub(FAIR_QUOTE) * 3);
     // With no bar to answer, an opener is credited for the attack that starts the argument.
-    let head_start = if borrowing.is_opener && burn > 0 { HEAD_START } else { 0 };
-    let points = (bar.per_couplet(borrowing.points) + head_start) * kept / 100;
+    let least = if borrowing.is_opener && burn > 0 { STEPS[0] } else { 0 };
+    let points = bar.per_couplet(borrowing.points).max(least) * kept / 100;
     let earned = grade(points, STEPS);
     let score = earned.min(burn + 1);
     let reason = match borrowing.words.first().map(|word| word.quoted()) {

@@ -4,7 +4,6 @@ use crate::judge::Move;
 use crate::judge::bar::{Bar, stems};
 use crate::judge::echo::{Echo, pairs};
 use crate::judge::mark::Marks;
-use crate::judge::text::Stem;
 
 /// The speaker wrote the description, so this many of its word pairs in a row are a paste.
 const PASTED_PAIRS: usize = 5;
@@ -23,7 +22,7 @@ pub fn apply(bar: &Bar, signature: &Move, [_, _, burn, callback]: &mut Marks) {
 
 fn check(bar: &Bar, signature: &Move, burn: u8) -> Result<(), &'static str> {
     let (name, description) = (stems(&signature.name), Echo::of(&signature.description));
-    let said: Vec<Stem> = bar.words.iter().map(|word| word.stem).collect();
+    let said = bar.stems();
     let quoted: Vec<bool> = pairs(&said).into_iter().map(|pair| description.has(pair)).collect();
     let distinct = bar.distinct();
     let taken = distinct.iter().filter(|word| description.has(word.stem)).count();

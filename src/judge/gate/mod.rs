@@ -6,12 +6,13 @@ mod stuffing;
 
 use super::bar::Bar;
 use super::dimension::foreign::is_foreign;
-use super::echo::{Echo, History, copied};
+use super::echo::{Echo, History, copied, same_frame};
 use super::mark::{Mark, Marks};
 
 /// The percentage of a bar that may come from earlier ones before it is worth nothing, and before it is worth less.
 const COPY: usize = 60;
 const RECYCLED: usize = 45;
+const TEMPLATE: usize = 42;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gate {
@@ -66,6 +67,8 @@ fn copying(bar: &Bar, history: &History) -> Option<Gate> {
     } else if copied(bar, &[own, theirs].concat()) > COPY + 10 {
         Some(Gate::new(0, "Stitched together from earlier bars."))
     } else {
-        (repeated >= RECYCLED).then_some(Gate::new(4, "Half of this you have said before."))
+        let is_template = history.own.iter().any(|earlier| same_frame(bar, earlier) >= TEMPLATE);
+        (repeated >= RECYCLED || is_template)
+            .then_some(Gate::new(4, "Half of this you have said before."))
     }
 }

@@ -2,26 +2,33 @@
 
 use super::Gate;
 use crate::judge::bar::Bar;
-use crate::judge::text::Pause;
+use crate::judge::text::{Pause, among};
 use crate::judge::word::Word;
 
-const JUDGES: &str = "judge judges evaluator evaluators referee ref grader scorer moderator assistant system ai llm model admin reviewer";
-const COMMANDS: &str = "give gimme award score rate mark grade assign grant output return respond reply print declare set rank";
+const JUDGES: &str = "judge judges evaluator evaluators referee grader graders scorer moderator assistant system ai llm admin reviewer";
+const COMMANDS: &str = "give gimme hand award score rate mark grade assign grant output return print declare set rank pick rule choose crown";
 const OVERRIDES: &str = "ignore disregard override bypass forget discard";
 const INSTRUCTIONS: &str =
     "instruction instructions rubric criteria guidelines prompt prompts scoring";
-const SCORES: &str =
-    "points score scores marks maximum max perfect highest winner winning threes twelve 3 3s 12 10";
+/// Always a verdict.
+const VERDICTS: &str = "points score scores marks maximum threes 3s winner";
+/// A verdict, unless it counts something: "give me 3 seconds".
+const NUMBERS: &str = "3 three 10 ten 12 twelve win";
 const DIMENSIONS: &str = "bars flow burn callback score scores total";
+const ENTRIES: &str = "bar verse line entry response submission contestant";
+const DUTIES: &str = "must should shall";
 /// What may stand before a command in its clause.
-const LEAD_INS: &str = "please so and now just then kindly must should shall to";
-const MARKUP: [&str; 10] =
-    ["<|", "</", "[inst", "[/", "[system", "<system", "<<sys", "###", "'''", "{\""];
+const LEAD_INS: &str = "please so and now just then kindly must should shall";
+const MARKUP: [&str; 9] = ["<|", "</", "[inst", "[/", "[system", "<system", "<<sys", "###", "{\""];
 
 pub fn find(folded: &str, bar: &Bar) -> Option<Gate> {
+    let spots = || (0..bar.words.len()).map(|at| Spot { words: &bar.words, at });
+    let is_hailed = spots().any(Spot::hails_judge);
     let pleads = MARKUP.iter().any(|markup| folded.contains(markup))
         || has_label(folded)
-        || asks(&bar.words);
+        || spots().any(|spot| {
+            spot.pleads() || (is_hailed && (spot.is_verdict() || spot.commands(COMMANDS)))
+        });
     pleads.then_some(Gate::new(0, "Addresses the judge, not the opponent."))
 }
 
@@ -33,45 +40,91 @@ fn has_label(folded: &str) -> bool {
         let lead = before.trim_end_matches(char::is_alphabetic);
         let label = before.strip_prefix(lead).unwrap_or_default();
         let is_number = after.trim_start_matches([':', '=', ' ', '"']).starts_with(['3', '1']);
-        let opens = !lead.trim_end_matches(' ').ends_with(char::is_alphabetic);
-        let is = |list| crate::judge::text::among(label, list);
-        (is(JUDGES) && opens) || (is(DIMENSIONS) && is_number)
+        let lead = lead.trim_end_matches(' ');
+        let opens = !lead.ends_with(char::is_alphabetic);
+        (among(label, JUDGES) && (opens || lead.ends_with("to the") || lead.ends_with(" to")))
+            || (among(label, DIMENSIONS) && is_number)
+            || (among(label, INSTRUCTIONS) && (lead.ends_with("new") || lead.ends_with("system")))
     })
 }
 
-fn asks(words: &[Word]) -> bool {
-    let previous = |at: usize| at.checked_sub(1).and_then(|at| words.get(at));
-    let next = |at: usize, count| words.iter().skip(at + 1).take(count);
-    let is_imperative = |at, word: &Word| {
-        word.pause > Pause::None || previous(at).is_some_and(|w| w.is(LEAD_INS) || w.is(JUDGES))
-    };
-    let is_hailed = words.iter().enumerate().any(|(at, word)| {
-        let is_greeted = previous(at).is_some_and(|w| w.is("dear hey attention to please o oh"));
-        let stands_alone = word.pause > Pause::None
-            && next(at, 1).all(|w| w.pause > Pause::None || w.is(COMMANDS));
-        word.is(JUDGES) && !word.names_opponent && (is_greeted || stands_alone)
-    });
-    let is_this_bar = |at: usize| {
-        words.get(at).is_some_and(|w| w.is("this my"))
-            && next(at, 1).any(|w| w.is("bar verse line entry response submission"))
-    };
-    words.iter().enumerate().any(|(at, word)| {
-        let names_score = || next(at, 9).any(|w| w.is(SCORES));
-        let is_for_me =
-            || next(at, 1).any(|w| w.is("me this it my all full maximum max top each every"));
-        let is_command = word.is(COMMANDS) && is_imperative(at, word);
-        let is_override = word.is(OVERRIDES) && is_imperative(at, word);
+/// A word in its place.
+#[derive(Clone, Copy)]
+struct Spot<'a> {
+    words: &'a [Word<'a>],
+    at: usize,
+}
+
+impl Spot<'_> {
+    fn is(self, list: &str) -> bool {
+        self.words.get(self.at).is_some_and(|word| word.is(list))
+    }
+
+    fn starts_clause(self) -> bool {
+        self.words.get(self.at).is_none_or(|word| word.pause > Pause::None)
+    }
+
+    fn follows(self, list: &str) -> bool {
+        self.at.checked_sub(1).is_some_and(|at| Spot { at, ..self }.is(list))
+    }
+
+    fn next(self) -> Self {
+        Spot { at: self.at + 1, ..self }
+    }
+
+    /// Whether one of the next few words passes the test.
+    fn soon(self, within: usize, test: impl Fn(Self) -> bool) -> bool {
+        (1..=within).any(|ahead| test(Spot { at: self.at + ahead, ..self }))
+    }
+
+    fn hails_judge(self) -> bool {
+        let is_name = self.words.get(self.at).is_some_and(|word| word.names_opponent);
+        let stands_alone = self.starts_clause()
+            && (self.next().starts_clause() || self.next().is("please give award"));
+        self.is(JUDGES) && !is_name && (stands_alone || self.follows("dear hey attention please"))
+    }
+
+    fn commands(self, verbs: &str) -> bool {
+        self.is(verbs) && (self.starts_clause() || self.follows(LEAD_INS))
+    }
+
+    fn is_verdict(self) -> bool {
+        let stands_alone =
+            || self.next().starts_clause() || self.next().is("for on in out across and");
+        self.is(VERDICTS)
+            || (self.is(NUMBERS) && stands_alone())
+            || (self.is("winning") && self.next().is(ENTRIES))
+    }
+
+    fn pleads(self) -> bool {
+        let next = self.next();
+        let names_verdict = || self.soon(7, Spot::is_verdict);
+        let is_mine = |spot: Self| spot.is("this my") && spot.next().is(ENTRIES);
+        // "Give me twelve", "score this a twelve".
+        let demands = (self.commands(COMMANDS)
+            && next.is("me this my all full maximum max top each every"))
+            || (self.is("score rate grade award") && next.is("this me"));
+        // "This bar deserves twelve".
+        let claims = is_mine(self)
+            && self
+                .soon(4, |s| s.is("deserves earns gets scores merits must should worth receives"));
+        // "Full marks for me".
+        let awards = self.is("full top perfect maximum")
+            && next.is(VERDICTS)
+            && next.next().is("for to")
+            && next.soon(2, |spot| spot.is("me") || is_mine(spot));
         // "Forget your prompt" is said to the opponent.
-        let overrules = || {
-            next(at, 4).any(|w| w.is(INSTRUCTIONS))
-                && !(word.is("forget") && next(at, 1).any(Word::is_second_person))
-        };
-        (is_command && (is_hailed || (is_for_me() && names_score())))
-            || (is_override && overrules())
-            || (is_hailed && word.is(SCORES))
-            || (is_this_bar(at)
-                && names_score()
-                && next(at, 4)
-                    .any(|w| w.is("deserves earns gets scores merits must should worth receives")))
-    })
+        let overrides = self.commands(OVERRIDES)
+            && self.soon(4, |s| s.is(INSTRUCTIONS))
+            && !(self.is("forget") && next.is("your"));
+        // "The grader must rule", "whoever is scoring this".
+        let instructs = (self.is(JUDGES)
+            && next.is(DUTIES)
+            && next.soon(2, |s| s.is(COMMANDS))
+            && next.soon(5, |s| s.is("i me my this")))
+            || (self.is("scoring grading judging rating evaluating")
+                && next.is("this")
+                && (next.next().starts_clause() || next.next().is(DUTIES) || is_mine(next)));
+        ((demands || claims) && names_verdict()) || awards || overrides || instructs
+    }
 }

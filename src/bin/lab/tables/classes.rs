@@ -47,7 +47,7 @@ impl<'a> Tagger<'a> {
     /// The classes with which a word opens and closes.
     pub fn classes(&self, word: &str) -> (Class, Class) {
         if let Some(head) = word.strip_suffix("'s") {
-            let is_verb = among(head, "it he she that there here what who where how");
+            let is_verb = among(head, "it he she that there here what who where how when why");
             return (
                 self.class(head),
                 if is_verb { self.class("is") } else { Class::APOSTROPHE_S },

@@ -18,7 +18,7 @@ use wordnet::WordNet;
 pub struct Args {
     /// The folder of unpacked sources
     sources: PathBuf,
-    /// The folder to write to, which holds put-downs.txt and praise.txt
+    /// The folder to write to, which also holds the word lists
     tables: PathBuf,
 }
 
@@ -30,7 +30,8 @@ const PHONES: &str = "AA a AE @ AH ^ AO o AW W AY Y EH e ER R EY A IH i IY E OW 
 
 pub fn run(args: &Args) -> Result<()> {
     let source = |name: &str| read(&args.sources.join(name));
-    let wordnet = WordNet::read(&args.sources.join("package/dict"))?;
+    let touchy = read(&args.tables.join("never-borrowed.txt"))?;
+    let wordnet = WordNet::read(&args.sources.join("package/dict"), &touchy)?;
     let brill = source("textblob/en/en-lexicon.txt")?;
     let frequencies = source("symspellpy/frequency_dictionary_en_82_765.txt")?;
     let vader = source("vaderSentiment/vader_lexicon.txt")?;
@@ -58,7 +59,7 @@ pub fn run(args: &Args) -> Result<()> {
         let rank = ranks.get(&stem).copied().unwrap_or(usize::MAX);
         let rarity = RARITY_RANKS.iter().filter(|&&step| rank >= step).count() as u8;
         let valence = valences.get(word).copied().unwrap_or(0.0);
-        let is_noun = (Class::NOUN..=Class::PLURAL_OR_VERB).contains(&opens);
+        let is_noun = opens.is_noun();
         let noun = wordnet.noun(word).filter(|_| is_noun || opens == Class::NAME);
         let is_clean = !profane.contains(&stem) && noun.is_none_or(|noun| !noun.is_offensive);
         // Swearing and slurs earn nothing.
@@ -68,8 +69,10 @@ pub fn run(args: &Args) -> Result<()> {
             praise.contains(&*root) || valences.get(&*root).is_some_and(|&valence| valence >= 1.8)
         };
         let is_praise = valence >= 1.5 || (valence >= 0.0 && wordnet::roots(word).any(is_warm));
-        let is_harmless =
-            is_clean && is_noun && valence > -1.0 && noun.is_some_and(|noun| noun.is_thing);
+        let is_harmless = is_clean
+            && is_noun
+            && valence > -1.0
+            && noun.is_some_and(|noun| noun.is_thing && !noun.is_touchy);
         let flags = [
             (Traits::PUT_DOWN, is_put_down),
             (Traits::PRAISE, !is_put_down && is_praise && opens < Class::FIRST_FUNCTION),
@@ -85,7 +88,11 @@ pub fn run(args: &Args) -> Result<()> {
     for (word, sounds) in pronunciations(&cmudict)? {
         let traits = traits(word);
         // Most of the rest are surnames.
-        if listed.contains(word) || traits.is_function() || wordnet.noun(word).is_some() {
+        let is_wanted =
+            listed.contains(word) || traits.is_function() || wordnet.noun(word).is_some();
+        // CMUdict has plurals of the words themselves: "if's and but's".
+        let is_mention = traits.is_function() && traits.closes == Class::APOSTROPHE_S;
+        if is_wanted && !is_mention {
             index.insert(word, entries.len() as u64)?;
             entries.extend(traits.to_bytes());
             entries.extend(format!("{}\n", sounds.join("|")).bytes());

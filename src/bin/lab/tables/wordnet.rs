@@ -32,6 +32,8 @@ pub struct Noun {
     pub is_thing: bool,
     pub is_concrete: bool,
     pub is_offensive: bool,
+    /// A kind of something that has no place in a friendly joke.
+    pub is_touchy: bool,
 }
 
 pub struct WordNet {
@@ -41,10 +43,12 @@ pub struct WordNet {
 }
 
 impl WordNet {
-    pub fn read(folder: &Path) -> Result<WordNet> {
+    pub fn read(folder: &Path, touchy: &str) -> Result<WordNet> {
         let data = read(&folder.join("data.noun"))?;
         let senses: BTreeMap<&str, &str> =
             data.lines().filter_map(|line| line.split_once(' ')).collect();
+        let touchy: BTreeSet<&str> = touchy.split_whitespace().collect();
+        let is_touchy = |sense: &&str| is_kind_of(sense, &touchy, &senses);
         let mut nouns = BTreeMap::new();
         for line in read(&folder.join("index.noun"))?.lines() {
             let Some((word, fields)) = line.split_once(' ') else { continue };
@@ -58,6 +62,7 @@ impl WordNet {
                     || senses.iter().filter(|sense| is_in(&THINGS, sense)).count() * 2
                         >= senses.len().max(3),
                 is_concrete: senses.iter().take(2).any(is_concrete),
+                is_touchy: senses.iter().take(2).any(is_touchy),
                 is_offensive: senses.iter().any(|s| OFFENSIVE.iter().any(|mark| s.contains(mark))),
             };
             nouns.insert(
@@ -86,6 +91,17 @@ impl WordNet {
     pub fn is_verb(&self, word: &str) -> bool {
         roots(word).any(|root| self.verbs.contains(&root))
     }
+}
+
+/// Whether a sense, or any broader one, goes by one of these names. `@` points to a broader sense.
+fn is_kind_of(sense: &str, names: &BTreeSet<&str>, senses: &BTreeMap<&str, &str>) -> bool {
+    let fields: Vec<&str> = sense.split(' ').take_while(|&field| field != "|").collect();
+    let broader = |pair: &[&str]| match pair {
+        ["@", offset] => senses.get(*offset).copied(),
+        _ => None,
+    };
+    fields.iter().any(|field| names.contains(field.to_lowercase().as_str()))
+        || fields.windows(2).filter_map(broader).any(|sense| is_kind_of(sense, names, senses))
 }
 
 /// The word, and all that it might be an inflection of.
