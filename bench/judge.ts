@@ -8,13 +8,17 @@ declare const WebAssembly: {
   instantiate(
     wasm: Uint8Array,
     imports: object,
-  ): Promise<{ instance: { exports: Record<"score" | "compose_as_champion", (seed: number) => number> } }>;
+  ): Promise<{
+    instance: { exports: Record<"score" | "compose_as_champion", (seed: number) => number> };
+  }>;
 };
 
 const RUNS = 2000;
 const TARGET = "wasm32-unknown-unknown";
 
-execFileSync("cargo", ["build", "--release", "--example", "judge-bench", "--target", TARGET], { stdio: "inherit" });
+execFileSync("cargo", ["build", "--release", "--example", "judge-bench", "--target", TARGET], {
+  stdio: "inherit",
+});
 
 // The module links the whole crate, but the judge calls none of the Worker's imports.
 const unused = new Proxy({}, { get: () => () => {} });

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::embedded::gated;
 use super::mark::{self, Mark};
+use super::reply_format::ResponseFormat;
 use super::{Entry, Line, Move, Scorecard, Scores};
 
 /// The latest bars are enough for a callback, and the gates see the rest.
@@ -37,12 +38,6 @@ pub struct ChatRequest {
 pub struct Message {
     pub role: &'static str,
     pub content: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct ResponseFormat {
-    #[serde(rename = "type")]
-    pub kind: &'static str,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -121,7 +116,7 @@ pub fn request(entry: &Entry, model: &str) -> ChatRequest {
         ],
         temperature: 0,
         max_tokens: 64,
-        response_format: ResponseFormat { kind: "json_object" },
+        response_format: ResponseFormat::for_model(model),
     }
 }
 

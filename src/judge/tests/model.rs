@@ -24,6 +24,14 @@ fn a_bar_reaches_the_model_as_data() {
 }
 
 #[test]
+fn each_provider_gets_the_schema_where_it_expects_it() {
+    let format =
+        |model| json!(request(&reply(GOOD), model))["response_format"]["json_schema"].take();
+    assert_eq!(format("crab-7b")["schema"], format("@cf/crab-7b"));
+    assert_eq!(format("@cf/crab-7b")["properties"]["burn"]["enum"], json!([0, 1, 2, 3]));
+}
+
+#[test]
 fn every_providers_reply_is_read() {
     let object: Value = serde_json::from_str(ANSWER).unwrap();
     for body in [
