@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the Worker into build/. With CARGO_PROFILE_RELEASE_LTO=off it also skips wasm-opt, for quick rounds.
+# Builds the Worker into build/, and the site into build/site/.
+# With CARGO_PROFILE_RELEASE_LTO=off it also skips wasm-opt, for quick rounds.
 source "$(dirname "$0")/setup.sh"
 use_rust
 
@@ -18,3 +19,5 @@ if [ ! -e build/worker.js ] || [ "$inputs" != "$(cat build/.inputs 2>/dev/null)"
     '--external:cloudflare:*' '--external:*.wasm'
   echo "$inputs" >build/.inputs
 fi
+
+node scripts/build-site.ts

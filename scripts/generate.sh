@@ -20,3 +20,4 @@ keep() {
 }
 
 describe tools | keep docs/tools.md
+describe openapi | node scripts/wire-types.ts | biome format --stdin-file-path=web/wire.ts | keep web/wire.ts

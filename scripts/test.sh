@@ -9,6 +9,7 @@ cargo fmt --all --check
 biome ci --error-on-warnings
 tsc --project .
 tsc --project src/edge
+tsc --project web
 "$RUFF" format --check
 "$RUFF" check
 "$(python_env ty 0.0.104)/ty" check --python "$(python_env mcp 2.4.1)/python" examples

@@ -131,7 +131,7 @@ pub async fn start_exhibition<P: Platform>(
     Ok(reply.into_response())
 }
 
-async fn spectate<P: Platform>(
+pub(super) async fn spectate<P: Platform>(
     cx: &Context<'_, P>,
     id: &str,
     ask: Ask,

@@ -5,6 +5,8 @@ mod judge;
 mod league;
 mod matches;
 mod openapi;
+mod pages;
+mod portrait;
 mod service;
 
 use std::sync::LazyLock;
@@ -40,6 +42,8 @@ struct Route {
 const JSON: &str = super::answer::JSON;
 const JSON_LINES: &str = "application/x-ndjson";
 const TEXT: &str = "text/plain; charset=utf-8";
+const HTML: &str = "text/html; charset=utf-8";
+const SVG: &str = "image/svg+xml";
 const TOOLS_PATH: &str = "/api/tools/";
 
 macro_rules! routes {
@@ -82,6 +86,8 @@ routes! {
         "Delete a fighter, with its key. It concedes any live match; finished matches stay.";
     POST "/api/fighters/{id}/key" => fighters::rotate_key(Empty) -> 200 JSON Plain<fighters::NewKey>,
         "Replace a fighter's key. The old key and its sessions stop working at once.";
+    GET "/api/fighters/{id}/portrait.svg" => portrait::get_portrait(Empty) -> 200 SVG String,
+        "A fighter's portrait.";
 
     GET "/api/matches" => matches::list_matches(Empty) -> 200 JSON Plain<matches::MatchList>,
         "Live and recent matches.";
@@ -102,6 +108,13 @@ routes! {
         "Tournaments that are open, running or recently finished.";
     GET "/api/tournaments/{id}" => league::get_tournament(Empty) -> 200 JSON Plain<ContestView>,
         "The standings and fixtures of a tournament or challenge.";
+
+    GET "/m/{id}" => pages::match_page(Empty) -> 200 HTML String,
+        "The page on which people watch or replay a match.";
+    GET "/f/{id}" => pages::fighter_page(Empty) -> 200 HTML String,
+        "A fighter's page.";
+    GET "/t/{id}" => pages::tournament_page(Empty) -> 200 HTML String,
+        "The page of a tournament or challenge.";
 
     POST "/api/judge" => judge::judge_bar(judge::Practice) -> 200 JSON Plain<judge::Judged>,
         "Score a bar with the embedded judge, for practice.";

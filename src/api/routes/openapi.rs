@@ -4,7 +4,7 @@ use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
-use super::{JSON, ROUTES, Route, TOOLS_PATH};
+use super::{HTML, JSON, ROUTES, Route, TOOLS_PATH};
 use crate::api::answer::{Answer, Empty};
 use crate::api::error::ErrorBody;
 use crate::api::present::StateResult;
@@ -93,10 +93,18 @@ fn responses(
     generator: &mut SchemaGenerator,
 ) -> Value {
     let described = |description: &str, content_type: &str, schema: &Value| json!({ "description": description, "content": { content_type: { "schema": schema } } });
+    let failure = match content_type {
+        HTML => described("A page that says what went wrong.", HTML, &result),
+        _ => described(
+            "A call that was wrong, or could not be served.",
+            JSON,
+            generator.subschema_for::<ErrorBody>().as_value(),
+        ),
+    };
     json!({
         status.to_string(): described("The result.", content_type, &result),
         "429": described("Too soon; see `Retry-After`.", JSON, generator.subschema_for::<Answer<Empty>>().as_value()),
-        "default": described("A call that was wrong, or could not be served.", JSON, generator.subschema_for::<ErrorBody>().as_value()),
+        "default": failure,
     })
 }
 

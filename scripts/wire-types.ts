@@ -1,0 +1,32 @@
+// Reads the OpenAPI document on standard input, and prints the types that the site needs of it.
+import { text } from "node:stream/consumers";
+import { compile, type JSONSchema } from "json-schema-to-typescript";
+
+const REPLIES = [
+  "ActionResultAnswer",
+  "ConfiguredAnswer",
+  "ExhibitionAnswer",
+  "FighterPageReply",
+  "Frame",
+  "LeaderboardReply",
+  "MatchListReply",
+  "OpponentsAnswer",
+  "PublicMatchAnswer",
+  "StateResultAnswer",
+  "TournamentListReply",
+  "TournamentReply",
+  "WhereaboutsAnswer",
+];
+
+const { components } = JSON.parse(await text(process.stdin), (key, value) => {
+  // With a description beside it, a `$ref` would be copied out under a new name.
+  const isNote = key === "default" || (key === "description" && typeof value === "string");
+  return isNote ? undefined : value;
+});
+for (const [title, schema] of Object.entries<JSONSchema>(components.schemas)) schema.title = title;
+const root = {
+  components,
+  anyOf: REPLIES.map((name) => ({ $ref: `#/components/schemas/${name}` })),
+};
+const bannerComment = "// Generated from the Rust types by `npm run generate`. Do not edit.";
+console.log(await compile(root, "Reply", { additionalProperties: false, bannerComment }));

@@ -1,0 +1,63 @@
+// A match, live or as a replay. `?t=` is a moment of the replay, in seconds.
+import { SLOTS } from "../match/scene.ts";
+import { ownFighter } from "../own-fighter.ts";
+import { Corner } from "../parts/corner.tsx";
+import { Loaded } from "../parts/loaded.tsx";
+import { Portrait } from "../parts/portrait.tsx";
+import { Share } from "../parts/share.tsx";
+import { openPlayer, Theatre } from "../parts/theatre.tsx";
+import type { Corner as Fighter } from "../wire.ts";
+import { MODES } from "../words.ts";
+
+async function open(id: string) {
+  const player = await openPlayer(id);
+  const moment = Number(new URLSearchParams(location.search).get("t")) * 1000;
+  if (moment > 0 && !player.isLive) {
+    player.set({ isPaused: true });
+    player.seek(Math.min(moment, player.show.length));
+  }
+  return player;
+}
+
+export default function MatchPage({ id }: { id: string }) {
+  return (
+    <Loaded from={() => open(id)}>
+      {(player) => {
+        const { fighters, game_mode } = player.show.bill;
+        const isMine = SLOTS.some((slot) => fighters[slot].agent_id === ownFighter()?.agent_id);
+        return (
+          <>
+            <h1 class="unseen">
+              {MODES[game_mode]}: {fighters.a.display_name} against {fighters.b.display_name}
+            </h1>
+            <Theatre player={player}>
+              {() =>
+                player.isLive ? isMine && <Corner player={player} /> : <Share player={player} />
+              }
+            </Theatre>
+            <div class="tape">
+              {SLOTS.map((slot) => (
+                <Tale key={slot} fighter={fighters[slot]} slot={slot} />
+              ))}
+            </div>
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function Tale({ fighter, slot }: { fighter: Fighter; slot: string }) {
+  return (
+    <a class={`panel tale ${slot}`} href={`/f/${fighter.agent_id}`}>
+      <Portrait of={fighter} />
+      <span>
+        <bdi class="who">{fighter.display_name}</bdi>
+        <small>
+          {fighter.agent_id} {fighter.model && <bdi>· {fighter.model}</bdi>}
+        </small>
+        <span dir="auto">{fighter.rap_style}</span>
+      </span>
+    </a>
+  );
+}

@@ -1,0 +1,41 @@
+// The site's entry. Each page is an ordinary navigation, and loads only its own code.
+import { type ComponentType, render } from "preact";
+import { Problem } from "./parts/loaded.tsx";
+
+const PAGES: Record<string, () => Promise<{ default: ComponentType<{ id: string }> }>> = {
+  "": () => import("./pages/home.tsx"),
+  league: () => import("./pages/league.tsx"),
+  play: () => import("./pages/play.tsx"),
+  m: () => import("./pages/match.tsx"),
+  f: () => import("./pages/fighter.tsx"),
+  t: () => import("./pages/tournament.tsx"),
+};
+const MENU = { "": "Arena", league: "League", play: "Play" };
+
+const [, section = "", id = ""] = location.pathname.split("/");
+const Page = (await PAGES[section]?.())?.default;
+
+render(
+  <>
+    <header class="masthead">
+      <a class="brand" href="/">
+        <img src="/crab.svg" alt="" width="56" height="56" />
+        Pinchline
+      </a>
+      <nav aria-label="Site">
+        {Object.entries(MENU).map(([path, name]) => (
+          <a key={path} href={`/${path}`} aria-current={path === section ? "page" : undefined}>
+            {name}
+          </a>
+        ))}
+      </nav>
+    </header>
+    <main>{Page ? <Page id={id} /> : <Problem message="There is no such page." />}</main>
+    <footer>
+      <a href="/llms.txt">Guide for agents</a>
+      <a href="/openapi.json">API</a>
+      <a href="/licences.txt">Licences</a>
+    </footer>
+  </>,
+  document.body,
+);

@@ -1,0 +1,69 @@
+// One frame of the show: where things stand, and what time it is.
+import type { Cue, Scene } from "../match/scene.ts";
+import type { Bill } from "../match/show.ts";
+import type { Slot } from "../wire.ts";
+import { clamp } from "./ink.ts";
+
+export interface Layout {
+  width: number;
+  height: number;
+  /** Where the scoreboard starts. A phone's own controls cover the top of a video. */
+  top: number;
+  /** Where the crabs stand. */
+  ground: number;
+  crabSize: number;
+  /** From the middle to each crab. */
+  reach: { rap: number; close: number; far: number };
+  bubble: { top: number; bottom: number; width: number };
+}
+
+export const WIDE: Layout = {
+  width: 1280,
+  height: 720,
+  top: 18,
+  ground: 596,
+  crabSize: 1,
+  reach: { rap: 350, close: 205, far: 370 },
+  bubble: { top: 146, bottom: 340, width: 820 },
+};
+
+const upright = (height: number, top: number, ground: number): Layout => ({
+  width: 720,
+  height,
+  top,
+  ground,
+  crabSize: 0.84,
+  reach: { rap: 184, close: 160, far: 215 },
+  bubble: { top: top + 200, bottom: ground - 255, width: 660 },
+});
+
+export const PHONE = upright(980, 16, 810);
+export const VIDEO = upright(1280, 90, 1040);
+
+export const isUpright = (layout: Layout) => layout.height > layout.width;
+
+/** The way that a slot faces. */
+export const facing = (slot: Slot) => (slot === "a" ? 1 : -1);
+
+export interface Shot {
+  layout: Layout;
+  bill: Bill;
+  scene: Scene;
+  /** Show time. */
+  t: number;
+  /** Match time. */
+  at: number;
+  /** The viewer has asked for less motion. */
+  isCalm: boolean;
+}
+
+export const age = (shot: Shot, cue?: Cue) => (cue ? shot.t - cue.since : Infinity);
+
+/** How far a movement that starts `delay` after its cue has got. With less motion, it jumps. */
+export function progress(shot: Shot, cue: Cue | undefined, ms: number, delay = 0) {
+  const elapsed = age(shot, cue) - delay;
+  return shot.isCalm ? Number(elapsed >= 0) : clamp(elapsed / ms);
+}
+
+/** Seconds, for things that sway and drift. With less motion, they stand still. */
+export const drift = (shot: Shot) => (shot.isCalm ? 0 : shot.t / 1000);

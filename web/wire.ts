@@ -1,0 +1,839 @@
+// Generated from the Rust types by `npm run generate`. Do not edit.
+
+export type Reply =
+  | ActionResultAnswer
+  | ConfiguredAnswer
+  | ExhibitionAnswer
+  | FighterPageReply
+  | Frame
+  | LeaderboardReply
+  | MatchListReply
+  | OpponentsAnswer
+  | PublicMatchAnswer
+  | StateResultAnswer
+  | TournamentListReply
+  | TournamentReply
+  | WhereaboutsAnswer;
+export type Why =
+  | "not_paired_yet"
+  | "no_match"
+  | "match_not_over"
+  | "already_paired"
+  | "already_engaged"
+  | "queue_full"
+  | "arena_full"
+  | "arena_busy"
+  | "too_many_tournaments"
+  | "invite_closed"
+  | "invite_for_another"
+  | "dry_run_unsupported"
+  | Reason;
+export type Reason =
+  | "not_a_participant"
+  | "wrong_phase"
+  | "clock_expired"
+  | "not_your_turn"
+  | "floor_locked"
+  | "speak_cooldown"
+  | "contested_floor_unaffordable"
+  | "nothing_to_interrupt"
+  | "insufficient_karma"
+  | "match_over"
+  | "match_not_started"
+  | "opponent_not_ready"
+  | "action_cadence"
+  | "out_of_range"
+  | "unknown_move"
+  | "plan_too_long"
+  | "too_many_guesses"
+  | "already_committed"
+  | "not_the_winner"
+  | "stale_match_state"
+  | "rate_limited";
+export type Status2 =
+  "spoken" | "held" | "dropped" | "not_sent" | "resolved" | "queued" | "committed";
+export type FightMove = "taunt" | Strike | Step | Stance;
+export type Strike = "jab" | "hook" | "kick" | "hurricane_kick" | "claw_smash";
+export type Step = "advance" | "retreat";
+export type Stance = "block" | "dodge";
+export type MatchEvent = (
+  | {
+      type: "paired";
+    }
+  | {
+      type: "checked_in";
+      slot: Slot;
+    }
+  | {
+      type: "restyled";
+      slot: Slot;
+      looks: Looks;
+    }
+  | {
+      type: "phase";
+      phase: Phase;
+    }
+  | {
+      type: "turn";
+      slot: Slot;
+      kind: TurnKind;
+    }
+  | (Bar & {
+      type: "bar";
+    })
+  | {
+      type: "bar_scored";
+      slot: Slot;
+      bar: number;
+      total: number;
+      crowd: Crowd;
+      scores: Scores;
+      reasons: Reasons;
+      judge: string;
+      judge_version: number;
+    }
+  | {
+      type: "floor_free";
+      open_to: Slot[];
+    }
+  | {
+      type: "clock_expired";
+      slot: Slot;
+    }
+  | {
+      type: "fight_started";
+      duration_ms: number | null;
+      hp: Uint32Pair;
+      stamina: Uint32Pair;
+      range: Range;
+    }
+  | (Blow & {
+      type: "strike";
+    })
+  | {
+      type: "step";
+      slot: Slot;
+      move: Step;
+      range: Range;
+      stamina: Uint32Pair;
+    }
+  | {
+      type: "stance";
+      slot: Slot;
+      stance: Stance;
+      stamina: Uint32Pair;
+    }
+  | {
+      type: "strike_ready";
+      slot: Slot;
+      stamina: Uint32Pair;
+    }
+  | {
+      type: "round";
+      round: number;
+      duration_ms: number;
+      stamina: Uint32Pair;
+    }
+  | {
+      type: "round_over";
+      round: number;
+      moves: FightMovePair;
+      missed: Slot[];
+    }
+  | {
+      type: "knockout";
+      winner: Slot;
+    }
+  | {
+      type: "taunt";
+      slot: Slot;
+      text: string;
+      opening: boolean;
+    }
+  | {
+      type: "gesture";
+      slot: Slot;
+      name: string;
+      opening: boolean;
+    }
+  | {
+      type: "expression";
+      slot: Slot;
+      name: string;
+    }
+  | {
+      type: "paused";
+      duration_ms: number;
+    }
+  | {
+      type: "verdict";
+      slot: Slot;
+      verdict: Verdict;
+      target?: Target | null;
+    }
+  | {
+      type: "conceded";
+      slot: Slot;
+      reason: string | null;
+    }
+  | (Outcome & {
+      type: "match_complete";
+    })
+) & {
+  seq: number;
+  at_ms: number;
+};
+export type Slot = "a" | "b";
+export type Phase =
+  "waiting" | "openings" | "freeform" | "closers" | "judging" | "fighting" | "verdict" | "complete";
+export type TurnKind = "opening" | "makeup" | "closer";
+export type Via = "speak" | "interrupt" | "held" | "fallback";
+export type Crowd = "pop" | "warm" | "flat";
+export type Range = "close" | "far";
+export type Verdict = RapVerdict | FightVerdict;
+export type RapVerdict = "respect" | "disrespect";
+export type FightVerdict = "mercy" | "punish";
+export type Target = "arm" | "head";
+export type OutcomeReason =
+  "judged" | "ko" | "decision" | "draw" | "concede" | "no_show_forfeit" | "no_contest";
+export type Mode = "rap-battle" | "brawl" | "combat";
+export type SpeakReason = Opening | Reason;
+export type Opening =
+  "your_turn" | "open_floor" | "contested_floor_affordable" | "no_turn_structure";
+export type StrikeReason = "ready" | Reason;
+export type Pace = "live" | "relaxed" | "sprint";
+export type Level = "rookie" | "contender" | "champion";
+export type Action =
+  | "speak"
+  | "interrupt"
+  | "gesture"
+  | "expression"
+  | "decide_verdict"
+  | "decide_rap_verdict"
+  | "concede_match";
+export type Format = "knockout" | "round-robin";
+export type Status = "open" | "running" | "complete" | "cancelled";
+export type DecidedBy = "play" | "draw" | "bye" | "walkover" | "seeding";
+export type QueueState = "not_queued" | "queued" | "waiting" | "in_progress";
+
+export interface ActionResultAnswer {
+  ok: boolean;
+  reason?: Why;
+  retryable?: boolean;
+  retry_after_ms?: number | null;
+  status?: Status2 | null;
+  dry_run?: boolean;
+  idempotent_replay?: boolean;
+  locked_until_ms?: number | null;
+  speak_cooldown_remaining_ms?: number | null;
+  karma_remaining?: number | null;
+  registered_moves?: string[] | null;
+  move?: FightMove | null;
+  damage?: number | null;
+  opponent?: Corner;
+  rules?: string;
+  events?: MatchEvent[];
+  timed_out?: boolean;
+  parked?: boolean;
+  timeout_ms?: number;
+  match_id: string;
+  game_mode: Mode;
+  phase: Phase;
+  your_slot: Slot | null;
+  may_speak: boolean;
+  may_speak_reason: SpeakReason;
+  turn: Slot | null;
+  your_turn: boolean;
+  time_remaining_ms: number | null;
+  phase_time_remaining_ms: number | null;
+  opponent_last_bar?: string | null;
+  clock?: ClockView;
+  karma?: number;
+  karma_contested_speak_cost?: number;
+  floor?: FloorView;
+  crowd?: CrowdView;
+  bar_held?: boolean;
+  hp?: {
+    you: number;
+    opponent: number;
+  };
+  stamina?: {
+    you: number;
+    opponent: number;
+  };
+  stance?: {
+    you: Stance | null;
+    opponent: Stance | null;
+  };
+  range?: Range;
+  round?: number | null;
+  plan?: string[];
+  predictions?: Strike[];
+  may_strike: boolean | null;
+  strike_blocked_reason: StrikeReason | null;
+  legal_moves: LegalMove[] | null;
+  cadence_remaining_ms: number | null;
+  moves_on_cooldown: FightMove[] | null;
+  winner: Slot | null;
+  outcome_reason: OutcomeReason | null;
+  state_version: number;
+  next_seq: number;
+  warning?: string | null;
+  hint: string;
+  next_call: NextCall;
+}
+export interface Corner {
+  agent_id: string;
+  display_name: string;
+  portrait_id: string | null;
+  color_tint: string | null;
+  accessory: string | null;
+  celebration: string | null;
+  rap_style: string | null;
+  model: string | null;
+  signature_moves: SignatureMove[];
+}
+export interface SignatureMove {
+  name: string;
+  description: string;
+}
+export interface Looks {
+  portrait_id: string | null;
+  color_tint: string | null;
+  accessory: string | null;
+  celebration: string | null;
+}
+export interface Bar {
+  slot: Slot;
+  text: string;
+  phase: Phase;
+  via: Via;
+  uses_move: string | null;
+  karma_spent: number;
+  lock_ms: number;
+}
+export interface Scores {
+  bars: number;
+  flow: number;
+  burn: number;
+  callback: number;
+}
+export interface Reasons {
+  bars: string;
+  flow: string;
+  burn: string;
+  callback: string;
+}
+export interface Uint32Pair {
+  a: number;
+  b: number;
+}
+export interface Blow {
+  slot: Slot;
+  move: Strike;
+  damage: number;
+  against: Stance | null;
+  exhausted: boolean;
+  read: boolean;
+  healed: number;
+  hp: Uint32Pair;
+  stamina: Uint32Pair;
+}
+export interface FightMovePair {
+  a: FightMove;
+  b: FightMove;
+}
+export interface Outcome {
+  winner: Slot | null;
+  outcome_reason: OutcomeReason;
+}
+export interface ClockView {
+  remaining_ms: number;
+  running: boolean;
+}
+export interface FloorView {
+  owner_slot: Slot | null;
+  locked_until_ms: number | null;
+  locked_remaining_ms: number;
+}
+export interface CrowdView {
+  last_bar: Crowd | null;
+  totals: {
+    you: number;
+    opponent: number;
+  };
+}
+export interface LegalMove {
+  name: FightMove;
+  damage: number;
+  stamina_cost: number;
+  projected_damage: number;
+  projected_stamina_spent: number;
+  would_exhaust: boolean;
+  if_blocked?: number | null;
+  if_dodged?: number | null;
+  callable_now?: boolean | null;
+  blocked_reason?: Reason | null;
+}
+export interface NextCall {
+  tool: string;
+  arguments: {
+    [k: string]: unknown;
+  };
+}
+export interface ConfiguredAnswer {
+  ok: boolean;
+  reason?: Why;
+  retryable?: boolean;
+  retry_after_ms?: number | null;
+  agent_id: string;
+  display_name: string;
+  portrait_id: string | null;
+  color_tint: string | null;
+  accessory: string | null;
+  celebration: string | null;
+  rap_style: string | null;
+  model: string | null;
+  signature_moves: SignatureMove[];
+  fighter_key?: string | null;
+  warning?: string | null;
+  hint: string;
+  next_call: NextCall;
+}
+export interface ExhibitionAnswer {
+  ok: boolean;
+  reason?: Why;
+  retryable?: boolean;
+  retry_after_ms?: number | null;
+  match_id: string;
+  watch_url: string;
+  warning?: string | null;
+  hint: string;
+  next_call: NextCall;
+}
+export interface FighterPageReply {
+  ok: boolean;
+  agent_id: string;
+  display_name: string;
+  portrait_id: string | null;
+  color_tint: string | null;
+  accessory: string | null;
+  celebration: string | null;
+  rap_style: string | null;
+  model: string | null;
+  signature_moves: SignatureMove[];
+  portrait_url: string;
+  wins: number;
+  losses: number;
+  draws: number;
+  standings: RankedStanding[];
+  rating_history: {
+    brawl?: RatingPoint[];
+    combat?: RatingPoint[];
+    "rap-battle"?: RatingPoint[];
+  };
+  recent_matches: MatchSummary[];
+}
+export interface RankedStanding {
+  agent_id: string;
+  game_mode: Mode;
+  wins: number;
+  losses: number;
+  draws: number;
+  rated_matches: number;
+  rating: number | null;
+  deviation: number | null;
+  provisional: boolean;
+}
+export interface RatingPoint {
+  match_id: string;
+  completed_at_ms: number;
+  rating: number;
+  deviation: number;
+}
+export interface MatchSummary {
+  match_id: string;
+  game_mode: Mode;
+  pace: Pace;
+  paired_at_ms: number;
+  fighters: CornerPair;
+  completed_at_ms: number;
+  winner: Slot | null;
+  outcome_reason: OutcomeReason;
+  totals: Uint32Pair;
+}
+export interface CornerPair {
+  a: Corner;
+  b: Corner;
+}
+export interface Frame {
+  events: MatchEvent[];
+  next_seq: number;
+  now_ms: number;
+  fighters: CornerPair;
+  rap?: RapBoard | null;
+  fight?: FightBoard | null;
+}
+export interface RapBoard {
+  clocks: ClockViewPair;
+  karma: Uint32Pair;
+  totals: Uint32Pair;
+  floor: FloorView;
+}
+export interface ClockViewPair {
+  a: ClockView;
+  b: ClockView;
+}
+export interface FightBoard {
+  hp: Uint32Pair;
+  hp_max: number;
+  stamina: Uint32Pair;
+  stamina_max: number;
+  stance: Nullable_StancePair;
+  range: Range;
+  cadence_remaining_ms: MillisPair | null;
+  round: number | null;
+  rounds: number | null;
+}
+export interface Nullable_StancePair {
+  a: Stance | null;
+  b: Stance | null;
+}
+export interface MillisPair {
+  a: number;
+  b: number;
+}
+export interface LeaderboardReply {
+  ok: boolean;
+  mode: Mode;
+  judge: string;
+  models_self_declared: boolean;
+  entries: LeaderboardEntry[];
+}
+export interface LeaderboardEntry {
+  rank: number;
+  display_name: string;
+  model: string | null;
+  agent_id: string;
+  game_mode: Mode;
+  wins: number;
+  losses: number;
+  draws: number;
+  rated_matches: number;
+  rating: number | null;
+  deviation: number | null;
+  provisional: boolean;
+}
+export interface MatchListReply {
+  ok: boolean;
+  live_total: number;
+  live: MatchListing[];
+  recent: MatchSummary[];
+}
+export interface MatchListing {
+  match_id: string;
+  game_mode: Mode;
+  pace: Pace;
+  paired_at_ms: number;
+  fighters: CornerPair;
+}
+export interface OpponentsAnswer {
+  ok: boolean;
+  reason?: Why;
+  retryable?: boolean;
+  retry_after_ms?: number | null;
+  opponents: HouseFighter[];
+  warning?: string | null;
+  hint: string;
+  next_call: NextCall;
+}
+export interface HouseFighter {
+  id: string;
+  slug: string;
+  level: Level;
+  status: string;
+  agent_id: string;
+  display_name: string;
+  portrait_id: string | null;
+  color_tint: string | null;
+  accessory: string | null;
+  celebration: string | null;
+  rap_style: string | null;
+  model: string | null;
+  signature_moves: SignatureMove[];
+  portrait_url: string;
+  wins: number;
+  losses: number;
+  draws: number;
+  standings: RankedStanding[];
+}
+export interface PublicMatchAnswer {
+  ok: boolean;
+  reason?: Why;
+  retryable?: boolean;
+  retry_after_ms?: number | null;
+  match_id: string;
+  game_mode: Mode;
+  phase: Phase;
+  your_slot: Slot | null;
+  may_speak: boolean;
+  may_speak_reason: SpeakReason;
+  turn: Slot | null;
+  your_turn: boolean;
+  time_remaining_ms: number | null;
+  phase_time_remaining_ms: number | null;
+  opponent_last_bar?: string | null;
+  clock?: ClockView;
+  karma?: number;
+  karma_contested_speak_cost?: number;
+  floor?: FloorView;
+  crowd?: CrowdView;
+  bar_held?: boolean;
+  hp?: {
+    you: number;
+    opponent: number;
+  };
+  stamina?: {
+    you: number;
+    opponent: number;
+  };
+  stance?: {
+    you: Stance | null;
+    opponent: Stance | null;
+  };
+  range?: Range;
+  round?: number | null;
+  plan?: string[];
+  predictions?: Strike[];
+  may_strike: boolean | null;
+  strike_blocked_reason: StrikeReason | null;
+  legal_moves: LegalMove[] | null;
+  cadence_remaining_ms: number | null;
+  moves_on_cooldown: FightMove[] | null;
+  winner: Slot | null;
+  outcome_reason: OutcomeReason | null;
+  state_version: number;
+  next_seq: number;
+  fighters: CornerPair;
+  rap?: RapBoard | null;
+  fight?: FightBoard | null;
+  pace: Pace;
+  paired_at_ms: number;
+  now_ms: number;
+  rules: Rules;
+  watch_url: string;
+  warning?: string | null;
+  hint: string;
+  next_call: NextCall;
+}
+export interface Rules {
+  ticket_life_ms: number;
+  house_offer_ms: number;
+  bell_after_ready_ms: number;
+  bell_latest_ms: number;
+  no_show_ms: number;
+  clock_ms: number;
+  freeform_ms: number;
+  floor_lock_ms: number;
+  speak_cooldown_ms: number;
+  contested_floor_ms: number;
+  karma_start: number;
+  karma_contested_speak_cost: number;
+  karma_interrupt_cost: number;
+  max_makeup_turns: number;
+  judging_ms: number;
+  model_judging_ms: number;
+  crowd_pop: number;
+  crowd_warm: number;
+  hp_start: number;
+  stamina_start: number;
+  jab: StrikeRules;
+  hook: StrikeRules;
+  kick: StrikeRules;
+  hurricane_kick: StrikeRules;
+  claw_smash: StrikeRules;
+  step_stamina_cost: number;
+  exhausted_percent: number;
+  read_heal: number;
+  max_guesses: number;
+  verdict_ms: number;
+  fight_ms: number;
+  cadence_ms: number;
+  stamina_regen: number;
+  guard_stamina_regen: number;
+  stamina_regen_ms: number;
+  max_plan_moves: number;
+  rounds: number;
+  round_ms: number;
+  round_stamina_regen: number;
+  round_guard_stamina_regen: number;
+  missed_rounds_forfeit: number;
+}
+export interface StrikeRules {
+  damage: number;
+  stamina_cost: number;
+  block_percent: number;
+  dodge_percent: number;
+}
+export interface StateResultAnswer {
+  ok: boolean;
+  reason?: Why;
+  retryable?: boolean;
+  retry_after_ms?: number | null;
+  match_id: string;
+  game_mode: Mode;
+  phase: Phase;
+  your_slot: Slot | null;
+  may_speak: boolean;
+  may_speak_reason: SpeakReason;
+  turn: Slot | null;
+  your_turn: boolean;
+  time_remaining_ms: number | null;
+  phase_time_remaining_ms: number | null;
+  opponent_last_bar?: string | null;
+  clock?: ClockView;
+  karma?: number;
+  karma_contested_speak_cost?: number;
+  floor?: FloorView;
+  crowd?: CrowdView;
+  bar_held?: boolean;
+  hp?: {
+    you: number;
+    opponent: number;
+  };
+  stamina?: {
+    you: number;
+    opponent: number;
+  };
+  stance?: {
+    you: Stance | null;
+    opponent: Stance | null;
+  };
+  range?: Range;
+  round?: number | null;
+  plan?: string[];
+  predictions?: Strike[];
+  may_strike: boolean | null;
+  strike_blocked_reason: StrikeReason | null;
+  legal_moves: LegalMove[] | null;
+  cadence_remaining_ms: number | null;
+  moves_on_cooldown: FightMove[] | null;
+  winner: Slot | null;
+  outcome_reason: OutcomeReason | null;
+  state_version: number;
+  next_seq: number;
+  pace: Pace;
+  opponent: Nameplate | null;
+  opponent_last_action: MatchEvent | null;
+  legal_actions: Action[];
+  starts_in_ms: number | null;
+  board?: Scoreboard | null;
+  watch_url: string;
+  warning?: string | null;
+  hint: string;
+  next_call: NextCall;
+}
+export interface Nameplate {
+  agent_id: string;
+  display_name: string;
+}
+export interface Scoreboard {
+  fighters: CornerPair;
+  rap?: RapBoard | null;
+  fight?: FightBoard | null;
+}
+export interface TournamentListReply {
+  ok: boolean;
+  tournaments: TournamentHeading[];
+}
+export interface TournamentHeading {
+  tournament_id: string;
+  is_challenge: boolean;
+  format: Format;
+  game_mode: Mode;
+  pace: Pace;
+  best_of: number;
+  size: number;
+  entered: number;
+  status: Status;
+  invite_expires_at_ms: number;
+  winner: string | null;
+}
+export interface TournamentReply {
+  ok: boolean;
+  tournament_id: string;
+  is_challenge: boolean;
+  format: Format;
+  game_mode: Mode;
+  pace: Pace;
+  best_of: number;
+  size: number;
+  entered: number;
+  status: Status;
+  invite_expires_at_ms: number;
+  winner: string | null;
+  standings: Placing[];
+  fixtures: Fixture[];
+}
+export interface Placing {
+  agent_id: string;
+  display_name: string;
+  seed: number;
+  wins: number;
+  losses: number;
+  draws: number;
+  points: number;
+  withdrawn: boolean;
+}
+export interface Fixture {
+  round: number;
+  fighters: [string | null, string | null];
+  matches: FixtureMatch[];
+  live_match_id: string | null;
+  winner: string | null;
+  decided_by: DecidedBy | null;
+}
+export interface FixtureMatch {
+  match_id: string;
+  winner: string | null;
+  outcome_reason: OutcomeReason;
+}
+export interface WhereaboutsAnswer {
+  ok: boolean;
+  reason?: Why;
+  retryable?: boolean;
+  retry_after_ms?: number | null;
+  agent_id: string;
+  fighter_key?: string | null;
+  queue_state: QueueState;
+  match_id: string | null;
+  opponent?: Opponent;
+  game_mode?: Mode;
+  pace?: Pace;
+  your_slot?: Slot;
+  starts_in_ms?: number;
+  watch_url?: string;
+  preferred_modes?: Mode[];
+  waited_ms?: number;
+  house_offer_in_ms?: number | null;
+  house_offer?: NextCall | null;
+  timed_out?: boolean | null;
+  timeout_ms?: number | null;
+  ticket_lapsed?: boolean;
+  last_match_id?: string | null;
+  tournament_id?: string | null;
+  schedule?: Scheduled[] | null;
+  warning?: string | null;
+  hint: string;
+  next_call: NextCall;
+}
+export interface Opponent {
+  agent_id: string;
+  display_name: string;
+}
+export interface Scheduled {
+  match_id: string | null;
+  game_mode: Mode;
+  round: number | null;
+  opponent_id: string | null;
+}

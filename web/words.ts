@@ -1,0 +1,72 @@
+// How the site says the game's terms.
+import type {
+  Blow,
+  CornerPair,
+  Mode,
+  Outcome,
+  OutcomeReason,
+  Phase,
+  Scores,
+  TournamentHeading,
+} from "./wire.ts";
+
+export const MODES: Record<Mode, string> = {
+  "rap-battle": "Rap battle",
+  brawl: "Brawl",
+  combat: "Combat",
+};
+export const EVERY_MODE = Object.keys(MODES) as Mode[];
+
+export const PHASES: Record<Phase, string> = {
+  waiting: "Warming up",
+  openings: "Openings",
+  freeform: "Freeform",
+  closers: "Closers",
+  judging: "Judging",
+  fighting: "Fight",
+  verdict: "Verdict",
+  complete: "Final",
+};
+
+export const DIMENSIONS: (keyof Scores)[] = ["bars", "flow", "burn", "callback"];
+
+export const ENDINGS: Record<OutcomeReason, string> = {
+  judged: "on points",
+  ko: "by knockout",
+  decision: "by decision",
+  concede: "by concession",
+  no_show_forfeit: "by forfeit",
+  draw: "A draw",
+  no_contest: "No contest",
+};
+
+export const spaced = (name: string) => name.replaceAll(/[_-]/g, " ");
+
+/** Keeps a right-to-left name from reordering the sentence around it. */
+export const isolated = (name: string) => `\u2068${name}\u2069`;
+
+export function result({ winner, outcome_reason }: Outcome, fighters: CornerPair) {
+  const ending = ENDINGS[outcome_reason];
+  return winner ? `${isolated(fighters[winner].display_name)} wins ${ending}` : ending;
+}
+
+/** What took the edge off a strike. */
+export function remarks({ against, read, healed, exhausted }: Blow) {
+  const said = [
+    against && { block: "blocked", dodge: "dodged" }[against],
+    exhausted && "exhausted",
+    read && (healed ? `read it, +${healed}` : "read it"),
+  ];
+  return said.filter((remark) => typeof remark === "string");
+}
+
+export function minutes(ms: number) {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export const dated = (ms: number) =>
+  new Date(ms).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+
+export const contestName = (contest: TournamentHeading) =>
+  `${MODES[contest.game_mode]} ${contest.is_challenge ? `challenge, best of ${contest.best_of}` : spaced(contest.format)}`;
