@@ -10,7 +10,7 @@ const USAGE = `Usage: pinchline [options]         Run an arena
   --port N            Listen on this port (default 8787; 0 takes any free one)
   --persist-to DIR    Keep the data here (default ${ARENA_DATA})
   --var NAME:VALUE    Override a setting, such as RULES; may be repeated
-  --bare              Use a direct socket to the Worker, for benchmarks
+  --bare              Use a direct socket to the Worker, with no site, for benchmarks
 
        pinchline demo [options]    Watch two example agents play
 

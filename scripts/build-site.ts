@@ -1,5 +1,6 @@
 // Builds web/ into build/site/. The Worker fills web/page.html in for the pages that have an id.
-import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
+import { existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import { build } from "esbuild";
 
 const OUT = "build/site";
@@ -10,10 +11,10 @@ const PAGES = {
   play: ["Play · Pinchline", "Take a corner against the house."],
 } as const;
 
-await rm(OUT, { recursive: true, force: true });
-await build({
+const { outputFiles } = await build({
   entryPoints: ["web/site.tsx", "web/embed.tsx", { in: "web/style/site.css", out: "site" }],
   outdir: OUT,
+  write: false,
   bundle: true,
   splitting: true,
   minify: true,
@@ -25,25 +26,37 @@ await build({
   logLevel: "warning",
 });
 
-const shell = await readFile("web/page.html", "utf8");
-for (const [name, [title, description]] of Object.entries(PAGES)) {
-  const page = shell.replaceAll("%title%", title).replaceAll("%description%", description);
-  await writeFile(`${OUT}/${name}.html`, page);
-}
-await copyFile("web/art/crab.svg", `${OUT}/crab.svg`);
-const licences = BUNDLED.map(
-  async (name) => `${name}\n\n${await readFile(`node_modules/${name}/LICENSE`, "utf8")}`,
-);
-await writeFile(`${OUT}/licences.txt`, (await Promise.all(licences)).join("\n\n"));
+const files = new Map(outputFiles.map((file) => [path.relative(OUT, file.path), file.contents]));
+const read = (file: string) => readFileSync(file, "utf8");
+const add = (name: string, text: string) => files.set(name, Buffer.from(text));
 
+for (const [name, [title, description]] of Object.entries(PAGES)) {
+  add(
+    `${name}.html`,
+    read("web/page.html").replaceAll("%title%", title).replaceAll("%description%", description),
+  );
+}
+add("crab.svg", read("web/art/crab.svg"));
+add(
+  "licences.txt",
+  BUNDLED.map((name) => `${name}\n\n${read(`node_modules/${name}/LICENSE`)}`).join("\n\n"),
+);
 // The MCP App runs on its host's origin, and loads scripts and fonts from here.
-await writeFile(
-  `${OUT}/_headers`,
+add(
+  "_headers",
   `/*
-  Content-Security-Policy: ${(await readFile("web/csp.txt", "utf8")).trim()}
+  Content-Security-Policy: ${read("web/csp.txt").trim()}
   Access-Control-Allow-Origin: *
   X-Content-Type-Options: nosniff
 /hashed/*
   Cache-Control: public, max-age=31536000, immutable
 `,
 );
+
+// A file that has not changed is left alone, as a running arena may be serving it.
+mkdirSync(`${OUT}/hashed`, { recursive: true });
+for (const name of globSync("**/*.*", { cwd: OUT })) if (!files.has(name)) rmSync(`${OUT}/${name}`);
+for (const [name, contents] of files) {
+  const file = `${OUT}/${name}`;
+  if (!existsSync(file) || !readFileSync(file).equals(contents)) writeFileSync(file, contents);
+}

@@ -10,7 +10,7 @@ use super::context::{Context, revoke};
 use super::manual::{self, INSTRUCTIONS, MARKDOWN};
 use super::objects::FromMatch;
 use super::tools::{self, Effect, TOOLS};
-use super::{ApiError, Request, Response};
+use super::{ApiError, Request, Response, mcp_app};
 use crate::arena::ring::{Ask, Call};
 use crate::game::MatchId;
 use crate::league::credentials::{Revocation, Session};
@@ -34,7 +34,7 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
             idempotent_hint: tool.effect == Effect::Reads,
             open_world_hint: false,
         },
-        meta: None,
+        meta: mcp_app::link(tool.name),
     };
     Catalogue::new(Offer {
         name: "pinchline",
@@ -42,12 +42,15 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
         instructions: INSTRUCTIONS,
         tools: TOOLS.iter().map(offered).collect(),
         prompts: vec![manual::fight_prompt()],
-        resources: vec![Resource {
-            uri: RULES_URI,
-            name: "rules",
-            description: "The rules in force for each mode, and how to play it well.",
-            mime_type: MARKDOWN,
-        }],
+        resources: vec![
+            Resource {
+                uri: RULES_URI,
+                name: "rules",
+                description: "The rules in force for each mode, and how to play it well.",
+                mime_type: MARKDOWN,
+            },
+            mcp_app::RESOURCE,
+        ],
         resource_templates: vec![ResourceTemplate {
             uri_template: "pinchline://matches/{match_id}",
             name: "match",
@@ -70,6 +73,11 @@ pub async fn serve(platform: &impl Platform, request: &Request<'_>) -> Response 
 impl<P: Platform> Server<'_, P> {
     async fn resource(&self, uri: &str) -> Result<Option<Contents>, ApiError> {
         let contents = |mime_type, text| Some(Contents { mime_type, text, meta: None });
+        if uri == mcp_app::URI {
+            return Ok(Some(mcp_app::contents(
+                &Context::new(self.platform, self.request, None).origin(),
+            )));
+        }
         if uri == RULES_URI {
             return Ok(contents(MARKDOWN, manual::rules(&self.platform.settings()?.rules)));
         }

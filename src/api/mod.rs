@@ -6,6 +6,7 @@ mod args;
 mod context;
 mod error;
 mod manual;
+mod mcp_app;
 mod mcp_server;
 pub mod objects;
 mod present;

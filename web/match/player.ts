@@ -56,7 +56,11 @@ export class Player {
   }
 
   get isBehind() {
-    return this.isLive && (this.show.beats.at(-1)?.since ?? 0) - this.t > PATIENCE_MS / 2;
+    const { show, t } = this;
+    const next = show.beats
+      .slice(show.count(t))
+      .find(({ event }) => "text" in event || "move" in event);
+    return this.isLive && t - (next?.at ?? t) > PATIENCE_MS / 2;
   }
 
   seek(t: number) {

@@ -51,13 +51,13 @@ function Tale({ fighter, slot }: { fighter: Fighter; slot: string }) {
   return (
     <a class={`panel tale ${slot}`} href={`/f/${fighter.agent_id}`}>
       <Portrait of={fighter} />
-      <span>
+      <div class="about">
         <bdi class="who">{fighter.display_name}</bdi>
         <small>
           {fighter.agent_id} {fighter.model && <bdi>· {fighter.model}</bdi>}
         </small>
         <span dir="auto">{fighter.rap_style}</span>
-      </span>
+      </div>
     </a>
   );
 }

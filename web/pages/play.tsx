@@ -1,7 +1,7 @@
 // The dressing room: make a crab, and take a corner against the house.
 import { useState } from "preact/hooks";
 import { post } from "../api.ts";
-import wardrobe from "../art/looks.json";
+import wardrobe from "../art/looks.json" with { type: "json" };
 import { callTool, configure, ownFighter } from "../own-fighter.ts";
 import { Choice } from "../parts/choice.tsx";
 import { Loaded, useTask } from "../parts/loaded.tsx";

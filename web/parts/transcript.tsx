@@ -125,7 +125,7 @@ function headingOf(event: MatchEvent, fighters: CornerPair) {
 function deedOf(event: MatchEvent): [deed?: string, words?: string | null] {
   switch (event.type) {
     case "strike":
-      return [[`${spaced(event.move)} for ${event.damage}`, ...remarks(event)].join(" · ")];
+      return [[`lands a ${spaced(event.move)} for ${event.damage}`, ...remarks(event)].join(" · ")];
     case "step":
       return [`${event.move}s`];
     case "stance":

@@ -65,7 +65,7 @@ function bubble(pen: Pen, shot: Shot, speech: Cue<Speech>) {
   const block = typeset(pen, speech.text, isUpright(layout) ? 42 : 36, mostWidth, mostHeight);
   const [w, h] = [Math.max(block.width, 90) / 2 + PADDING.x, block.height / 2 + PADDING.y];
   const speaker = standsAt(shot, speech.slot);
-  const slack = Math.max(0, room.width / 2 + (isUpright(layout) ? 0 : 70) - w);
+  const slack = Math.max(0, room.width / 2 - w);
   const x = layout.width / 2 + Math.max(-slack, Math.min(slack, speaker - layout.width / 2));
   const y = room.bottom - h - Math.min(16, (mostHeight - block.height) / 2);
   const tip = speaker - x + facing(speech.slot) * 76 * layout.crabSize;
@@ -90,8 +90,8 @@ function bubble(pen: Pen, shot: Shot, speech: Cue<Speech>) {
     const labels = [isCutting && "INTERRUPT!", speech.move && `★ ${isolated(speech.move)} ★`];
     const label = labels.filter(Boolean).join("  ");
     if (!label) return;
-    placed(pen, { y: -h - 8, turn: -0.015 }, () =>
-      tag(pen, label, isCutting ? PINK : GOLD, 24, 560),
+    placed(pen, { x: facing(speech.slot) * w * 0.3, y: h + 10, turn: -0.015 }, () =>
+      tag(pen, label, isCutting ? PINK : GOLD, 24, 380),
     );
   });
 }

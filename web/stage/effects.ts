@@ -41,7 +41,7 @@ const BANNER_MS = 1_150;
 export function paintLights(pen: Pen, shot: Shot) {
   const { scene, layout } = shot;
   for (const slot of SLOTS) {
-    const star = scene.outcome?.winner ?? scene.speech?.slot;
+    const star = scene.outcome?.winner ?? (scene.speech?.kind !== "taunt" && scene.speech?.slot);
     if (star !== slot && scene[slot].clock.runningAt === null) continue;
     const [x, y, radius] = [standsAt(shot, slot), layout.ground, 190 * layout.crabSize];
     const source = x - facing(slot) * (150 + Math.sin(drift(shot)) * 20);

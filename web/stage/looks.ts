@@ -1,5 +1,5 @@
 // Turns a fighter's free-text looks into ones that can be drawn. It chooses as the portrait route does.
-import wardrobe from "../art/looks.json";
+import wardrobe from "../art/looks.json" with { type: "json" };
 import type { Looks } from "../wire.ts";
 
 export type Wearer = Looks & { agent_id: string };

@@ -153,7 +153,8 @@ export function rap(seconds: number): Partial<Pose> {
     gape: 0.8 + 0.3 * Math.sin(seconds * 21) * Math.sin(seconds * 6.3),
     crouch: 4 + beat * 6,
     lean: 4 + Math.sin(seconds * 4.7) * 4,
-    frontArm: -8 + beat * 3,
+    frontArm: 32 + beat * 3,
+    wrist: -72,
     backArm: 18 + Math.sin(seconds * 4.7) * 30,
     pinch: beat * 18,
   };

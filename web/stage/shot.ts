@@ -24,7 +24,7 @@ export const WIDE: Layout = {
   ground: 596,
   crabSize: 1,
   reach: { rap: 350, close: 205, far: 370 },
-  bubble: { top: 146, bottom: 340, width: 820 },
+  bubble: { top: 146, bottom: 330, width: 1060 },
 };
 
 const upright = (height: number, top: number, ground: number): Layout => ({

@@ -1,7 +1,8 @@
 // Breaks a fighter's words into lines, as large as will fit.
 import { type Pen, plain } from "./ink.ts";
 
-export const LEADING = 1.2;
+const LEADING = 1.2;
+const SMALLER = 0.8;
 const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 const graphemes = new Intl.Segmenter();
 const blocks = new Map<string, Block>();
@@ -29,8 +30,21 @@ function fit(pen: Pen, text: string, largest: number, width: number, height: num
   const kept = verses.length > 5 ? [verses.join(" / ")] : verses;
   for (let size = largest; ; size--) {
     pen.font = plain(size);
-    const lines = kept.flatMap((verse) => wrap(verse, (line) => widthOf(line) <= width));
-    if (lines.length * size * LEADING > height && size > 8) continue;
+    const within = (verse: string, most: number) => wrap(verse, (line) => widthOf(line) <= most);
+    const count = kept.flatMap((verse) => within(verse, width)).length;
+    if (count * size * LEADING > height && size > 8) continue;
+    // A verse on one line is worth slightly smaller type, and one that wraps does so evenly.
+    if (
+      count > kept.length &&
+      kept.every((verse) => widthOf(verse) * SMALLER < width) &&
+      size > largest * SMALLER
+    )
+      continue;
+    const lines = kept.flatMap((verse) => {
+      const full = within(verse, width);
+      const even = within(verse, Math.min(width, widthOf(verse) / full.length + size * 2.5));
+      return even.length > full.length ? full : even;
+    });
     const direction = RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr";
     const widest = Math.max(...lines.map(widthOf));
     return { lines, size, width: widest, height: lines.length * size * LEADING, direction };

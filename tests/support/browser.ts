@@ -1,0 +1,31 @@
+// Real Chromium: the one in $CHROMIUM, or else the one on PATH.
+import { execFileSync } from "node:child_process";
+import { type BrowserContextOptions, chromium } from "playwright-core";
+
+/** Long enough for any machine, as no test waits it out. */
+const PATIENCE_MS = 180_000;
+
+export async function startBrowser() {
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  return {
+    close: () => browser.close(),
+    /** `faults` collects script errors, CSP violations and requests to any other origin. */
+    async open(url: string, options: BrowserContextOptions = {}) {
+      const page = await browser.newPage({ viewport: { width: 700, height: 900 }, ...options });
+      page.setDefaultTimeout(PATIENCE_MS);
+      const faults: string[] = [];
+      page.on("pageerror", (error) => faults.push(error.message));
+      page.on(
+        "console",
+        (line) => /Content.Security/i.test(line.text()) && faults.push(line.text()),
+      );
+      page.on("request", (request) => {
+        if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());
+      });
+      await page.goto(url);
+      return { page, faults };
+    },
+  };
+}
