@@ -27,6 +27,7 @@ const HOLDS: Partial<Record<MatchEvent["type"], number>> = {
   bar_scored: 1_500,
   fight_started: 900,
   round: 900,
+  round_over: 700,
   strike: 1_000,
   step: 600,
   stance: 300,

@@ -52,11 +52,13 @@ function Tale({ fighter, slot }: { fighter: Fighter; slot: string }) {
     <a class={`panel tale ${slot}`} href={`/f/${fighter.agent_id}`}>
       <Portrait of={fighter} />
       <div class="about">
-        <bdi class="who">{fighter.display_name}</bdi>
+        <bdi class="who brief">{fighter.display_name}</bdi>
         <small>
           {fighter.agent_id} {fighter.model && <bdi>· {fighter.model}</bdi>}
         </small>
-        <span dir="auto">{fighter.rap_style}</span>
+        <span class="brief" dir="auto">
+          {fighter.rap_style}
+        </span>
       </div>
     </a>
   );

@@ -30,7 +30,7 @@ function Bout({ match }: { match: MatchListing | MatchSummary }) {
           class={`side ${slot} ${ended?.winner && ended.winner !== slot ? "beaten" : ""}`}
         >
           <Portrait of={match.fighters[slot]} isMirrored={slot === "b"} />
-          <bdi>{match.fighters[slot].display_name}</bdi>
+          <bdi class="brief">{match.fighters[slot].display_name}</bdi>
         </span>
       ))}
       <b class="versus">{ended ? `${ended.totals.a}–${ended.totals.b}` : "VS"}</b>

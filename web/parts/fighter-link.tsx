@@ -13,7 +13,7 @@ export function FighterLink({ of: { agent_id, display_name } }: Props) {
         height="60"
         loading="lazy"
       />
-      <bdi>{display_name}</bdi>
+      <bdi class="brief">{display_name}</bdi>
       <small>{agent_id}</small>
     </a>
   );

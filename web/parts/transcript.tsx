@@ -22,7 +22,15 @@ export function Transcript({ player, count }: { player: Player; count: number })
     let bars = 0;
     return beats.map((beat) => {
       const score = beat.event.type === "bar" ? scores.get(bars++) : undefined;
-      return <Line key={beat.event.seq} beat={beat} score={score} player={player} />;
+      return (
+        <Line
+          key={beat.event.seq}
+          beat={beat}
+          score={score}
+          isLatest={bars === scores.size}
+          player={player}
+        />
+      );
     });
   }, [show, count]);
 
@@ -45,7 +53,15 @@ export function Transcript({ player, count }: { player: Player; count: number })
   );
 }
 
-function Line({ beat, score, player }: { beat: Beat; score?: Score; player: Player }) {
+interface LineProps {
+  beat: Beat;
+  score?: Score;
+  /** The last bar to be scored shows its reasons unasked. */
+  isLatest: boolean;
+  player: Player;
+}
+
+function Line({ beat, score, isLatest, player }: LineProps) {
   const { event, since } = beat;
   const { fighters } = player.show.bill;
   const heading = headingOf(event, fighters);
@@ -75,14 +91,14 @@ function Line({ beat, score, player }: { beat: Beat; score?: Score; player: Play
         )}
       </header>
       <blockquote dir="auto">{event.text}</blockquote>
-      {score && <Card score={score} />}
+      {score && <Card score={score} isOpen={isLatest} />}
     </article>
   );
 }
 
-function Card({ score }: { score: Score }) {
+function Card({ score, isOpen }: { score: Score; isOpen: boolean }) {
   return (
-    <details>
+    <details open={isOpen}>
       <summary>
         <b class={score.crowd}>+{score.total}</b>
         {DIMENSIONS.map((name) => (

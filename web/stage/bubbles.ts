@@ -23,13 +23,12 @@ import { paintBlock, typeset } from "./typeset.ts";
 const PADDING = { x: 30, y: 20 };
 const LINGER_MS = 1_200;
 
-export function paintBubbles(pen: Pen, shot: Shot) {
-  const { speech, cutOff } = shot.scene;
+export function paintCaptions(pen: Pen, shot: Shot) {
   for (const slot of SLOTS) {
     const { caption } = shot.scene[slot];
     if (!caption || age(shot, caption) > readingTime(caption.text) + LINGER_MS) continue;
     const block = typeset(pen, caption.text, 24, 280, 96);
-    const y = shot.layout.ground - 225 * shot.layout.crabSize - block.height / 2;
+    const y = shot.layout.bubble.bottom + 16 + block.height / 2;
     const size = spring(progress(shot, caption, 250));
     placed(pen, { x: standsAt(shot, slot), y, size, turn: facing(slot) * -0.04 }, () => {
       slab(
@@ -44,6 +43,10 @@ export function paintBubbles(pen: Pen, shot: Shot) {
       paintBlock(pen, block, INK);
     });
   }
+}
+
+export function paintSpeech(pen: Pen, shot: Shot) {
+  const { speech, cutOff } = shot.scene;
   if (!speech) return;
   if (speech.kind === "taunt" && age(shot, speech) > readingTime(speech.text) + LINGER_MS) return;
   if (cutOff) {
@@ -62,7 +65,7 @@ function bubble(pen: Pen, shot: Shot, speech: Cue<Speech>) {
     room.width - 2 * PADDING.x,
     room.bottom - room.top - 2 * PADDING.y,
   ];
-  const block = typeset(pen, speech.text, isUpright(layout) ? 42 : 36, mostWidth, mostHeight);
+  const block = typeset(pen, speech.text, isUpright(layout) ? 40 : 36, mostWidth, mostHeight);
   const [w, h] = [Math.max(block.width, 90) / 2 + PADDING.x, block.height / 2 + PADDING.y];
   const speaker = standsAt(shot, speech.slot);
   const slack = Math.max(0, room.width / 2 - w);

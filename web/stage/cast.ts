@@ -14,7 +14,7 @@ const CONTACT = 190;
 export const SPOKEN_SHARE = 0.7;
 
 const STANCES = {
-  block: { frontArm: -62, backArm: -52, frontClaw: 1.12, crouch: 12, mouth: "grit" },
+  block: { frontArm: 52, wrist: -112, backArm: -28, crouch: 12, mouth: "grit" },
   dodge: { lean: -9, frontArm: 34, backArm: 40, scuttle: 0.35, eye: "smug", mouth: "smirk" },
 } as const;
 
@@ -27,15 +27,15 @@ export function standsAt(shot: Shot, slot: Slot) {
 }
 
 export function paintCast(pen: Pen, shot: Shot) {
-  const { layout, scene } = shot;
+  const { layout } = shot;
   const gap = (standsAt(shot, "b") - standsAt(shot, "a")) / layout.crabSize - CONTACT;
   // Whoever moved last is in front.
   for (const slot of SLOTS.toSorted((x, y) => moved(shot, x) - moved(shot, y))) {
     const costume = costumeOf(shot.bill.fighters[slot]);
     const seconds = drift(shot) + (slot === "b" ? 1.3 : 0);
     const pose = poseOf(shot, slot, seconds, costume.celebration);
-    const alpha = scene[slot].isHere ? 1 : 0.45;
-    placed(pen, { x: standsAt(shot, slot), y: layout.ground, size: layout.crabSize, alpha }, () => {
+
+    placed(pen, { x: standsAt(shot, slot), y: layout.ground, size: layout.crabSize }, () => {
       pen.scale(facing(slot), 1);
       paintCrab(pen, costume, { ...pose, x: pose.x + pose.dash * gap }, seconds);
     });
@@ -64,7 +64,7 @@ function poseOf(shot: Shot, slot: Slot, seconds: number, celebration: string): P
       ...standing,
       ...flight,
       ...sprawl,
-      y: flight.y - 22 * fall,
+      y: flight.y - 44 * fall,
       eye: "out",
       mouth: "open",
     };

@@ -68,7 +68,8 @@ export function paintEffects(pen: Pen, shot: Shot) {
   const { layout, scene } = shot;
   for (const slot of SLOTS) {
     placed(pen, { x: standsAt(shot, slot), y: layout.ground, size: layout.crabSize }, () => {
-      const { stance, down } = scene[slot];
+      const { stance, down, isHere } = scene[slot];
+      if (!isHere) snore(pen, shot);
       if (stance && scene.phase === "fighting") {
         placed(pen, { y: 30 }, () => tag(pen, stance.toUpperCase(), CORNER[slot], 24));
       }
@@ -87,7 +88,12 @@ function impact(pen: Pen, shot: Shot, slot: Slot) {
   const way = facing(slot);
   const size = spring(progress(shot, hit, 160, IMPACT_MS));
   if (since < 520 && hit.damage > 0) {
-    const burst = { x: way * 80, y: -130, turn: way * 0.16, size: size * (hit.against ? 0.7 : 1) };
+    const burst = {
+      x: way * 80,
+      y: -130,
+      turn: way * 0.16,
+      size: size * (hit.against ? 0.65 : 0.82),
+    };
     placed(pen, { ...burst, alpha: (520 - since) / 120 }, () => {
       star(pen, 11, 128, 78, 0.8);
       inked(pen, hit.against ? AQUA : PINK, 5);
@@ -119,6 +125,18 @@ function points(pen: Pen, shot: Shot, slot: Slot) {
     letter(pen, `+${score.total}`, 0, -2, { size: 56, isOutlined: true });
     placed(pen, { y: 60, turn: way * -0.15 }, () => tag(pen, CHANTS[score.crowd], PAPER, 22));
   });
+}
+
+/** A fighter that has not checked in is asleep. */
+function snore(pen: Pen, shot: Shot) {
+  for (let i = 0; i < 3; i++) {
+    const risen = (drift(shot) / 3 + i / 3) % 1;
+    placed(
+      pen,
+      { x: 70 + risen * 50, y: -220 - risen * 110, size: 0.5 + risen, alpha: 3 - risen * 3 },
+      () => letter(pen, "z", 0, 0, { size: 44, isOutlined: true }),
+    );
+  }
 }
 
 function dizzy(pen: Pen, shot: Shot, slot: Slot) {

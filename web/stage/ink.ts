@@ -88,18 +88,22 @@ export interface Lettering {
   size: number;
   colour?: string;
   align?: CanvasTextAlign;
-  /** Longer text is set smaller, and at last narrower, to fit. */
+  /** Longer text is set smaller, then narrower, and at last cut short. */
   width?: number;
   /** With a comic's outline and drop shadow. */
   isOutlined?: boolean;
 }
 
-export function letter(pen: Pen, text: string, x: number, y: number, lettering: Lettering) {
+export function letter(pen: Pen, whole: string, x: number, y: number, lettering: Lettering) {
   const { colour = PAPER, align = "center", width = 10_000, isOutlined } = lettering;
   pen.font = loud(lettering.size);
-  const fit = Math.max(0.6, Math.min(1, width / pen.measureText(text).width));
+  const fit = Math.max(0.6, Math.min(1, width / pen.measureText(whole).width));
   const size = Math.floor(lettering.size * fit);
   pen.font = loud(size);
+  let text = whole;
+  for (const kept = [...whole]; pen.measureText(text).width > width * 1.3 && kept.pop(); ) {
+    text = `${kept.join("")}…`;
+  }
   pen.textAlign = align;
   pen.textBaseline = "middle";
   if (isOutlined) {

@@ -115,10 +115,11 @@ export function perform(standing: Pose, name: string, ms: number): Pose {
   if (!next || ms < 0) return standing;
   const [start, from] = keys[index - 1] ?? [0, {}];
   const [end, to] = next;
-  const pose = { ...standing, ...face };
-  for (const name of Object.keys({ ...from, ...to }) as (keyof Body)[]) {
+  // A guard comes down for the length of a move.
+  const pose = { ...standing, ...face, wrist: name === "block" ? standing.wrist : 0 };
+  for (const part of Object.keys({ ...from, ...to }) as (keyof Body)[]) {
     const share = smooth((ms - start) / (end - start));
-    pose[name] = mix(from[name] ?? standing[name], to[name] ?? standing[name], share);
+    pose[part] = mix(from[part] ?? standing[part], to[part] ?? standing[part], share);
   }
   return pose;
 }

@@ -1,6 +1,6 @@
 // Paints one frame. Live matches, replays, videos and the MCP App all come through here.
 import type { Show } from "../match/show.ts";
-import { paintBubbles } from "./bubbles.ts";
+import { paintCaptions, paintSpeech } from "./bubbles.ts";
 import { paintCast } from "./cast.ts";
 import { excitement, paintCrowd, paintPaddles } from "./crowd.ts";
 import { jolt, paintBanners, paintEffects, paintLights } from "./effects.ts";
@@ -28,7 +28,8 @@ export function paintShow(pen: Pen, layout: Layout, show: Show, t: number, isCal
   });
   paintPaddles(pen, shot);
   paintScoreboard(pen, shot);
-  paintBubbles(pen, shot);
+  paintSpeech(pen, shot);
   paintEffects(pen, shot);
+  paintCaptions(pen, shot);
   paintBanners(pen, shot);
 }

@@ -34,7 +34,7 @@ const upright = (height: number, top: number, ground: number): Layout => ({
   ground,
   crabSize: 0.84,
   reach: { rap: 184, close: 160, far: 215 },
-  bubble: { top: top + 200, bottom: ground - 255, width: 660 },
+  bubble: { top: top + 200, bottom: ground - 255, width: 644 },
 });
 
 export const PHONE = upright(980, 16, 810);
