@@ -4,8 +4,14 @@ import type { ConfiguredAnswer } from "./wire.ts";
 
 const STORED_AS = "pinchline.fighter";
 
-export const ownFighter = (): ConfiguredAnswer | null =>
-  JSON.parse(localStorage.getItem(STORED_AS) ?? "null");
+export function ownFighter(): ConfiguredAnswer | null {
+  try {
+    return JSON.parse(localStorage.getItem(STORED_AS) ?? "null");
+  } catch {
+    // A browser that blocks storage can still watch.
+    return null;
+  }
+}
 
 export const callTool = <T>(tool: string, args: object) =>
   post<T>(`/api/tools/${tool}`, { ...args, fighter_key: ownFighter()?.fighter_key });

@@ -13,7 +13,11 @@ export async function startBrowser() {
     close: () => browser.close(),
     /** `faults` collects script errors, CSP violations and requests to any other origin. */
     async open(url: string, options: BrowserContextOptions = {}) {
-      const page = await browser.newPage({ viewport: { width: 700, height: 900 }, ...options });
+      const context = await browser.newContext({
+        viewport: { width: 700, height: 900 },
+        ...options,
+      });
+      const page = await context.newPage();
       page.setDefaultTimeout(PATIENCE_MS);
       const faults: string[] = [];
       page.on("pageerror", (error) => faults.push(error.message));

@@ -32,6 +32,7 @@ const HOLDS: Partial<Record<MatchEvent["type"], number>> = {
   step: 600,
   stance: 300,
   gesture: 700,
+  taunt: 1_000,
   knockout: 1_200,
   verdict: 2_000,
   conceded: 1_200,
@@ -41,8 +42,11 @@ const HOLDS: Partial<Record<MatchEvent["type"], number>> = {
 /** About 280 words a minute. */
 export const readingTime = (text: string) => Math.min(900 + text.length * 38, 14_000);
 
-const holdOf = (event: MatchEvent) =>
-  "text" in event ? readingTime(event.text) : (HOLDS[event.type] ?? 0);
+function holdOf(event: MatchEvent) {
+  // A fight goes on under a taunt's bubble, so taunting cannot hold the show up for long.
+  const mustBeRead = event.type === "bar" || (event.type === "taunt" && event.opening);
+  return mustBeRead ? readingTime(event.text) : (HOLDS[event.type] ?? 0);
+}
 
 export class Show {
   readonly bill: Bill;

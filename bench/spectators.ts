@@ -1,0 +1,41 @@
+// How long after a fighter sends a bar each of 500 spectators has it.
+import { once } from "node:events";
+import { eventually, FROZEN, inFreeform, lands } from "../tests/support/battle.ts";
+import { startServer } from "../tests/support/server.ts";
+
+const SPECTATORS = 500;
+const BARS = 40;
+
+export async function spectators() {
+  const rules = { ...FROZEN, karma_interrupt_cost: 0 };
+  const server = await startServer({ rules });
+  const { match_id, a, b } = await inFreeform(server.url);
+  const delays: number[] = [];
+  let sentAt = 0;
+  for (let seat = 0; seat < SPECTATORS; seat++) {
+    const socket = new WebSocket(
+      `${server.url.replace("http", "ws")}/api/matches/${match_id}/events`,
+    );
+    await once(socket, "message");
+    socket.onmessage = ({ data }) => {
+      const hasBar = JSON.parse(data).events.some(({ type }) => type === "bar");
+      if (hasBar) delays.push(performance.now() - sentAt);
+    };
+  }
+  for (let bar = 1; bar <= BARS; bar++) {
+    sentAt = performance.now();
+    await lands(bar % 2 ? a : b, {}, bar === 1 ? "speak" : "interrupt");
+    await eventually(
+      () => delays.length,
+      (heard) => heard === bar * SPECTATORS,
+    );
+  }
+  await server.kill();
+
+  delays.sort((x, y) => x - y);
+  const at = (share: number) => Math.round(delays[Math.ceil(share * delays.length) - 1]);
+  console.log(
+    `Bar sent to bar received, ${SPECTATORS} spectators, ${BARS} bars (goal: p99 under 250 ms)`,
+  );
+  console.log(`  median ${at(0.5)} ms, p99 ${at(0.99)} ms, worst ${at(1)} ms`);
+}

@@ -1,0 +1,198 @@
+// Every page in real Chromium, with fighters whose every word is markup. Also previews, portraits and the MCP App.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { AxeBuilder } from "@axe-core/playwright";
+import { costumeOf } from "../../web/stage/looks.ts";
+import { eventually, FROZEN, inOpenings, lands, newFighter } from "../support/battle.ts";
+import { startBrowser } from "../support/browser.ts";
+import { http, rawSession, rpc } from "../support/clients.ts";
+import { startServer } from "../support/server.ts";
+
+const server = await startServer({ rules: FROZEN, bare: false });
+const browser = await startBrowser();
+after(() => Promise.all([browser.close(), server.kill()]));
+
+const MARKUP = `"></title><u id=x>%description%&lt;`;
+const LONG = "W".repeat(40);
+const PHONE = { viewport: { width: 375, height: 800 }, reducedMotion: "reduce" };
+
+const marked = await newFighter(server.url, {
+  ...Object.fromEntries(
+    ["display_name", "model", "rap_style", "color_tint", "accessory"].map((field) => [
+      field,
+      MARKUP,
+    ]),
+  ),
+  signature_moves: [{ name: MARKUP, description: MARKUP }],
+});
+const wide = await newFighter(server.url, { display_name: LONG, model: LONG.repeat(2) });
+const { match_id, a, b } = await inOpenings(server.url, [marked, wide]);
+await lands(a, { text: MARKUP, uses_move: MARKUP });
+await lands(b, { text: `أنا ملك البحر 🦀 ${LONG.repeat(9)}`, uses_move: MARKUP });
+await a.play("expression", { name: MARKUP });
+await wide.call("concede_match", { reason: MARKUP });
+await eventually(
+  () => server.d1("SELECT n FROM ratings"),
+  (rows) => rows.length,
+);
+const { invite, tournament_id } = await marked.call("create_tournament", { size: 3 });
+for (const { call } of [marked, wide, await newFighter(server.url)])
+  await call("join_match", { match_id: invite });
+
+const PAGES = [
+  ["the home page", "/", ".bout"],
+  ["a replay", `/m/${match_id}?t=999`, ".match_complete"],
+  ["a fighter's page", `/f/${marked.id}`, ".chart"],
+  ["the league", "/league", ".ranking"],
+  ["a bracket", `/t/${tournament_id}`, ".tie"],
+  ["the dressing room", "/play", "form"],
+  ["a missing match", "/m/nothing", ".problem"],
+];
+
+for (const [name, path, landmark] of PAGES) {
+  test(`${name} keeps text as text, fits a phone and passes axe`, async () => {
+    const { page, faults } = await browser.open(server.url + path, PHONE);
+    await page.locator(landmark).first().waitFor();
+    await page.locator(".loading").first().waitFor({ state: "detached" });
+    const hasFighters = !["form", ".problem"].includes(landmark);
+    assert.equal((await page.locator("main").textContent()).includes(MARKUP), hasFighters);
+    assert.equal(await page.locator("#x").count(), 0);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+    assert.deepEqual(faults, []);
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+    assert.deepEqual(
+      serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      [],
+    );
+    await page.close();
+  });
+}
+
+test("a shared link has a title and a description, and every page a strict policy", async () => {
+  for (const path of [`/m/${match_id}`, `/f/${marked.id}`]) {
+    const { page } = await browser.open(server.url + path, { javaScriptEnabled: false });
+    const preview = (name) => page.locator(`[property="og:${name}"]`).getAttribute("content");
+    for (const text of [await page.title(), await preview("title"), await preview("description")]) {
+      assert(text.includes(MARKUP), text);
+    }
+    await page.close();
+  }
+  for (const [, path] of PAGES) {
+    const policy = (await fetch(server.url + path)).headers.get("Content-Security-Policy");
+    assert.match(policy, /^default-src 'none'; script-src 'self';/);
+  }
+  const probe = await fetch(`${server.url}/.well-known/oauth-protected-resource`, {
+    headers: { Accept: "text/html" },
+  });
+  assert.equal(probe.status, 404);
+});
+
+test("the stage's first load is under 100 KB gzipped", async (t) => {
+  const { page } = await browser.open(`${server.url}/m/${match_id}`, PHONE);
+  await page.getByRole("slider").waitFor();
+  const urls = await page.evaluate(() => performance.getEntries().map(({ name }) => name));
+  let bytes = 0;
+  for (const url of new Set(urls.filter((url) => url.startsWith("http")))) {
+    bytes += gzipSync(await (await fetch(url)).bytes()).length;
+  }
+  t.diagnostic(`${bytes} bytes`);
+  assert(bytes > 50_000 && bytes < 100_000, `${bytes} bytes`);
+  await page.close();
+});
+
+test("the portrait and the stage dress a fighter alike, whatever it asked for", async () => {
+  const asked = [
+    {},
+    { portrait_id: "King Crab", accessory: "a gold CROWN", color_tint: "#0AF" },
+    { portrait_id: "lobster", accessory: "scarf", color_tint: "dark sea green" },
+    { portrait_id: "ghost", color_tint: "#12345" },
+    { color_tint: MARKUP },
+  ];
+  const worn = [];
+  for (const looks of asked) {
+    const { id } = await newFighter(server.url, looks);
+    const { body: fighter } = await http("GET", `${server.url}/api/fighters/${id}`);
+    const svg = await (await fetch(fighter.portrait_url)).text();
+    const { portrait, accessory, tint } = costumeOf(fighter);
+    const drawn = [/"crab" href="#(\w+)"/, /"worn" href="#(\w+)"/, / color="(.*?)"/];
+    assert.deepEqual(
+      drawn.map((part) => part.exec(svg)[1]),
+      [portrait, accessory, tint],
+    );
+    worn.push([portrait, accessory, tint]);
+  }
+  assert.deepEqual(worn[1], ["king", "crown", "#0af"]);
+});
+
+test("one click starts an exhibition", async () => {
+  const { page, faults } = await browser.open(server.url, PHONE);
+  await page.getByRole("button", { name: "Combat" }).click();
+  await page
+    .getByRole("log")
+    .getByText(/lands a/)
+    .first()
+    .waitFor();
+  assert.deepEqual(faults, []);
+  await page.close();
+});
+
+/** Runs in the host's page: the host's half of MCP Apps. */
+function host({ html, result }) {
+  const frame = Object.assign(document.createElement("iframe"), {
+    sandbox: "allow-scripts",
+    srcdoc: html,
+    width: 680,
+  });
+  const send = (message) => frame.contentWindow.postMessage({ jsonrpc: "2.0", ...message }, "*");
+  addEventListener("message", ({ data: { id, method, params } }) => {
+    if (method === "ui/initialize")
+      send({ id, result: { protocolVersion: params.protocolVersion, hostCapabilities: {} } });
+    if (method === "ui/notifications/initialized")
+      send({ method: "ui/notifications/tool-result", params: result });
+    if (method === "ui/notifications/size-changed") frame.height = params.height;
+  });
+  document.body.append(frame);
+}
+
+test("the MCP App shows a live match in a host's sandbox, under the policy that it asks for", async (t) => {
+  const live = await inOpenings(server.url);
+  const { post } = await rawSession(server.mcp);
+  const ask = async (method, params?) => (await post(rpc(method, params))).body.result;
+  const tool = (await ask("tools/list")).tools.find(({ name }) => name === "watch_match");
+  const [app] = (await ask("resources/read", { uri: tool._meta.ui.resourceUri })).contents;
+  assert.equal(app.mimeType, "text/html;profile=mcp-app");
+  const result = await ask("tools/call", {
+    name: tool.name,
+    arguments: { match_id: live.match_id },
+  });
+
+  // A frame made with srcdoc inherits its parent's policy.
+  const { resourceDomains, connectDomains } = app._meta.ui.csp;
+  const policy = `default-src ${resourceDomains.join(" ")}; connect-src ${connectDomains.join(" ")}`;
+  const headers = { "Content-Type": "text/html", "Content-Security-Policy": policy };
+  const site = createServer((_, response) => response.writeHead(200, headers).end("<body>"));
+  await once(site.listen(0, "127.0.0.1"), "listening");
+  t.after(() => site.close());
+  const { page, faults } = await browser.open(`http://127.0.0.1:${site.address().port}`, {
+    reducedMotion: "reduce",
+  });
+  await page.evaluate(host, { html: app.text, result });
+
+  const frame = page.frameLocator("iframe");
+  await frame.getByRole("img", { name: /^Openings/ }).waitFor();
+  await lands(live.a, { text: MARKUP });
+  await frame.getByRole("log").getByText(MARKUP).waitFor();
+  await eventually(
+    () => page.locator("iframe").getAttribute("height"),
+    (height) => height > 400,
+  );
+  assert.deepEqual(
+    faults.filter((fault) => !fault.startsWith(server.url)),
+    [],
+  );
+  await page.close();
+});
