@@ -6,6 +6,7 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { follow, type Result } from "./agent.ts";
 import { connect, findOrStart } from "./arena.ts";
+import { commentary, type FightEvent } from "./commentary.ts";
 import { RAPPERS, type Rapper } from "./rappers.ts";
 import { printReport, type Report } from "./report.ts";
 import { PORT_OPTION, parsePort } from "./settings.ts";
@@ -27,6 +28,10 @@ export async function demo(args: string[]) {
       play(arena.url, first, values.mode),
       play(arena.url, second, values.mode),
     ]);
+    const log = await fetch(`${arena.url}/api/matches/${report.match_id}/events`);
+    const { events } = (await log.json()) as { events: FightEvent[] };
+    const nameOf = (slot: string) => (slot === report.your_slot ? first.name : second.name);
+    for (const line of events.flatMap((event) => commentary(event, nameOf))) console.log(line);
     printReport(report, first.name);
   } finally {
     await arena.stop();

@@ -14,7 +14,7 @@ const USAGE = `Usage: pinchline [options]         Run an arena
 
        pinchline demo [options]    Watch two example agents play
 
-  --mode MODE         What they play (default rap-battle)
+  --mode MODE         rap-battle (default), brawl or combat
   --port N            Use the arena on this port, or start one there (default 8787)
 
        pinchline fight [options]   Put a language model in the ring

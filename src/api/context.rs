@@ -147,7 +147,9 @@ impl<'a, P: Platform> Context<'a, P> {
 
     /// A match whose object has been wiped answers from its archive, through the same code.
     pub async fn call_match(&self, match_id: &MatchId, call: Call) -> Result<FromMatch, ApiError> {
-        let voice = Voice { origin: self.origin(), warning: self.warning.clone() };
+        let digits = call.caller.as_ref().and_then(|caller| caller.credential.as_str().get(..8));
+        let dice = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).unwrap_or(0);
+        let voice = Voice { origin: self.origin(), warning: self.warning.clone(), dice };
         let message = ToMatch::Call((&call, &voice));
         match FromMatch::decode(
             wire::send(self.platform, Address::Match(match_id), &message).await?,

@@ -20,6 +20,8 @@ use crate::runtime::wire::{self, Progress, ToMatch};
 pub struct Voice {
     pub origin: String,
     pub warning: Option<String>,
+    /// Varies the moves that are suggested. The same for one caller, and unknown to any other.
+    pub dice: u32,
 }
 
 #[derive(Serialize, Deserialize)]

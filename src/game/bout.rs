@@ -380,6 +380,7 @@ impl Match {
             Secret::Ready { slot } => self.seats[*slot].ready_at = Some(self.play_time(at_ms)),
             Secret::Prepared { slot, taunt, gesture, .. } => {
                 let seat = &mut self.seats[*slot];
+                seat.prepared = true;
                 seat.taunt = taunt.clone().or(seat.taunt.take());
                 seat.gesture = gesture.clone().or(seat.gesture.take());
             }

@@ -9,6 +9,7 @@ use super::{Event, Looks, Millis, Reason, Slot};
 pub struct Seat {
     pub told: bool,
     pub checked_in: bool,
+    pub prepared: bool,
     pub ready_at: Option<Millis>,
     pub looks: Looks,
     /// Prepared for the bell, and not yet played.

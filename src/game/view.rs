@@ -202,6 +202,10 @@ impl Match {
         self.seats[slot].checked_in
     }
 
+    pub fn has_prepared(&self, slot: Slot) -> bool {
+        self.seats[slot].prepared
+    }
+
     pub fn is_ready(&self, slot: Slot) -> bool {
         self.seats[slot].ready_at.is_some()
     }

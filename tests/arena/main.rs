@@ -11,6 +11,7 @@ mod cost;
 mod credentials;
 mod exports;
 mod faults;
+mod fights;
 mod following;
 mod lobby;
 mod loops;

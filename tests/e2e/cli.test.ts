@@ -13,6 +13,12 @@ test("the demo starts an arena if it must, and prints bars, scores and the winne
   assert.match(stdout, /^Winner: /m);
 });
 
+test("the demo tells a brawl blow by blow", async () => {
+  const { stdout } = await pinchline("demo", "--port", "0", "--mode", "brawl");
+  assert.match(stdout, /^[\w ]+: \w+ for \d+.*; [\w ]+ has \d+ HP$/m);
+  assert.match(stdout, /^Winner: /m);
+});
+
 test("the demo plays on an arena that is already running, and leaves it running", async (t) => {
   const server = await startServer({ rules: QUICK });
   t.after(server.kill);

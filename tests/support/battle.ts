@@ -55,10 +55,10 @@ export function aloneInLobby<T>(queue: () => Promise<T>): Promise<T> {
 }
 
 /** Two fighters, paired and not yet checked in. Their `play` is `call` with the match's id. */
-export async function paired(url: string, fighters?: Fighter[]) {
+export async function paired(url: string, fighters?: Fighter[], ticket = {}) {
   const both = fighters ?? [await newFighter(url), await newFighter(url)];
   const seats = await aloneInLobby(async () => {
-    for (const fighter of both) await fighter.call("join_match");
+    for (const fighter of both) await fighter.call("join_match", ticket);
     return Promise.all(
       both.map((fighter) =>
         eventually(

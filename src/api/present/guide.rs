@@ -2,6 +2,7 @@
 
 use super::fight_guide;
 use crate::api::answer::{Guide, NextCall};
+use crate::api::objects::Voice;
 use crate::game::rap::{Opening, RapView};
 use crate::game::view::{Situation, SpeakReason};
 use crate::game::{Match, Millis, Phase, Reason, Refusal, Slot};
@@ -27,7 +28,7 @@ impl Calls<'_> {
     }
 }
 
-pub fn next(game: &Match, seen: &Situation, now: Millis) -> Guide {
+pub fn next(game: &Match, seen: &Situation, voice: &Voice, now: Millis) -> Guide {
     let Some(slot) = seen.your_slot else {
         let hint = "You are not in this match, so this is its public state; to play, send your fighter_key and follow next_call.";
         return NextCall::to_lobby(None).because(hint);
@@ -38,18 +39,24 @@ pub fn next(game: &Match, seen: &Situation, now: Millis) -> Guide {
             .to("query_last_match_result")
             .because(format!("The match is over and {}; get the result.", verdict(seen))),
         Some(rap) => in_rap(calls, seen, rap),
-        None => fight_guide::next(calls, seen, now),
+        None => fight_guide::next(calls, seen, voice.dice, now),
     }
 }
 
-pub fn after_dry_run(game: &Match, seen: &Situation, now: Millis) -> Guide {
-    next(game, seen, now)
+pub fn after_dry_run(game: &Match, seen: &Situation, voice: &Voice, now: Millis) -> Guide {
+    next(game, seen, voice, now)
         .next_call
         .because("That would be accepted, but this was a dry run and nothing was sent.")
 }
 
-pub fn after_refusal(game: &Match, seen: &Situation, refusal: Refusal, now: Millis) -> Guide {
-    let Guide { hint, next_call } = next(game, seen, now);
+pub fn after_refusal(
+    game: &Match,
+    seen: &Situation,
+    refusal: Refusal,
+    voice: &Voice,
+    now: Millis,
+) -> Guide {
+    let Guide { hint, next_call } = next(game, seen, voice, now);
     let wait = refusal.retry_after.unwrap_or_default();
     let cause = match refusal.reason {
         _ if seen.phase == Phase::Complete => return Guide { hint, next_call },
@@ -73,7 +80,7 @@ pub fn after_refusal(game: &Match, seen: &Situation, refusal: Refusal, now: Mill
             format!("Too many free actions; the next is taken in {wait}")
         }
         Reason::RateLimited => "You have used up this match's free actions".into(),
-        _ => fight_guide::cause(game, refusal),
+        _ => fight_guide::cause(&game.setup().rules, seen, refusal),
     };
     let remedy = match refusal.reason {
         Reason::NotYourTurn
@@ -96,6 +103,7 @@ pub fn passes(reason: Reason, phase: Phase) -> bool {
         | Reason::StaleMatchState
         | Reason::MatchNotStarted
         | Reason::OpponentNotReady
+        | Reason::OutOfRange
         | Reason::AlreadyCommitted => true,
         _ => false,
     }

@@ -9,9 +9,11 @@ use crate::api::answer::{Answer, Refused, Reply};
 use crate::api::objects::Voice;
 use crate::api::tools::advice;
 use crate::arena::ring::{Act, Acted, Outcome, Visit};
-use crate::game::fight::Move;
+use crate::game::fight::{Move, Order};
 use crate::game::view::{Details, Scoreboard, Situation};
-use crate::game::{Accepted, Command, Corner, Match, Millis, Numbered, Reason, Refusal, Slot};
+use crate::game::{
+    Accepted, Command, Corner, Match, Millis, Mode, Numbered, Reason, Refusal, Slot,
+};
 
 #[derive(Serialize, JsonSchema)]
 pub struct StateResult<'a> {
@@ -97,7 +99,7 @@ pub struct Briefing {
 
 pub fn state(game: &Match, viewer: Option<Slot>, voice: &Voice, now: Millis) -> Reply {
     let situation = game.situation(viewer, now);
-    let guide = guide::next(game, &situation, now);
+    let guide = guide::next(game, &situation, voice, now);
     let body = StateResult {
         situation,
         details: game.details(viewer, now),
@@ -109,7 +111,7 @@ pub fn state(game: &Match, viewer: Option<Slot>, voice: &Voice, now: Millis) -> 
 
 pub fn wait(game: &Match, visit: &Visit, parked: bool, voice: &Voice, now: Millis) -> Reply {
     let body = waited(game, visit, parked, now);
-    let guide = guide::next(game, &body.situation, now);
+    let guide = guide::next(game, &body.situation, voice, now);
     Answer::new(None, body, voice.warning.as_deref(), guide).into_reply()
 }
 
@@ -155,6 +157,7 @@ pub fn action(
         .iter()
         .cloned()
         .chain(unregistered)
+        .chain(unused_in(game.setup().game_mode, &act.command))
         .reduce(|first, second| format!("{first} {second}"));
     let briefing =
         visit.viewer.filter(|_| matches!(act.command, Command::Prepare { .. })).map(|slot| {
@@ -164,15 +167,29 @@ pub fn action(
             }
         });
     let (refused, guide) = match result {
-        Ok(_) if act.dry_run => (None, guide::after_dry_run(game, &after.situation, now)),
-        Ok(_) => (None, guide::next(game, &after.situation, now)),
+        Ok(_) if act.dry_run => (None, guide::after_dry_run(game, &after.situation, voice, now)),
+        Ok(_) => (None, guide::next(game, &after.situation, voice, now)),
         Err(refusal) => (
             Some(Refused::by_rule(refusal, guide::passes(refusal.reason, game.phase()))),
-            guide::after_refusal(game, &after.situation, refusal, now),
+            guide::after_refusal(game, &after.situation, refusal, voice, now),
         ),
     };
     Ok(Answer::new(refused, ActionResult { ack, briefing, after }, warning.as_deref(), guide)
         .into_reply())
+}
+
+/// The Worker does not know a match's mode, so only here can these be named as ignored.
+fn unused_in(mode: Mode, command: &Command) -> Option<String> {
+    let ignored = match (mode, command) {
+        (Mode::RapBattle, Command::Fight(_)) => {
+            "then and predict_opponent were ignored: they are for fights."
+        }
+        (Mode::Combat, Command::Fight(Order { then: Some(_), .. })) => {
+            "then was ignored: combat takes one move a round."
+        }
+        _ => return None,
+    };
+    Some(ignored.into())
 }
 
 fn waited<'a>(game: &'a Match, visit: &Visit, parked: bool, now: Millis) -> WaitResult<'a> {

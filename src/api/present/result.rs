@@ -51,7 +51,7 @@ pub fn of(bout: &Bout, viewer: Option<Slot>, voice: &Voice, now: Millis) -> Repl
     let (game, warning) = (bout.game(), voice.warning.as_deref());
     let (setup, seen) = (game.setup(), game.situation(viewer, now));
     let Some(outcome) = game.outcome() else {
-        let guide = guide::next(game, &seen, now)
+        let guide = guide::next(game, &seen, voice, now)
             .next_call
             .because("This match is still on, so it has no result yet: follow next_call.");
         return Answer::new(Some(Why::MatchNotOver.for_now()), Empty {}, warning, guide)

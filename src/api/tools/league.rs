@@ -32,6 +32,7 @@ struct HouseFighter {
     id: AgentId,
     slug: &'static str,
     level: Level,
+    fight_style: &'static str,
     /// Always `available`: a house fighter can be in any number of matches at once.
     status: &'static str,
     #[serde(flatten)]
@@ -114,7 +115,14 @@ pub(super) async fn list_opponents<P: Platform>(
     let opponents = house::ROSTER.iter().zip(ids).map(|(fighter, id)| {
         let mut card = Card::new(fighter.corner(), &standings, &origin);
         card.standings.clear();
-        HouseFighter { id, slug: fighter.slug, level: fighter.level, status: "available", card }
+        HouseFighter {
+            id,
+            slug: fighter.slug,
+            level: fighter.level,
+            fight_style: fighter.fight_style,
+            status: "available",
+            card,
+        }
     });
     let join = NextCall::accept_house(cx.claimed()?.as_ref());
     Ok(cx.answer(

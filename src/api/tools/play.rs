@@ -10,6 +10,7 @@ use crate::api::answer::{Empty, NextCall, Reply, Why};
 use crate::api::context::Context;
 use crate::arena::lobby::{Place, Request, Standing};
 use crate::arena::ring::{Act, Ask, Call};
+use crate::game::fight::{Choice, Order, Strike};
 use crate::game::text::{BarText, Caption, Description};
 use crate::game::{Command, Delivery, FightVerdict, MatchId, Millis, RapVerdict, Target, Verse};
 use crate::league::credentials::Session;
@@ -52,7 +53,12 @@ pub struct Speak {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Gesture {
+    /// A move. Strikes joined like "hook|kick" play as whichever would deal more.
     name: Caption,
+    /// Brawl: up to 6 more moves, each played for you as soon as it is legal. Replaces your last plan.
+    then: Option<Vec<Choice>>,
+    /// Up to 6 guesses, one used on each of their next strikes. A right one heals up to 10 HP.
+    predict_opponent: Option<Vec<Strike>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -136,7 +142,15 @@ pub(super) async fn gesture<P: Platform>(
     cx: &Context<'_, P>,
     args: Gesture,
 ) -> Result<Reply, ApiError> {
-    act(cx, Command::Gesture { name: args.name.into() }).await
+    let (then, guesses) = (args.then, args.predict_opponent.unwrap_or_default());
+    let command = match args.name.as_str().parse() {
+        Ok(first) if then.is_some() || !guesses.is_empty() => {
+            Command::Fight(Order { first, then, guesses })
+        }
+        // Only the match knows whether this is a pose or a move.
+        _ => Command::Gesture { name: args.name.into() },
+    };
+    act(cx, command).await
 }
 
 pub(super) async fn expression<P: Platform>(

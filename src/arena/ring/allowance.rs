@@ -49,7 +49,9 @@ pub fn is_free(
             game.outcome().is_none() && command.dropped_by(refusal.reason).is_some()
         }
         (_, Ok(Accepted::Held)) => game.rap().is_some_and(|rap| rap.holds_bar(slot)),
-        (Command::Concede { .. }, _) => false,
+        (_, Ok(Accepted::Queued)) => game.fight().is_some_and(|fight| fight.has_plan(slot)),
+        (_, Ok(Accepted::Played { played, .. })) => played.is_free(),
+        (Command::Concede { .. } | Command::DecideVerdict(..), _) => false,
         (Command::Speak(..) | Command::Interrupt(_), _) => game.rap().is_none(),
         (_, Ok(accepted)) => *accepted == Accepted::Done,
     }

@@ -70,7 +70,13 @@ impl Bout {
                 Some(wait(after_last_action, Some(arrived), *patience))
             }
             (Ask::Act(act), Some(Acted { outcome: Outcome::Accepted(_), .. })) if !act.dry_run => {
-                act.wait.map(|patience| wait(after_last_action.max(arrived), None, patience))
+                // In a fight a plan or a round plays at once, and its strikes are part of the answer.
+                let since = if self.game.fight().is_some() {
+                    arrived
+                } else {
+                    after_last_action.max(arrived)
+                };
+                act.wait.map(|patience| wait(since, None, patience))
             }
             _ => None,
         };

@@ -35,8 +35,8 @@ impl Fight {
     }
 
     pub(in crate::game) fn can_act(&self, slot: Slot, now: Millis) -> bool {
-        let has_plan = self.brawl().is_some_and(|brawl| !brawl.plans[slot].is_empty());
-        (self.may_strike(slot, now).is_ok() && !has_plan) || self.may_decide_verdict(slot).is_ok()
+        (self.may_strike(slot, now).is_ok() && !self.has_plan(slot))
+            || self.may_decide_verdict(slot).is_ok()
     }
 
     pub(in crate::game) fn decide(

@@ -9,6 +9,8 @@ use super::stamina::Stamina;
 use super::{Choice, Move, Projection, Range, Stance, Strike};
 use crate::game::{Event, Millis, Pair, Rules, Slot};
 
+const STRIKES_RECALLED: usize = 6;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mat {
     pub rules: Rules,
@@ -23,6 +25,8 @@ pub struct Body {
     pub stamina: Stamina,
     pub stance: Option<Stance>,
     pub guesses: VecDeque<Strike>,
+    /// Oldest first.
+    pub recent_strikes: VecDeque<Strike>,
 }
 
 /// A strike that landed.
@@ -54,6 +58,7 @@ impl Mat {
             stamina: Stamina::full(&rules),
             stance: None,
             guesses: VecDeque::new(),
+            recent_strikes: VecDeque::new(),
         };
         Self { rules, range: Range::Close, bodies: Pair::from_fn(body) }
     }
@@ -139,7 +144,12 @@ impl Mat {
             self.bodies[slot].stamina.spend(self.rules.row(played).stamina_cost, at);
         }
         match event {
-            Event::Strike(Blow { slot, damage, healed, .. }) => {
+            Event::Strike(Blow { slot, strike, damage, healed, .. }) => {
+                let recent = &mut self.bodies[*slot].recent_strikes;
+                recent.push_back(*strike);
+                if recent.len() > STRIKES_RECALLED {
+                    recent.pop_front();
+                }
                 let target = &mut self.bodies[slot.other()];
                 target.hp += i64::from(*healed) - i64::from(*damage);
                 target.guesses.pop_front();

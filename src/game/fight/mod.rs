@@ -80,6 +80,11 @@ impl Fight {
         }
     }
 
+    /// Whether `slot` has brawl moves waiting to be played.
+    pub fn has_plan(&self, slot: Slot) -> bool {
+        self.brawl().is_some_and(|brawl| !brawl.plans[slot].is_empty())
+    }
+
     /// Since when `slot` has had no move lined up, though it could have. Zero is since pairing.
     pub fn idle_since(&self, slot: Slot) -> Option<Millis> {
         match &self.timing {

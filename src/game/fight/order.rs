@@ -28,9 +28,9 @@ pub enum Choice {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadChoice {
-    #[error("is not a move")]
+    #[error("is not a move; use one of {}", Move::ALL.map(Move::name).join(", "))]
     Unknown,
-    #[error("joins a move that is not a strike with '|'")]
+    #[error("may join only strikes with '|', as in hook|kick")]
     NotAStrike,
 }
 

@@ -15,6 +15,8 @@ pub struct FightView {
     /// Combat only, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub round: Option<u8>,
+    /// Oldest first: what to base a guess on.
+    pub opponent_recent_strikes: Vec<Strike>,
     /// Your moves that are still to be played. Nobody else sees them.
     pub plan: Vec<Choice>,
     /// Your guesses that are still to be used. Nobody else sees them.
@@ -77,6 +79,7 @@ impl Fight {
             stance: self.mat.stances().seen_by(slot),
             range: self.mat.range,
             round: self.round(),
+            opponent_recent_strikes: self.mat.bodies[slot.other()].recent_strikes.clone().into(),
             plan: planned.chain(committed).filter(|_| !self.is_decided()).collect(),
             predictions: self.mat.bodies[slot].guesses.iter().copied().collect(),
         }

@@ -58,6 +58,9 @@ impl Rap {
             Command::Gesture { name, .. } => {
                 Ok(Decision::done(Event::Gesture { slot, name: name.clone(), opening: false }))
             }
+            Command::Fight(order) => {
+                self.decide(slot, &Command::Gesture { name: order.first.to_string() }, now)
+            }
             Command::PledgeVerdict(verdict) if self.may_pledge() => {
                 Ok(Decision::done(Secret::Pledged { slot, verdict: *verdict }))
             }
