@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::arena::{ModelJudge, Rows, Settings};
 use crate::game::{MatchId, Millis};
 use crate::judge::model::ChatRequest;
+use crate::league::region::Region;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum Fault {
@@ -28,6 +29,8 @@ pub enum Fault {
 pub enum Address<'a> {
     Lobby,
     Match(&'a MatchId),
+    /// The first message to a match, which settles where in the world it is held.
+    NewMatch(&'a MatchId, Option<Region>),
 }
 
 pub struct Statement {
@@ -45,6 +48,18 @@ pub trait Platform {
     fn var(&self, name: &str) -> Option<String>;
 
     fn log(&self, line: &Value);
+
+    /// Where the request being served came from, if that is known.
+    fn region(&self) -> Option<Region> {
+        None
+    }
+
+    /// Keeps a text for later requests to this isolate. A platform is free to forget it.
+    fn remember(&self, _key: &'static str, _text: &str, _until: Millis) {}
+
+    fn recall(&self, _key: &str) -> Option<String> {
+        None
+    }
 
     async fn sleep(&self, duration: Millis);
 

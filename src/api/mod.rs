@@ -18,6 +18,7 @@ use url::Url;
 
 pub use crate::mcp::{Headers, Response};
 use crate::platform::Platform;
+pub use answer::JSON;
 pub use error::ApiError;
 
 pub struct Request<'a> {

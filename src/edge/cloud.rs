@@ -1,22 +1,32 @@
 //! `Platform`, on Cloudflare's bindings.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use wasm_bindgen::{JsCast, JsValue};
 use worker::js_sys::Date;
 use worker::{
-    AbortController, Delay, Env, Fetch, Headers, Method, Request, RequestInit, Stub, console_log,
+    AbortController, Delay, Env, Fetch, Headers, Method, Request, RequestInit, console_log, web_sys,
 };
 
 use super::js::{self, fault, worker_fault};
 use crate::arena::{ModelJudge, to_json};
 use crate::game::Millis;
 use crate::judge::model::ChatRequest;
+use crate::league::region::Region;
 use crate::platform::{Address, Fault, Platform, Statement};
 
 pub struct Cloud {
     env: Env,
+    /// The request being served. An object has none.
+    request: Option<web_sys::Request>,
+}
+
+thread_local! {
+    /// What this isolate remembers: each text, and until when.
+    static MEMORY: RefCell<HashMap<&'static str, (String, Millis)>> = RefCell::default();
 }
 
 /// Cancels a fetch whose reply nobody waits for any longer.
@@ -29,18 +39,20 @@ impl Drop for AbortOnDrop {
 }
 
 impl Cloud {
-    pub fn new(env: Env) -> Self {
-        Self { env }
+    pub fn new(env: Env, request: Option<web_sys::Request>) -> Self {
+        Self { env, request }
     }
 
     /// A stub that has thrown may keep failing, so each call gets a new one.
-    pub fn stub(&self, address: Address) -> worker::Result<Stub> {
-        match address {
-            Address::Lobby => self.env.durable_object("LOBBY")?.get_by_name("lobby"),
-            Address::Match(match_id) => {
-                self.env.durable_object("MATCH")?.get_by_name(match_id.as_str())
-            }
-        }
+    pub fn stub(&self, address: Address) -> Result<js::Stub, Fault> {
+        let (namespace, name, region) = match address {
+            Address::Lobby => ("LOBBY", "lobby", None),
+            Address::Match(match_id) => ("MATCH", match_id.as_str(), None),
+            Address::NewMatch(match_id, region) => ("MATCH", match_id.as_str(), region),
+        };
+        let hint = |region| js::from_json(&json!({ "locationHint": region }));
+        let options = region.map_or(Ok(JsValue::UNDEFINED), hint).map_err(fault)?;
+        self.binding::<js::Namespace>(namespace)?.named(name, &options).map_err(fault)
     }
 
     fn binding<T: JsCast>(&self, name: &str) -> Result<T, Fault> {
@@ -99,13 +111,29 @@ impl Platform for Cloud {
         console_log!("{line}");
     }
 
+    fn region(&self) -> Option<Region> {
+        let place = js::get(self.request.as_ref()?, "cf").ok().filter(JsValue::is_object)?;
+        let field = |name| js::get(&place, name).ok()?.as_string();
+        Region::of(&field("continent")?, field("longitude").and_then(|text| text.parse().ok()))
+    }
+
+    fn remember(&self, key: &'static str, text: &str, until: Millis) {
+        MEMORY.with_borrow_mut(|memory| memory.insert(key, (text.into(), until)));
+    }
+
+    fn recall(&self, key: &str) -> Option<String> {
+        MEMORY.with_borrow(|memory| {
+            memory.get(key).filter(|(_, until)| self.now() < *until).map(|(text, _)| text.clone())
+        })
+    }
+
     async fn sleep(&self, duration: Millis) {
         Delay::from(Duration::from_millis(duration.0)).await;
     }
 
     async fn send(&self, to: Address<'_>, message: &str) -> Result<String, Fault> {
-        let stub: js::Stub = self.stub(to).map_err(worker_fault)?.into_rpc();
-        stub.call(message)
+        self.stub(to)?
+            .call(message)
             .await
             .map_err(fault)?
             .as_string()

@@ -3,7 +3,15 @@
 import { DurableObject } from "cloudflare:workers";
 import * as rust from "#rust";
 
-export { default } from "#rust";
+// Rust queues a microtask at every await, and workerd's own function costs far more than a promise.
+globalThis.queueMicrotask = (task) =>
+  void Promise.resolve()
+    .then(task as () => void)
+    .catch(reportError);
+
+const front = new rust.Front();
+
+export default { fetch: (request, env) => front.fetch(request, env) } satisfies ExportedHandler;
 
 function withRpc(Inner: rust.ObjectClass) {
   return class extends DurableObject {

@@ -1,25 +1,33 @@
 //! Requests in and responses out: the size cap and CORS.
 
 use futures::TryStreamExt;
-use worker::{Headers, Request, Response, ResponseBuilder, Result};
+use wasm_bindgen::JsCast;
+use worker::Result;
+use worker::js_sys::Uint8Array;
+use worker::web_sys::{Headers, Request, Response, ResponseInit};
 
+use super::js;
 use crate::api::{self, ApiError};
 use crate::mcp;
 
 const MAX_BODY: usize = 64 * 1024;
 
-pub fn header(request: &Request, name: &str) -> Option<String> {
-    request.headers().get(name).ok().flatten()
+thread_local! {
+    /// The head of nearly every response. Each header that is set is a costly call out of wasm.
+    static PLAIN_JSON: Option<ResponseInit> = head(200, &[("Content-Type", api::JSON.into())]).ok();
 }
 
 /// The body, or `None` if it is past the cap. No more than the cap and one chunk is ever held.
-pub async fn body(request: &mut Request) -> Result<Option<Vec<u8>>> {
-    match header(request, "Content-Length").and_then(|length| length.parse::<u64>().ok()) {
+pub async fn body(request: Request, header: api::Headers<'_>) -> Result<Option<Vec<u8>>> {
+    match header("Content-Length").and_then(|length| length.parse::<u64>().ok()) {
         Some(length) if length > MAX_BODY as u64 => Ok(None),
-        Some(_) => request.bytes().await.map(Some),
-        None if request.inner().body().is_none() => Ok(Some(Vec::new())),
+        Some(_) => {
+            let bytes = request.unchecked_ref::<js::Body>().bytes().await?;
+            Ok(Some(bytes.unchecked_into::<Uint8Array>().to_vec()))
+        }
+        None if request.body().is_none() => Ok(Some(Vec::new())),
         None => {
-            let (mut chunks, mut body) = (request.stream()?, Vec::new());
+            let (mut chunks, mut body) = (worker::Request::from(request).stream()?, Vec::new());
             while let Some(chunk) = chunks.try_next().await? {
                 body.extend(chunk);
                 if body.len() > MAX_BODY {
@@ -32,19 +40,29 @@ pub async fn body(request: &mut Request) -> Result<Option<Vec<u8>>> {
 }
 
 /// Any page may read a response: rights come from keys, never from cookies.
-pub fn head(status: u16, headers: &[(&str, String)]) -> Result<ResponseBuilder> {
-    let all = Headers::new();
+pub fn headers(own: &[(&str, String)]) -> Result<Headers> {
+    let all = Headers::new()?;
     all.set("Access-Control-Allow-Origin", "*")?;
     all.set("Access-Control-Expose-Headers", "Mcp-Session-Id, Retry-After, Link")?;
-    for (name, value) in headers {
+    for (name, value) in own {
         all.set(name, value)?;
     }
-    Ok(ResponseBuilder::new().with_status(status).with_headers(all))
+    Ok(all)
+}
+
+fn head(status: u16, own: &[(&str, String)]) -> Result<ResponseInit> {
+    let head = ResponseInit::new();
+    head.set_status(status);
+    head.set_headers(headers(own)?.as_ref());
+    Ok(head)
 }
 
 pub fn respond(api::Response { status, headers, body }: api::Response) -> Result<Response> {
-    let head = head(status, &headers)?;
-    Ok(if body.is_empty() { head.empty() } else { head.fixed(body.into_bytes()) })
+    let is_plain =
+        status == 200 && matches!(&headers[..], [("Content-Type", kind)] if kind == api::JSON);
+    let kept = is_plain.then(|| PLAIN_JSON.with(Clone::clone)).flatten();
+    let head = kept.map_or_else(|| head(status, &headers), Ok)?;
+    Ok(Response::new_with_opt_str_and_init((!body.is_empty()).then_some(&body), &head)?)
 }
 
 pub fn error(error: ApiError) -> Result<Response> {
@@ -56,10 +74,10 @@ pub fn too_large() -> Result<Response> {
 }
 
 pub fn preflight() -> Result<Response> {
-    let headers = [
+    let headers = vec![
         ("Access-Control-Allow-Methods", "GET, POST, PATCH, DELETE".into()),
         ("Access-Control-Allow-Headers", mcp::REQUEST_HEADERS.into()),
         ("Access-Control-Max-Age", "86400".into()),
     ];
-    Ok(head(204, &headers)?.empty())
+    respond(api::Response { status: 204, headers, body: String::new() })
 }

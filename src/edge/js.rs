@@ -1,14 +1,26 @@
 //! Bindings that the `worker` crate lacks, or has only in a form that panics or must be awaited.
 
+use futures::FutureExt;
 use wasm_bindgen::prelude::*;
 use worker::js_sys::{Array, JSON, Promise, Reflect};
-use worker::web_sys::WebSocket;
+use worker::wasm_bindgen_futures::future_to_promise;
+use worker::web_sys::{Request, WebSocket};
 
 use crate::platform::Fault;
 
 #[wasm_bindgen(js_sys = worker::js_sys, wasm_bindgen_futures = worker::wasm_bindgen_futures)]
 extern "C" {
+    pub type Body;
+    #[wasm_bindgen(method, catch)]
+    pub async fn bytes(this: &Body) -> Result<JsValue, JsValue>;
+
+    pub type Namespace;
+    #[wasm_bindgen(method, catch, js_name = getByName)]
+    pub fn named(this: &Namespace, name: &str, options: &JsValue) -> Result<Stub, JsValue>;
+
     pub type Stub;
+    #[wasm_bindgen(method, catch)]
+    pub async fn fetch(this: &Stub, request: &Request) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch)]
     pub async fn call(this: &Stub, message: &str) -> Result<JsValue, JsValue>;
 
@@ -76,6 +88,13 @@ pub fn from_json(value: &impl serde::Serialize) -> Result<JsValue, JsValue> {
 
 pub fn to_json(value: &JsValue) -> Result<String, JsValue> {
     Ok(JSON::stringify(value)?.as_string().unwrap_or_default())
+}
+
+/// Most calls never wait, and are spared the cost of a promise.
+pub fn text_or_promise(reply: impl Future<Output = String> + 'static) -> JsValue {
+    // `Delay` keeps the first waker that it is polled with. `Shared` gives it one that lasts.
+    let reply = reply.map(JsValue::from).shared();
+    reply.clone().now_or_never().unwrap_or_else(|| future_to_promise(reply.map(Ok)).into())
 }
 
 /// The runtime flags the errors that are worth a retry, and those that a retry would make worse.

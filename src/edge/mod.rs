@@ -8,37 +8,54 @@ mod objects;
 mod room;
 mod sockets;
 
-use worker::{Context, Env, Method, Request, Response, Result, event};
+use wasm_bindgen::prelude::*;
+use worker::web_sys::{Request, Response};
+use worker::{Env, Result, Url};
 
 use crate::api::{self, ApiError};
 use crate::origin;
 use crate::platform::Platform;
 use cloud::Cloud;
 
-#[event(fetch)]
-async fn fetch(mut request: Request, env: Env, _context: Context) -> Result<Response> {
-    let (cloud, method, url) = (Cloud::new(env), request.method(), request.url()?);
-    let is_read = matches!(method, Method::Get | Method::Head | Method::Options);
+/// The Worker. One instance serves every request, where `#[event(fetch)]` would make one for each.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Front;
+
+#[wasm_bindgen(js_sys = worker::js_sys, wasm_bindgen_futures = worker::wasm_bindgen_futures)]
+impl Front {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self
+    }
+
+    pub async fn fetch(&self, request: Request, env: Env) -> Result<Response> {
+        serve(request, env).await
+    }
+}
+
+async fn serve(request: Request, env: Env) -> Result<Response> {
+    let cloud = Cloud::new(env, Some(Clone::clone(&request)));
+    let (method, url, headers) = (request.method(), Url::parse(&request.url())?, request.headers());
+    let header = |name: &str| headers.get(name).ok().flatten();
+    let is_read = matches!(method.as_str(), "GET" | "HEAD" | "OPTIONS");
     if !is_read || api::is_mcp(&url) {
         let allowed_hosts = || cloud.var("ALLOWED_HOSTS").unwrap_or_default();
-        if let Err(forbidden) =
-            origin::check(&url, http::header(&request, "Origin").as_deref(), allowed_hosts)
-        {
+        if let Err(forbidden) = origin::check(&url, header("Origin").as_deref(), allowed_hosts) {
             return http::error(ApiError::new(403, "forbidden_origin", forbidden.to_string()));
         }
     }
-    let body = match method {
-        Method::Options => return http::preflight(),
+    let body = match method.as_str() {
+        "OPTIONS" => return http::preflight(),
         _ if is_read => Vec::new(),
-        _ => match http::body(&mut request).await? {
+        _ => match http::body(request, &header).await? {
             Some(body) => body,
             None => return http::too_large(),
         },
     };
-    let header = |name: &str| http::header(&request, name);
-    let request = api::Request { method: method.as_ref(), url: &url, header: &header, body: &body };
+    let request = api::Request { method: &method, url: &url, header: &header, body: &body };
     match api::streams::wanted_by(&request) {
-        Some(stream) => sockets::open(cloud, &request, stream).await,
+        Some(stream) => Box::pin(sockets::open(cloud, &request, stream)).await,
         None => http::respond(api::serve(&cloud, &request).await),
     }
 }

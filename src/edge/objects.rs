@@ -9,7 +9,7 @@ use worker::{
 };
 
 use super::room::Object;
-use super::sockets;
+use super::{js, sockets};
 use crate::api::objects::{serve_lobby, serve_match};
 use crate::arena::{lobby, ring};
 use crate::runtime::Host;
@@ -21,10 +21,11 @@ macro_rules! object {
             host: Rc<Host<$machine, Object>>,
         }
 
-        #[wasm_bindgen(js_sys = worker::js_sys, wasm_bindgen_futures = worker::wasm_bindgen_futures)]
+        #[wasm_bindgen]
         impl $class {
-            pub async fn call(&self, message: String) -> String {
-                $serve(&self.host, &message).await
+            pub fn call(&self, message: String) -> JsValue {
+                let host = self.host.clone();
+                js::text_or_promise(async move { $serve(&host, &message).await })
             }
         }
 
@@ -44,11 +45,21 @@ macro_rules! object {
             }
 
             /// Sockets only listen. One that talks would keep the object awake at our cost.
-            async fn websocket_message(&self, socket: WebSocket, _: WebSocketIncomingMessage) -> Result<()> {
+            async fn websocket_message(
+                &self,
+                socket: WebSocket,
+                _: WebSocketIncomingMessage,
+            ) -> Result<()> {
                 sockets::close(&socket)
             }
 
-            async fn websocket_close(&self, socket: WebSocket, _: usize, _: String, _: bool) -> Result<()> {
+            async fn websocket_close(
+                &self,
+                socket: WebSocket,
+                _: usize,
+                _: String,
+                _: bool,
+            ) -> Result<()> {
                 sockets::close(&socket)
             }
 

@@ -27,7 +27,7 @@ impl Object {
         }
         let state: js::State = state._inner().unchecked_into();
         let storage = state.storage();
-        Self { cloud: Cloud::new(env), kv: storage.kv(), storage, state }
+        Self { cloud: Cloud::new(env, None), kv: storage.kv(), storage, state }
     }
 
     pub fn accept(&self, socket: &WebSocket, tag: &str) -> Result<(), JsValue> {

@@ -2,10 +2,11 @@
 export type ObjectClass = new (
   state: DurableObjectState,
   env: unknown,
-) => Required<DurableObject> & { call(message: string): Promise<string> };
+) => Required<DurableObject> & { call(message: string): string | Promise<string> };
 
 export const Match: ObjectClass;
 export const Lobby: ObjectClass;
 
-declare const worker: ExportedHandler;
-export default worker;
+export class Front {
+  fetch(request: Request, env: unknown): Promise<Response>;
+}

@@ -6,8 +6,12 @@ use std::rc::Rc;
 use futures::StreamExt;
 use futures::channel::mpsc;
 use futures::future::{Either, select};
+use wasm_bindgen::JsCast;
 use worker::wasm_bindgen_futures::spawn_local;
-use worker::{Method, Request, Response, Result, WebSocket, WebSocketPair, WebsocketEvent};
+use worker::{
+    Headers, Method, Request, Response, ResponseBuilder, Result, WebSocket, WebSocketPair,
+    WebsocketEvent, web_sys,
+};
 
 use super::cloud::Cloud;
 use super::http;
@@ -20,7 +24,11 @@ use crate::arena::to_json;
 use crate::platform::{Address, Fault, Platform};
 use crate::runtime::Host;
 
-pub async fn open(cloud: Cloud, request: &api::Request<'_>, stream: Stream) -> Result<Response> {
+pub async fn open(
+    cloud: Cloud,
+    request: &api::Request<'_>,
+    stream: Stream,
+) -> Result<web_sys::Response> {
     let (address, path) = match &stream {
         Stream::Spectator { match_id, since_seq } => {
             (Address::Match(match_id), since_seq.to_string())
@@ -29,12 +37,16 @@ pub async fn open(cloud: Cloud, request: &api::Request<'_>, stream: Stream) -> R
     };
     let mut upgrade = Request::new(&format!("http://object/{path}"), Method::Get)?;
     upgrade.headers_mut()?.set("Upgrade", "websocket")?;
-    let Ok(response) = cloud.stub(address)?.fetch_with_request(upgrade).await else {
+    let stub = cloud.stub(address).map_err(|fault| fault.to_string())?;
+    let Ok(response) = stub.fetch(upgrade.inner()).await else {
         return http::error(Fault::Overloaded.into());
     };
-    match (&stream, response.status_code()) {
+    let response: web_sys::Response = response.unchecked_into();
+    match (&stream, response.status()) {
         (Stream::Spectator { .. }, 101) => Ok(response),
-        (Stream::Notifications(_), 101) => relay(cloud, response.websocket().ok_or("no socket")?),
+        (Stream::Notifications(_), 101) => {
+            relay(cloud, Response::from(response).websocket().ok_or("no socket")?).map(Into::into)
+        }
         (Stream::Spectator { .. }, 404) => replay(api::serve(&cloud, request).await),
         _ => http::error(ApiError::new(
             503,
@@ -82,7 +94,7 @@ fn accept(room: &Object, tag: &str, most: u32, greeting: Option<&str>) -> Result
 }
 
 /// A match that is only in the archive has one frame to send, and no more to come.
-fn replay(frame: api::Response) -> Result<Response> {
+fn replay(frame: api::Response) -> Result<web_sys::Response> {
     if frame.status != 200 {
         return http::respond(frame);
     }
@@ -90,7 +102,7 @@ fn replay(frame: api::Response) -> Result<Response> {
     server.accept()?;
     server.send_with_str(frame.body)?;
     close(&server)?;
-    Response::from_websocket(client)
+    Response::from_websocket(client).map(Into::into)
 }
 
 /// The Lobby's socket as server-sent events. Comments keep proxies from timing the stream out,
@@ -115,5 +127,6 @@ fn relay(cloud: Cloud, socket: WebSocket) -> Result<Response> {
         ("Content-Type", "text/event-stream".into()),
         ("Cache-Control", "no-store, no-transform".into()),
     ];
-    http::head(200, &headers)?.from_stream(receiver.map(Ok::<_, worker::Error>))
+    let head = ResponseBuilder::new().with_headers(Headers(http::headers(&headers)?));
+    head.from_stream(receiver.map(Ok::<_, worker::Error>))
 }

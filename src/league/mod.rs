@@ -5,3 +5,4 @@ pub mod contest;
 pub mod credentials;
 pub mod queue;
 pub mod rating;
+pub mod region;

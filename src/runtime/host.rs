@@ -9,6 +9,7 @@ use futures::channel::oneshot;
 use futures::future::{Either, select};
 use serde_json::json;
 
+use super::residents::{self, IDLE, Resident};
 use crate::arena::{Effects, Machine, Rows};
 use crate::game::Millis;
 use crate::platform::{Fault, Platform, Room};
@@ -33,6 +34,17 @@ pub struct Host<M, R> {
     armed: Cell<Option<Millis>>,
     stepped_at: Cell<Millis>,
     parked: RefCell<HashMap<String, VecDeque<oneshot::Sender<()>>>>,
+    errands_out: Cell<usize>,
+}
+
+impl<M, R> Resident for Host<M, R> {
+    fn stays_open(&self, now: Millis) -> bool {
+        let is_busy = self.errands_out.get() > 0 || !self.parked.borrow().is_empty();
+        if !is_busy && self.stepped_at.get() + IDLE <= now {
+            self.machine.take();
+        }
+        self.machine.borrow().is_some()
+    }
 }
 
 impl<M: Hosted, R: Room> Host<M, R> {
@@ -43,6 +55,7 @@ impl<M: Hosted, R: Room> Host<M, R> {
             armed: Cell::default(),
             stepped_at: Cell::default(),
             parked: RefCell::default(),
+            errands_out: Cell::default(),
         })
     }
 
@@ -107,10 +120,13 @@ impl<M: Hosted, R: Room> Host<M, R> {
         }
     }
 
-    async fn open(&self) -> Result<(), Fault> {
+    async fn open(self: &Rc<Self>) -> Result<(), Fault> {
         if self.machine.borrow().is_none() {
             let armed = self.room.alarm().await?;
             if self.machine.borrow().is_none() {
+                let now = self.room.platform().now();
+                residents::admit(Rc::<Self>::downgrade(self), now);
+                self.stepped_at.set(now);
                 self.machine.replace(Some(M::open(&self.room.rows()?, self.room.platform())?));
                 self.armed.set(armed);
             }
@@ -149,6 +165,7 @@ impl<M: Hosted, R: Room> Host<M, R> {
         effects.pushes.iter().for_each(|(tag, text)| self.room.push(tag, text));
         effects.log.iter().for_each(|line| self.room.platform().log(line));
         for errand in effects.errands {
+            self.errands_out.update(|out| out + 1);
             self.room.spawn(Box::pin(self.clone().run_errand(errand)));
         }
     }
@@ -159,6 +176,7 @@ impl<M: Hosted, R: Room> Host<M, R> {
             Ok(Some(report)) => self.step(|machine, now| machine.hear(report, now)).await,
             other => other.map(drop),
         };
+        self.errands_out.update(|out| out - 1);
         if let Err(fault) = heard {
             self.room
                 .platform()

@@ -3,6 +3,7 @@
 
 mod errands;
 mod host;
+mod residents;
 pub mod wire;
 
 pub use host::{Host, Hosted};

@@ -56,7 +56,9 @@ pub async fn order(
     match_id: &MatchId,
     order: Order,
 ) -> Result<Progress, Fault> {
-    Ok(serde_json::from_str(
-        &send(platform, Address::Match(match_id), &ToMatch::<()>::Order(order)).await?,
-    )?)
+    let to = match &order {
+        Order::Create(charter) => Address::NewMatch(match_id, charter.region),
+        _ => Address::Match(match_id),
+    };
+    Ok(serde_json::from_str(&send(platform, to, &ToMatch::<()>::Order(order)).await?)?)
 }

@@ -105,6 +105,7 @@ impl Room for Rc<Object> {
     }
 
     fn rows(&self) -> Result<Rows, Fault> {
+        self.world.count(|usage| usage.loads += 1);
         Ok(self.rows.borrow().clone().into_iter().collect())
     }
 

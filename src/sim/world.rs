@@ -43,6 +43,8 @@ pub struct Usage {
     pub lobby_calls: usize,
     pub match_calls: usize,
     pub alarms: usize,
+    /// How often an object has read all its rows.
+    pub loads: usize,
     /// Setting an alarm counts as a row, as it does on Cloudflare.
     pub object_rows_written: usize,
     pub database_calls: usize,
@@ -183,7 +185,7 @@ impl Platform for World {
     async fn send(&self, to: Address<'_>, message: &str) -> Result<String, Fault> {
         let name = match to {
             Address::Lobby => LOBBY,
-            Address::Match(match_id) => match_id.as_str(),
+            Address::Match(match_id) | Address::NewMatch(match_id, _) => match_id.as_str(),
         };
         self.count(|usage| {
             *(if name == LOBBY { &mut usage.lobby_calls } else { &mut usage.match_calls }) += 1

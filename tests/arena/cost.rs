@@ -15,7 +15,9 @@ fn a_read_is_one_hop_and_a_bar_is_one_row_and_an_alarm() {
             for tool in ["query_match_state", "wait_for_match_event"] {
                 let before = world.usage();
                 call(&mut a, tool, here.clone()).await;
-                assert_eq!(world.usage(), Usage { match_calls: before.match_calls + 1, ..before });
+                let loads = before.loads + usize::from(evict && tool == "query_match_state");
+                let match_calls = before.match_calls + 1;
+                assert_eq!(world.usage(), Usage { match_calls, loads, ..before });
             }
         }
         let before = world.usage();
@@ -47,6 +49,23 @@ fn a_match_ends_by_itself_is_wiped_and_answers_the_same_from_its_archive() {
         assert_eq!(look(&mut a).await, before);
         assert_eq!(call(&mut a, "speak", json!({ "text": "late" })).await["reason"], "wrong_phase");
         assert_eq!(world.stored().len(), 0);
+    });
+}
+
+#[test]
+fn an_idle_match_gives_up_its_memory_to_a_new_one_and_answers_as_before() {
+    story(async |world| {
+        let (mut a, _, here) = freeform(&world).await;
+        call(&mut a, "concede_match", here.clone()).await;
+        pass(&world, 1).await;
+        let result = call(&mut a, "query_last_match_result", here.clone()).await;
+        for (idle_seconds, loads) in [(5, 0), (10, 1)] {
+            pass(&world, idle_seconds).await;
+            call(&mut Agent::new(&world), "join_match", json!({ "accept_house": true })).await;
+            let before = world.usage().loads;
+            assert_eq!(call(&mut a, "query_last_match_result", here.clone()).await, result);
+            assert_eq!(world.usage().loads - before, loads);
+        }
     });
 }
 

@@ -2,7 +2,15 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launch } from "../../cli/launch.ts";
-import { bar, FROZEN, inFreeform, inOpenings, lands, newFighter } from "../support/battle.ts";
+import {
+  bar,
+  eventually,
+  FROZEN,
+  inFreeform,
+  inOpenings,
+  lands,
+  newFighter,
+} from "../support/battle.ts";
 import { http, rawSession } from "../support/clients.ts";
 import { scratchFolder } from "../support/server.ts";
 
@@ -63,4 +71,17 @@ test("waiting in the lobby is one hop and writes nothing", async () => {
   await call("join_match");
   const counts = await cost(() => call("wait_for_match_assignment", { timeout_ms: 1000 }));
   assert.deepEqual(counts, { ...ONE_READ, Match: 0, Lobby: 1 });
+});
+
+test("the match list is fetched at most once in 2 s, and then shows what is new", async () => {
+  const liveTotal = async () => (await http("GET", `${url}/api/matches`)).body.live_total;
+  const start = Date.now();
+  const { Lobby } = await cost(async () => {
+    for (let reads = 0; reads < 20; reads++) await liveTotal();
+  });
+  assert(Lobby <= 1 + (Date.now() - start) / 2000, `${Lobby} calls`);
+
+  const before = await liveTotal();
+  await http("POST", `${url}/api/exhibitions`);
+  await eventually(liveTotal, (total) => total > before);
 });

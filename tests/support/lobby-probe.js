@@ -14,8 +14,8 @@ export class Lobby extends built.Lobby {
 }
 
 export default {
-  async fetch(request, env, ctx) {
-    if (!request.url.endsWith("/probe")) return new Worker(ctx, env).fetch(request);
+  async fetch(request, env) {
+    if (!request.url.endsWith("/probe")) return Worker.fetch(request, env);
     return Response.json(await env.LOBBY.getByName("lobby").probe());
   },
 };

@@ -56,13 +56,13 @@ export const Match = metered("Match");
 export const Lobby = metered("Lobby");
 
 export default {
-  fetch(request, env, ctx) {
+  fetch(request, env) {
     if (request.url.endsWith("/meter/d1")) {
       const response = Response.json(billed);
       billed = { read: 0, written: 0 };
       return response;
     }
-    if (!request.url.endsWith("/meter")) return new Worker(ctx, env).fetch(request);
+    if (!request.url.endsWith("/meter")) return Worker.fetch(request, env);
     const response = Response.json(counts);
     counts = zero();
     return response;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{JSON_LINES, ok};
+use super::{JSON, JSON_LINES, ok};
 use crate::api::answer::{Empty, NextCall, response};
 use crate::api::context::{Context, unexpected};
 use crate::api::present::watch_url;
@@ -11,12 +11,14 @@ use crate::api::{ApiError, Response, tools};
 use crate::arena::archive::{Listing, Summary};
 use crate::arena::ring::{Ask, Call};
 use crate::arena::{lobby, to_json};
-use crate::game::{MatchId, Mode};
+use crate::game::{MatchId, Millis, Mode};
 use crate::platform::Platform;
 use crate::runtime::wire;
 use crate::store::matches;
 
 const RECENT_MATCHES: u64 = 20;
+/// Every open front page polls the list, and there is only one Lobby to ask.
+const LIST_KEPT_FOR: Millis = Millis::seconds(2);
 
 #[derive(Serialize, JsonSchema)]
 pub struct MatchList {
@@ -57,10 +59,16 @@ pub async fn list_matches<P: Platform>(
     _: &str,
     _: Empty,
 ) -> Result<Response, ApiError> {
+    if let Some(list) = cx.platform.recall("match list") {
+        return Ok(response(200, None, JSON, list));
+    }
+    let until = cx.platform.now() + LIST_KEPT_FOR;
     let (census, recent) =
         futures::join!(tools::census(cx), matches::recent(cx.platform, RECENT_MATCHES));
     let census = census?;
-    Ok(ok(MatchList { live_total: census.live_total, live: census.live, recent: recent? }))
+    let list = ok(MatchList { live_total: census.live_total, live: census.live, recent: recent? });
+    cx.platform.remember("match list", &list.body, until);
+    Ok(list)
 }
 
 pub async fn get_match<P: Platform>(

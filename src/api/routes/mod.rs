@@ -90,7 +90,7 @@ routes! {
         "A fighter's portrait.";
 
     GET "/api/matches" => matches::list_matches(Empty) -> 200 JSON Plain<matches::MatchList>,
-        "Live and recent matches.";
+        "Live and recent matches, as they stood at most 2 seconds ago.";
     GET "/api/matches/{id}" => matches::get_match(Empty) -> 200 JSON Answer<PublicMatch>,
         "A match's public state.";
     GET "/api/matches/{id}/events" => matches::get_events(matches::Cursor) -> 200 JSON Frame,

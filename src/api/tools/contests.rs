@@ -138,7 +138,7 @@ async fn open<P: Platform>(
         creator: fighter.agent_id.clone(),
         expires_at: cx.platform.now() + INVITE_LIFE,
     };
-    let request = Request::Open(Box::new(lobby::entrant(&fighter, None)), terms);
+    let request = Request::Open(Box::new(lobby::entrant(cx.platform, &fighter, None)), terms);
     let mut reply = wire::ask_lobby(cx.platform, &request).await?;
     // The match in the way may have just ended, and looking for it tells the Lobby so.
     if matches!(reply, LobbyReply::Refused(Refused::Engaged))

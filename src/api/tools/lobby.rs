@@ -76,7 +76,11 @@ pub(super) async fn join_match<P: Platform>(
         };
     // From here on a new key must reach its owner, whatever else goes wrong.
     let request = Request::Join(
-        Box::new(entrant(&fighter, cx.bind_session(&fighter.identity()).await.ok().flatten())),
+        Box::new(entrant(
+            cx.platform,
+            &fighter,
+            cx.bind_session(&fighter.identity()).await.ok().flatten(),
+        )),
         wish,
     );
     let (refused, mut whereabouts, guide) = match enter(cx, &fighter, &request).await {
@@ -133,13 +137,18 @@ pub(super) async fn leave_queue<P: Platform>(
     Ok(answer(cx, whereabouts.is_engaged().then(|| Why::AlreadyPaired.for_good()), whereabouts))
 }
 
-pub(super) fn entrant(fighter: &Fighter, session: Option<Session>) -> Entrant {
+pub(super) fn entrant(
+    platform: &impl Platform,
+    fighter: &Fighter,
+    session: Option<Session>,
+) -> Entrant {
     Entrant {
         corner: fighter.corner(),
         ratings: fighter.ratings.clone(),
         key_hash: fighter.key_hash.clone(),
         key_epoch: fighter.key_epoch,
         session,
+        region: platform.region(),
     }
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Entrant, Lobby, Place, Standing};
 use crate::game::{AgentId, MatchId, Millis};
 use crate::league::credentials::{Caller, Denial, Keyring, Revocation, Session};
+use crate::league::region::Region;
 
 /// After this long idle, the database knows all that the Lobby did.
 const REMEMBERED_FOR: Millis = Millis::seconds(60 * 60);
@@ -22,6 +23,8 @@ pub struct Member {
     /// A session that would be the route, had its stream been open when it called.
     pub next_route: Option<Session>,
     pub active_at: Millis,
+    /// Where it last joined from.
+    pub region: Option<Region>,
 }
 
 impl Member {
@@ -83,7 +86,7 @@ impl Lobby {
         }
         self.route_claims
             .extend(entrant.session.clone().map(|session| (agent_id.clone(), session)));
-        member.active_at = now;
+        (member.active_at, member.region) = (now, entrant.region);
         Ok(member)
     }
 

@@ -11,6 +11,7 @@ use crate::game::{AgentId, Corner, MatchId, Millis, Mode, Pace};
 use crate::league::contest::{Closed, ContestId, ContestView, Heading, Terms};
 use crate::league::credentials::{Caller, Denial, Hash, Revocation, Session};
 use crate::league::queue::Seeking;
+use crate::league::region::Region;
 
 /// Each of these is safe to repeat.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,6 +46,7 @@ pub struct Entrant {
     pub key_epoch: u32,
     /// A session that is bound to this fighter.
     pub session: Option<Session>,
+    pub region: Option<Region>,
 }
 
 /// What a join asks for. Whatever is left out stays as it is on the ticket.

@@ -140,6 +140,8 @@ impl Lobby {
             seed: self.rng.u64(..),
             model_judge: self.settings.model_judge.clone(),
             rate_limits: self.settings.rate_limits,
+            // Slots are drawn by lot, so of two fighters far apart each is as likely to be at home.
+            region: Slot::BOTH.into_iter().find_map(|slot| members[slot].as_ref()?.region),
         };
         let pairing = Pairing {
             listing: Listing::of(&charter.setup),

@@ -12,6 +12,7 @@ use crate::game::{
 use crate::judge::{Entry, Scorecard};
 use crate::league::credentials::{Caller, Hash, Keyring, Revocation, Session};
 use crate::league::rating::RatingEffect;
+use crate::league::region::Region;
 
 /// All that a match is given at pairing, so that it need ask for nothing later.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +26,8 @@ pub struct Charter {
     pub seed: u64,
     pub model_judge: Option<ModelJudge>,
     pub rate_limits: bool,
+    /// Where the match should be held.
+    pub region: Option<Region>,
 }
 
 impl Charter {
@@ -37,6 +40,7 @@ impl Charter {
             seed: 0,
             model_judge: None,
             rate_limits: false,
+            region: None,
         }
     }
 }
