@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { eventually, FROZEN, inFreeform, lands } from "../tests/support/battle.ts";
 import { startServer } from "../tests/support/server.ts";
+import { print, TAIL, tail } from "./support/figures.ts";
 
 const SPECTATORS = 500;
 const BARS = 40;
@@ -32,10 +33,5 @@ export async function spectators() {
   }
   await server.kill();
 
-  delays.sort((x, y) => x - y);
-  const at = (share: number) => Math.round(delays[Math.ceil(share * delays.length) - 1]);
-  console.log(
-    `Bar sent to bar received, ${SPECTATORS} spectators, ${BARS} bars (goal: p99 under 250 ms)`,
-  );
-  console.log(`  median ${at(0.5)} ms, p99 ${at(0.99)} ms, worst ${at(1)} ms`);
+  print(["Spectators", ...TAIL], [[`${SPECTATORS}`, ...tail(delays)]]);
 }

@@ -17,13 +17,18 @@ export interface Options {
   bare?: boolean;
   /** Hide the Worker's log, except its errors. */
   quiet?: boolean;
-  /** An ES module inside the project that imports the built Worker and runs in its place. */
-  wrapper?: string;
+  /** An ES module inside the project that imports the built Worker and runs in its place.
+   * In a list, the modules that it imports follow it. */
+  wrapper?: string | string[];
+  /** Open V8's inspector on a free port. */
+  inspect?: boolean;
 }
 
 export interface Arena {
   /** The origin, with no trailing slash. */
   url: string;
+  /** The WebSocket address of the Worker's inspector, if one was asked for. */
+  inspector?: string;
   stop(): Promise<void>;
 }
 
@@ -33,13 +38,14 @@ export async function launch(options: Options): Promise<Arena> {
   const shared = { host: HOST, cf: false, resourcePersistencePath: path.resolve(persistTo, "v3") };
   await migrate(shared);
 
-  const scripts = wrapper ? [wrapper, "build/worker.js"] : ["build/worker.js"];
+  const scripts = [wrapper ?? [], "build/worker.js"].flat();
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       ...shared,
       ...declared,
       name: NAME,
       port: bare ? 0 : port,
+      inspectorPort: options.inspect ? 0 : undefined,
       unsafeDirectSockets: bare ? [{ host: HOST, port }] : [],
       assets: bare
         ? undefined
@@ -54,7 +60,10 @@ export async function launch(options: Options): Promise<Arena> {
     }),
   );
   const url = await (bare ? miniflare.unsafeGetDirectURL(NAME) : miniflare.ready);
-  return { url: url.origin, stop: () => miniflare.dispose() };
+  const inspector = options.inspect
+    ? `${await miniflare.getInspectorURL()}core:user:${NAME}`
+    : undefined;
+  return { url: url.origin, inspector, stop: () => miniflare.dispose() };
 }
 
 function printErrors({ level, message }: { level: string; message: string }) {

@@ -1,0 +1,143 @@
+// Every tool and route, one call at a time, on a small store and a large one.
+import assert from "node:assert/strict";
+import { group, max } from "d3-array";
+import { bar, eventually, FOREVER, FROZEN } from "../tests/support/battle.ts";
+import { crowd } from "../tests/support/crowd.ts";
+import { type Call, callTool, json, route, send } from "./support/calls.ts";
+import { inTurn, median, ms, print } from "./support/figures.ts";
+import { ENDLESS, pinchline } from "./support/servers.ts";
+
+const TOURS = 9;
+const STORES = { Small: [20, 20], Large: [10_000, 100_000] };
+const RULES = { ...FROZEN, ...ENDLESS, hp_start: 1, freeform_ms: 400, judging_ms: FOREVER };
+
+type Tool = (name: string, args?: object) => Promise<any>;
+type Route = (method: string, path: string, more?: Details) => Promise<any>;
+interface Details {
+  id?: string;
+  body?: object;
+  key?: string;
+}
+
+/** Two fighters' lives, which call each tool and route at a point where it succeeds. */
+async function tour(tool: Tool, route: Route, veteran: { id: string; key: string }) {
+  const made = [
+    await tool("configure_character", { display_name: "Crab" }),
+    await route("POST", "/api/fighters", { body: { display_name: "Crab" } }),
+  ];
+  const fighters: Tool[] = made.map(({ fighter_key }) => {
+    return (name, args) => tool(name, { fighter_key, ...args });
+  });
+  const [host] = fighters;
+  const meet = async (mode: string) => {
+    for (const fighter of fighters) await fighter("join_match", { preferred_modes: [mode] });
+    const { match_id, your_slot } = await host("wait_for_match_assignment");
+    const [a, b] = (your_slot === "a" ? fighters : fighters.toReversed()).map(
+      (fighter) => (name: string, args?: object) => fighter(name, { match_id, ...args }),
+    );
+    const until = (phase: string) =>
+      eventually(
+        () => a("query_match_state"),
+        (state) => state.phase === phase,
+      );
+    for (const seat of [a, b]) await seat("prepare_for_match");
+    for (const seat of [a, b]) await seat("expression", { name: "Ready" });
+    return { a, b, until, id: match_id };
+  };
+
+  const { a, b, until, id } = await meet("rap-battle");
+  await until("openings");
+  for (const seat of [a, b, a]) await seat("speak", { text: bar() });
+  await b("interrupt", { text: bar() });
+  await a("wait_for_match_event", { since_seq: 0 });
+  await until("closers");
+  await eventually(
+    async () => {
+      const { turn } = await a("query_match_state");
+      return turn && (await { a, b }[turn]("speak", { text: bar() }));
+    },
+    (spoken) => !spoken,
+  );
+  await a("decide_rap_verdict", { verdict: "respect" });
+  for (const name of ["watch_match", "concede_match", "query_last_match_result"]) await b(name);
+  for (const path of ["", "/events", "/export"])
+    await route("GET", `/api/matches/{id}${path}`, { id });
+
+  const brawl = await meet("brawl");
+  await brawl.until("fighting");
+  await brawl.a("gesture", { name: "jab" });
+  await brawl.a("decide_verdict", { verdict: "mercy" });
+
+  await host("create_challenge", { mode: "brawl" });
+  for (const name of ["query_my_next_match", "query_my_schedule", "leave_queue"]) await host(name);
+  const { invite } = await host("create_tournament", { mode: "brawl", size: 4 });
+  await tool("query_tournament", { invite });
+  await route("GET", "/api/tournaments/{id}", { id: invite });
+
+  for (const name of ["query_rules", "list_opponents", "query_queue", "query_leaderboard"])
+    await tool(name);
+  for (const name of ["query_fighter_history", "list_fighters"])
+    await tool(name, { fighter_key: veteran.key });
+  await route("GET", "/api/fighters/{id}", { id: veteran.id });
+  for (const path of ["matches", "export", "leaderboard", "tournaments"])
+    await route("GET", `/api/${path}`);
+  for (const path of ["/healthz", "/openapi.json", "/llms.txt"]) await route("GET", path);
+  await route("POST", "/api/judge", { body: { text: bar() } });
+  await route("POST", "/api/exhibitions", { body: {} });
+
+  const own = { id: made[1].agent_id, key: made[1].fighter_key };
+  await route("PATCH", "/api/fighters/{id}", { ...own, body: { display_name: "Lobster" } });
+  const { fighter_key } = await route("POST", "/api/fighters/{id}/key", own);
+  await route("DELETE", "/api/fighters/{id}", { ...own, key: fighter_key });
+}
+
+export async function calls() {
+  const samples: { name: string; column: string; took: number }[] = [];
+  for (const [store, [fighters, matches]] of Object.entries(STORES)) {
+    await using arena = await pinchline({ rules: RULES });
+    const { url } = arena;
+    const { veteran } = await crowd(url, arena.data, fighters, matches);
+    const time = async (name: string, transport: string, call: () => Promise<any>) => {
+      const start = performance.now();
+      const result = await call();
+      samples.push({ name, column: `${store}, ${transport}`, took: performance.now() - start });
+      assert.notEqual(result.ok, false, `${name}: ${JSON.stringify(result)}`);
+      return result;
+    };
+    const fetched = async (call: Call) => {
+      const { text, headers } = await send(url, call);
+      return headers["content-type"] === "application/json" ? JSON.parse(text) : text;
+    };
+    const overMcp: Tool = (name, args) => time(name, "MCP", () => callTool(url, name, args));
+    const overRest: Tool = (name, args) =>
+      time(name, "REST", () => json(url, route("POST", `/api/tools/${name}`, args)));
+    const visit: Route = (method, path, { id, body, key } = {}) =>
+      time(`${method} ${path}`, "REST", () =>
+        fetched(route(method, path.replace("{id}", id), body, key)),
+      );
+    for (const tool of [overMcp, overRest]) await inTurn(TOURS, () => tour(tool, visit, veteran));
+
+    const { paths } = await json(url, route("GET", "/openapi.json"));
+    const declared = Object.entries(paths).flatMap(([path, methods]) =>
+      Object.keys(methods).map((method) =>
+        `${method.toUpperCase()} ${path}`.replace("POST /api/tools/", ""),
+      ),
+    );
+    const timed = new Set(["POST /mcp", ...samples.map((sample) => sample.name)]);
+    const missed = declared.filter((name) => !timed.has(name));
+    if (missed.length) console.log(`Not timed on the ${store} store: ${missed.join(", ")}\n`);
+  }
+
+  const columns = Object.keys(STORES).flatMap((store) => [`${store}, MCP`, `${store}, REST`]);
+  const rows = [...group(samples, (sample) => sample.name)].map(([name, own]) => ({
+    name,
+    medians: columns.map((column) =>
+      median(own, (sample) => (sample.column === column ? sample.took : undefined)),
+    ),
+  }));
+  rows.sort((x, y) => max(y.medians) - max(x.medians));
+  print(
+    ["Median, ms", ...columns],
+    rows.map(({ name, medians }) => [`\`${name}\``, ...medians.map((it) => (it ? ms(it) : ""))]),
+  );
+}

@@ -1,0 +1,67 @@
+// Many rap battles at once: how soon parked waits return, and whether the arena keeps up.
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { FOREVER } from "../tests/support/battle.ts";
+import { json, route } from "./support/calls.ts";
+import { newFighter, newWakes, rap, seated, THINKING_MS, type Wakes } from "./support/fighters.ts";
+import { atOnce, inTurn, megabytes, print, TAIL, tail, whole } from "./support/figures.ts";
+import { memoryOf } from "./support/inspector.ts";
+import { PROBE, pinchline } from "./support/servers.ts";
+
+const PAIRINGS_A_SECOND = 25;
+
+/** Fighters arrive at a steady rate, and the queue pairs them. Gives each one's last state. */
+async function battles(
+  url: string,
+  matches: number,
+  thinkingMs: number,
+  wakes: Wakes,
+  ms?: number,
+) {
+  const fighters = await inTurn(2 * matches, () => newFighter(url));
+  const signal = ms && AbortSignal.timeout(ms);
+  return atOnce(fighters.length, async (index) => {
+    await sleep((500 * index) / PAIRINGS_A_SECOND);
+    return rap(await seated(fighters[index], {}), thinkingMs, wakes, signal);
+  });
+}
+
+const rows = (load: string, wakes: Wakes) => [
+  [load, "A bar lands", ...tail(wakes.bar)],
+  [load, "A lock lapses", ...tail(wakes.floor_free)],
+];
+const HEAD = ["Live matches", "Event", ...TAIL];
+
+export async function wake() {
+  const [idle, busy] = [newWakes(), newWakes()];
+  {
+    // Alone, the match is sped up to give enough samples.
+    const rules = { freeform_ms: FOREVER, floor_lock_ms: 30, speak_cooldown_ms: 200 };
+    await using arena = await pinchline({ rules: { ...rules, bell_after_ready_ms: 0 } });
+    await battles(arena.url, 1, 10, idle, 15_000);
+  }
+  await using arena = await pinchline();
+  await battles(arena.url, 200, THINKING_MS, busy, 40_000);
+  print(HEAD, [...rows("1", idle), ...rows("200", busy)]);
+}
+
+export async function thousand() {
+  await using arena = await pinchline({ wrapper: PROBE, inspect: true });
+  const [wakes, peak] = [newWakes(), { live: 0, wasm: 0, heap: 0 }];
+  let ends: any[];
+  const played = battles(arena.url, 1000, THINKING_MS, wakes).then((states) => {
+    ends = states;
+  });
+  while (!ends) {
+    await Promise.race([played, sleep(5000)]);
+    const { live_total } = await json(arena.url, route("GET", "/api/matches"));
+    for (const [name, now] of Object.entries({ live: live_total, ...(await memoryOf(arena)) }))
+      peak[name] = Math.max(peak[name], now);
+  }
+  assert(ends.every(({ outcome_reason }) => ["judged", "draw"].includes(outcome_reason)));
+  print(
+    ["Played to a verdict", "Most live at once", "Wasm memory, MB", "Largest JavaScript heap, MB"],
+    [[whole(ends.length / 2), whole(peak.live), megabytes(peak.wasm), megabytes(peak.heap)]],
+  );
+  print(HEAD, rows("1,000", wakes));
+}

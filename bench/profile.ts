@@ -1,0 +1,40 @@
+// Where the isolate's time goes in a read and in a strike, by V8's sampling profiler.
+import { rollups, sum } from "d3-array";
+import { print } from "./support/figures.ts";
+import { inspect } from "./support/inspector.ts";
+import { saturate } from "./support/load.ts";
+import { ENDLESS, pinchline } from "./support/servers.ts";
+import { workloads } from "./throughput.ts";
+
+const SECONDS = 5;
+const TOP = 15;
+
+function kindOf({ url, functionName }) {
+  if (url.startsWith("wasm:")) return "Rust, as wasm";
+  if (url) return "JavaScript glue";
+  return functionName.startsWith("(") ? functionName : "the runtime's own functions";
+}
+
+export async function profile() {
+  await using arena = await pinchline({ rules: ENDLESS, inspect: true });
+  const work = await workloads(arena.url);
+  await using isolate = await inspect(arena);
+  await isolate.send("Profiler.enable");
+  await isolate.send("Profiler.setSamplingInterval", { interval: 200 });
+  for (const measure of ["query_match_state, modern", "accepted strike"]) {
+    await saturate(arena, work[measure], SECONDS);
+    await isolate.send("Profiler.start");
+    await saturate(arena, work[measure], SECONDS);
+    const { nodes } = (await isolate.send("Profiler.stop")).profile;
+    const hits = (group: any[]) => sum(group, (node) => node.hitCount);
+    for (const name of [kindOf, (frame) => frame.functionName.slice(0, 110) || "(anonymous)"]) {
+      const groups = rollups(nodes, hits, (node: any) => name(node.callFrame));
+      const top = groups.sort((a, b) => b[1] - a[1]).slice(0, TOP);
+      const share = (count: number) => `${((100 * count) / hits(nodes)).toFixed(1)}%`;
+      print(
+        [measure, "Share of samples"],
+        top.map(([name, count]) => [name, share(count)]),
+      );
+    }
+  }
+}

@@ -1,0 +1,46 @@
+// The chart in docs/performance.md.
+import * as Plot from "@observablehq/plot";
+import { max, min } from "d3-array";
+import { parseHTML } from "linkedom";
+import { median, whole } from "./figures.ts";
+
+interface Bar {
+  measure: string;
+  server: string;
+  rates: number[];
+}
+
+export function chart(bars: Bar[]) {
+  const inOrder = (field: "measure" | "server") => [...new Set(bars.map((bar) => bar[field]))];
+  const at = { fy: "measure", y: "server" };
+  const [middle, least, most] = [median, min, max].map((of) => (bar: Bar) => of(bar.rates));
+  const svg = Plot.plot({
+    document: parseHTML("").document,
+    ariaLabel: "Calls a second for Pinchline, the peer and the floor",
+    width: 760,
+    height: 400,
+    marginTop: 10,
+    marginLeft: 240,
+    marginRight: 60,
+    marginBottom: 45,
+    style: "background: white; color: #222; font-size: 12px",
+    x: { label: "Calls a second on local workerd: median and range", grid: true },
+    y: { domain: inOrder("server"), label: null, tickSize: 0 },
+    fy: { domain: inOrder("measure"), axis: null, padding: 0.2 },
+    color: { domain: inOrder("server"), range: ["#e4572e", "#4a6fa5", "#b5b5b5"] },
+    marks: [
+      Plot.axisFy({ anchor: "left", label: null, dx: -60, fontWeight: "bold" }),
+      Plot.barX(bars, { ...at, x: middle, fill: "server" }),
+      Plot.ruleY(bars, { ...at, x1: least, x2: most }),
+      Plot.text(bars, {
+        ...at,
+        x: most,
+        text: (bar) => whole(middle(bar)),
+        textAnchor: "start",
+        dx: 5,
+      }),
+    ],
+  });
+  svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
+  return `${svg.outerHTML}\n`;
+}

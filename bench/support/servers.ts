@@ -1,0 +1,91 @@
+// The servers under test. Each is a workerd process of its own, on a direct socket.
+import path from "node:path";
+import { build } from "esbuild";
+import { convertV4MiniflareOptions, Miniflare } from "miniflare";
+import pidtree from "pidtree";
+import pidusage from "pidusage";
+import { unstable_readConfig } from "wrangler";
+import { launch, type Options } from "../../cli/launch.ts";
+import { FOREVER } from "../../tests/support/battle.ts";
+import { ROOT, scratchFolder } from "../../tests/support/server.ts";
+
+const { compatibility_date } = unstable_readConfig({ config: path.join(ROOT, "wrangler.toml") });
+
+/** A brawl in which every strike is accepted and nobody falls. */
+export const ENDLESS = {
+  bell_after_ready_ms: 0,
+  cadence_ms: 0,
+  hp_start: 1_000_000_000,
+  fight_ms: FOREVER,
+};
+
+/** Adds `cpuMs`: the processor time that the new workerd has used, on all its threads. */
+async function watched<T>(start: () => Promise<T>) {
+  const before = await pidtree(process.pid);
+  const server = await start();
+  const pid = (await pidtree(process.pid)).find((pid) => !before.includes(pid));
+  return { ...server, cpuMs: async () => (await pidusage(pid)).ctime };
+}
+
+export const PROBE = "bench/workers/probe.js";
+
+interface Settings extends Pick<Options, "vars" | "wrapper" | "inspect"> {
+  rules?: Record<string, number>;
+}
+
+export async function pinchline({ rules = {}, vars, wrapper, inspect }: Settings = {}) {
+  const data = scratchFolder();
+  const arena = await watched(() =>
+    launch({
+      port: 0,
+      bare: true,
+      quiet: true,
+      persistTo: data,
+      vars: { RULES: JSON.stringify(rules), RATE_LIMITS: "off", ...vars },
+      wrapper,
+      inspect,
+    }),
+  );
+  const probe = async (name: string, body?: string): Promise<any> =>
+    (await fetch(`${arena.url}/probe/${name}`, { method: "POST", body })).json();
+  return { ...arena, data, probe, [Symbol.asyncDispose]: arena.stop };
+}
+
+export type Pinchline = Awaited<ReturnType<typeof pinchline>>;
+
+/** Bundled as `wrangler deploy --minify` would. */
+export async function bundle(name: "peer" | "floor") {
+  const { outputFiles } = await build({
+    entryPoints: [path.join(ROOT, `bench/workers/${name}.js`)],
+    bundle: true,
+    minify: true,
+    format: "esm",
+    conditions: ["workerd", "worker", "browser"],
+    external: ["cloudflare:*", "node:*"],
+    write: false,
+  });
+  return [{ type: "ESModule", path: "worker.js", contents: outputFiles[0].text }];
+}
+
+/** Any Worker that has a SQLite object called `Match`, stored on disk as Pinchline's is. */
+export async function serve(modules: any[], SAMPLE: unknown) {
+  const miniflare = new Miniflare(
+    convertV4MiniflareOptions({
+      host: "127.0.0.1",
+      cf: false,
+      resourcePersistencePath: scratchFolder(),
+      unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
+      compatibilityDate: compatibility_date,
+      modules,
+      bindings: { SAMPLE },
+      durableObjects: { MATCH: { className: "Match", useSQLite: true } },
+    }),
+  );
+  return { url: (await miniflare.unsafeGetDirectURL()).origin, stop: () => miniflare.dispose() };
+}
+
+export async function rival(name: "peer" | "floor", sample: unknown) {
+  const modules = await bundle(name);
+  const server = await watched(() => serve(modules, sample));
+  return { ...server, [Symbol.asyncDispose]: server.stop };
+}

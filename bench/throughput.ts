@@ -1,0 +1,73 @@
+// Calls a second beside the peer and the floor, in interleaved rounds.
+import { writeFile } from "node:fs/promises";
+import { type Era, INITIALIZE, mcp, send, tool } from "./support/calls.ts";
+import { chart } from "./support/chart.ts";
+import { inTurn, median, print, spread, whole } from "./support/figures.ts";
+import { saturate, type Work } from "./support/load.ts";
+import { midFight, STRIKE, takeSample } from "./support/sample.ts";
+import { ENDLESS, pinchline, rival } from "./support/servers.ts";
+
+const MATCHES = 8;
+const ROUNDS = 5;
+const SECONDS = 1;
+
+/** The same bytes go to all three servers. */
+export async function workloads(url: string): Promise<Record<string, Work>> {
+  const seats = (await inTurn(MATCHES, () => midFight(url))).flat();
+  const sessions = await inTurn(seats.length, async () => {
+    return (await send(url, INITIALIZE)).headers["mcp-session-id"] as string;
+  });
+  const calls = (era: Era, name: string, args = {}) =>
+    seats.map(({ identity }, index) =>
+      tool(era, name, { ...identity, ...args }, era === "legacy" ? sessions[index] : undefined),
+    );
+  const read = (era: Era) => ({
+    calls: calls(era, "query_match_state"),
+    proof: '"phase":"fighting"',
+  });
+  return {
+    "query_match_state, modern": read("modern"),
+    "query_match_state, legacy": read("legacy"),
+    "accepted strike": { calls: calls("modern", "gesture", STRIKE), proof: '"status":"resolved"' },
+    "tools/list": { calls: [mcp("modern", "tools/list")], proof: '"name":"join_match"' },
+    initialize: { calls: [INITIALIZE], proof: '"serverInfo"' },
+  };
+}
+
+export async function throughput({ chartTo }: { chartTo?: string }) {
+  const sample = await takeSample();
+  await using ours = await pinchline({ rules: ENDLESS });
+  await using peer = await rival("peer", sample);
+  await using floor = await rival("floor", sample);
+  const servers = Object.entries({ Pinchline: ours, Peer: peer, Floor: floor });
+
+  const results = [];
+  for (const [measure, work] of Object.entries(await workloads(ours.url))) {
+    const round = () => inTurn(servers.length, (i) => saturate(servers[i][1], work, SECONDS));
+    // The first rounds let V8 compile what is hot.
+    await inTurn(results.length ? 1 : 3, round);
+    const rounds = await inTurn(ROUNDS, round);
+    const byServer = servers.map(([server], i) => ({
+      measure,
+      server,
+      rates: rounds.map((runs) => runs[i].perSecond),
+      cpuMicros: median(rounds, (runs) => runs[i].cpuMicros),
+    }));
+    results.push(byServer);
+  }
+
+  const names = servers.map(([name]) => name);
+  print(
+    ["Calls a second", ...names, "Against the peer", "Of the floor"],
+    results.map((row) => {
+      const [ours, peer, floor] = row.map(({ rates }) => median(rates));
+      const ratios = [`${(ours / peer).toFixed(1)}x`, `${whole((100 * ours) / floor)}%`];
+      return [row[0].measure, ...row.map(({ rates }) => spread(rates)), ...ratios];
+    }),
+  );
+  print(
+    ["CPU a call, µs", ...names],
+    results.map((row) => [row[0].measure, ...row.map(({ cpuMicros }) => whole(cpuMicros))]),
+  );
+  if (chartTo) await writeFile(chartTo, chart(results.flat()));
+}

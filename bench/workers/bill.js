@@ -1,0 +1,95 @@
+// Runs in workerd around the tests' meter, and counts all that Cloudflare bills for.
+// `POST /probe/bill` gives the counts since it was last asked.
+import { env } from "cloudflare:workers";
+import Metered, * as metered from "../../tests/support/meter.js";
+
+let bill = {};
+const add = (item, amount = 1) => {
+  bill[item] = (bill[item] ?? 0) + amount;
+};
+
+/** Adds to `item` whenever `owner[method]` is called. */
+function tally(owner, method, item, amount = () => 1) {
+  const original = owner[method];
+  owner[method] = function (...args) {
+    add(item, amount());
+    return original.apply(this, args);
+  };
+}
+
+function billed(name, Base) {
+  return class extends Base {
+    #running = 0;
+    #since = 0;
+
+    constructor(ctx, env) {
+      const { storage } = ctx;
+      const { kv } = storage;
+      Object.defineProperty(storage, "kv", { value: kv });
+      const list = kv.list.bind(kv);
+      const stored = () => [...list()].length;
+      tally(kv, "list", "objectRowsRead", stored);
+      tally(storage, "getAlarm", "objectRowsRead");
+      for (const method of ["put", "delete"]) tally(kv, method, "objectRowsWritten");
+      for (const method of ["setAlarm", "deleteAlarm"]) tally(storage, method, "objectRowsWritten");
+      tally(storage, "deleteAll", "objectRowsWritten", stored);
+      super(ctx, env);
+      const waitUntil = ctx.waitUntil.bind(ctx);
+      ctx.waitUntil = (task) => waitUntil(this.#awake(task));
+    }
+
+    /** An object is billed for the time in which anything is running in it, however many things. */
+    async #awake(work) {
+      if (this.#running++ === 0) this.#since = Date.now();
+      try {
+        return await work;
+      } finally {
+        if (--this.#running === 0) add("objectSeconds", (Date.now() - this.#since) / 1000);
+      }
+    }
+
+    #request(work) {
+      add(`${name}Requests`);
+      return this.#awake(work);
+    }
+    call(message) {
+      return this.#request(super.call(message));
+    }
+    alarm() {
+      return this.#request(super.alarm());
+    }
+    ring() {
+      return this.alarm();
+    }
+  };
+}
+
+export const Match = billed("Match", metered.Match);
+export const Lobby = billed("Lobby", metered.Lobby);
+
+const PROBES = {
+  /** Skips two hours and rings the alarms, so that the clean-up after these matches is counted. */
+  async later(matchIds) {
+    const now = Date.now;
+    Date.now = () => now() + 2 * 3_600_000;
+    for (const id of matchIds.split(" ")) await env.MATCH.getByName(id).ring();
+    await env.LOBBY.getByName("lobby").ring();
+    await scheduler.wait(1000);
+    return true;
+  },
+  async bill() {
+    const d1 = await Metered.fetch(new Request("http://meter/meter/d1"), env).json();
+    const counts = { ...bill, d1RowsRead: d1.read, d1RowsWritten: d1.written };
+    bill = {};
+    return counts;
+  },
+};
+
+export default {
+  async fetch(request) {
+    const probe = PROBES[request.url.split("/probe/")[1]];
+    if (probe) return Response.json(await probe(await request.text()));
+    add("workerRequests");
+    return Metered.fetch(request, env);
+  },
+};

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Installs the benchmarks' own packages, builds the Worker, then runs them: all, or those named.
+source "$(dirname "$0")/setup.sh"
+(cd bench && use_node_modules)
+# Each live match holds open files in workerd, and each of its fighters a socket.
+ulimit -n 16384 || echo "pinchline: the larger benchmarks may run out of open files." >&2
+exec scripts/run.sh bench/main.ts "$@"
