@@ -15,7 +15,7 @@ export function chart(bars: Bar[]) {
   const at = { fy: "measure", y: "server" };
   const [middle, least, most] = [median, min, max].map((of) => (bar: Bar) => of(bar.rates));
   const svg = Plot.plot({
-    document: parseHTML("").document,
+    document: parseHTML("<html></html>").document,
     ariaLabel: "Calls a second for Pinchline, the peer and the floor",
     width: 760,
     height: 400,
