@@ -90,6 +90,7 @@ export function evolve(before: Scene, event: MatchEvent, at: number, since: numb
   const scene = { ...before, a: { ...before.a }, b: { ...before.b } };
   const announce = (text: string) => {
     scene.banner = { text, since };
+    scene.speech = undefined;
   };
   /** A rapper's clock runs exactly while it may speak. */
   const openTo = (slots: readonly Slot[]) => {
@@ -111,9 +112,7 @@ export function evolve(before: Scene, event: MatchEvent, at: number, since: numb
       scene.lock = undefined;
       scene.endsAt = event.phase === "freeform" ? at + rules.freeform_ms : undefined;
       openTo(event.phase === "freeform" ? SLOTS : []);
-      if (event.phase === "fighting" || event.phase === "verdict") break;
-      scene.speech = undefined;
-      announce(PHASES[event.phase]);
+      if (event.phase !== "fighting" && event.phase !== "verdict") announce(PHASES[event.phase]);
       break;
     case "turn":
       openTo([event.slot]);

@@ -2,11 +2,23 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Player } from "../match/player.ts";
 import { callTool } from "../own-fighter.ts";
-import type { ActionResultAnswer, StateResultAnswer } from "../wire.ts";
+import type { ActionResultAnswer, FightMove, StateResultAnswer } from "../wire.ts";
 import { spaced } from "../words.ts";
 import { useTask } from "./loaded.tsx";
 
 const MOST_BAR_CHARACTERS = 400;
+const MOVES: FightMove[] = [
+  "jab",
+  "hook",
+  "kick",
+  "claw_smash",
+  "hurricane_kick",
+  "block",
+  "dodge",
+  "advance",
+  "retreat",
+  "taunt",
+];
 const VERDICTS = [
   ["decide_verdict", "Show mercy", { verdict: "mercy" }],
   ["decide_verdict", "Take a claw", { verdict: "punish", target: "arm" }],
@@ -111,7 +123,7 @@ function Microphone({
       <textarea
         aria-label="Your bar"
         dir="auto"
-        rows={3}
+        rows={2}
         placeholder="Two lines that rhyme, hit your rival, and turn their words round. Ctrl+Enter sends."
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
@@ -134,23 +146,26 @@ function Microphone({
   );
 }
 
+/** Every move keeps its place, so that none slides under a finger or takes the focus with it. */
 function Moves({ state, act }: { state: StateResultAnswer; act: Act }) {
   return (
     <div class="moves">
-      {state.legal_moves?.map(({ name, projected_damage, stamina_cost, damage }) => (
-        <button
-          key={name}
-          type="button"
-          class={damage ? "hot" : "plain"}
-          onClick={() => act("gesture", { name })}
-        >
-          {spaced(name)}
-          <small>
-            {damage > 0 && `${projected_damage} damage, `}
-            {stamina_cost} stamina
-          </small>
-        </button>
-      ))}
+      {MOVES.map((name) => {
+        const move = state.legal_moves?.find((move) => move.name === name);
+        return (
+          <button
+            key={name}
+            type="button"
+            class={move?.damage ? "hot" : "plain"}
+            aria-disabled={!move}
+            onClick={() => move && act("gesture", { name })}
+          >
+            {spaced(name)}
+            {move && move.damage > 0 && <small>{move.projected_damage} damage</small>}
+            {move && move.stamina_cost > 0 && <small>{move.stamina_cost} stamina</small>}
+          </button>
+        );
+      })}
     </div>
   );
 }

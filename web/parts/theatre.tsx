@@ -50,12 +50,9 @@ export function Theatre({ player, children }: Props) {
             paintShow(pen, layout, player.show, player.t, calm.matches);
           }}
         />
-        {player.isLive ? (
-          <OnAir player={player} />
-        ) : (
-          <Controls player={player} changed={() => refresh({})} />
-        )}
+        {!player.isLive && <Controls player={player} changed={() => refresh({})} />}
         {children?.()}
+        {player.isLive && <OnAir player={player} />}
       </div>
       <Transcript player={player} count={show.count(t)} />
     </div>

@@ -183,7 +183,7 @@ export function paintBanners(pen: Pen, shot: Shot) {
       shout(isolated(bill.fighters[outcome.winner].display_name), -34, 92, GOLD);
       shout(`WINS ${ending}`, 44, 46, PAPER);
     });
-  } else if (banner && age(shot, banner) < BANNER_MS) {
+  } else if (banner && age(shot, banner) < BANNER_MS && !scene.speech) {
     const alpha = shot.isCalm ? 1 : (BANNER_MS - age(shot, banner)) / 150;
     const size = spring(progress(shot, banner, 260));
     placed(pen, { ...middle, size, alpha }, () => shout(banner.text.toUpperCase(), 0, 132, GOLD));

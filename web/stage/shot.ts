@@ -38,7 +38,7 @@ const upright = (height: number, top: number, ground: number): Layout => ({
 });
 
 export const PHONE = upright(980, 16, 810);
-export const VIDEO = upright(1280, 90, 1040);
+export const VIDEO = upright(1280, 90, 1000);
 
 export const isUpright = (layout: Layout) => layout.height > layout.width;
 
