@@ -66,7 +66,7 @@ function poseOf(shot: Shot, slot: Slot, seconds: number, celebration: string): P
       ...sprawl,
       y: flight.y - 44 * fall,
       eye: "out",
-      mouth: "open",
+      mouth: "gasp",
     };
   }
   if (shot.isCalm) return standing;

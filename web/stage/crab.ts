@@ -31,7 +31,7 @@ export type Body = typeof REST;
 
 export interface Face {
   eye: "open" | "smug" | "fierce" | "sad" | "shut" | "glad" | "out";
-  mouth: "grin" | "smirk" | "frown" | "grit" | "open";
+  mouth: "grin" | "smirk" | "frown" | "grit" | "gasp" | "open";
 }
 
 export interface Pose extends Body, Face {

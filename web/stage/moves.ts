@@ -14,7 +14,7 @@ interface Move {
 
 const FIERCE: Face = { eye: "fierce", mouth: "grit" };
 const ROARING: Face = { eye: "fierce", mouth: "open" };
-const SHOCKED: Face = { eye: "open", mouth: "open" };
+const SHOCKED: Face = { eye: "open", mouth: "gasp" };
 const SMUG: Face = { eye: "smug", mouth: "smirk" };
 const GLAD: Face = { eye: "glad", mouth: "grin" };
 
@@ -98,7 +98,7 @@ const MOVES: Record<string, Move> = {
     [1_900, { spin: 1 }],
   ),
   struck: move(
-    { eye: "shut", mouth: "open" },
+    { eye: "shut", mouth: "gasp" },
     [70, { x: -56, turn: -15, squash: 0.86, hat: 44, frontArm: 45, backArm: 45 }],
     [260, { x: -64, turn: -8, hat: 12, scuttle: 1 }],
     [560, {}],
