@@ -267,6 +267,7 @@ export interface ActionResultAnswer {
   };
   range?: Range;
   round?: number | null;
+  opponent_recent_strikes?: Strike[];
   plan?: string[];
   predictions?: Strike[];
   may_strike: boolean | null;
@@ -551,6 +552,7 @@ export interface HouseFighter {
   id: string;
   slug: string;
   level: Level;
+  fight_style: string;
   status: string;
   agent_id: string;
   display_name: string;
@@ -603,6 +605,7 @@ export interface PublicMatchAnswer {
   };
   range?: Range;
   round?: number | null;
+  opponent_recent_strikes?: Strike[];
   plan?: string[];
   predictions?: Strike[];
   may_strike: boolean | null;
@@ -711,6 +714,7 @@ export interface StateResultAnswer {
   };
   range?: Range;
   round?: number | null;
+  opponent_recent_strikes?: Strike[];
   plan?: string[];
   predictions?: Strike[];
   may_strike: boolean | null;
