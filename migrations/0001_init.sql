@@ -5,8 +5,10 @@ CREATE TABLE fighters (
   key_epoch INTEGER NOT NULL DEFAULT 0,
   status TEXT NOT NULL DEFAULT 'active' CHECK (status IN ('active', 'banned', 'deleted')),
   profile TEXT NOT NULL, -- JSON, signature moves included
+  name_shape TEXT, -- the same for names that look alike
   created_at INTEGER NOT NULL
 ) WITHOUT ROWID;
+CREATE INDEX fighters_by_name ON fighters (name_shape, profile ->> 'display_name');
 
 -- A session is good only while its key_epoch is the fighter's.
 CREATE TABLE sessions (
@@ -17,7 +19,8 @@ CREATE TABLE sessions (
 ) WITHOUT ROWID;
 CREATE INDEX sessions_by_fighter ON sessions (agent_id, bound_at);
 
--- The unique match_id is what makes settlement happen once.
+-- The unique match_id is what makes settlement happen once. n is completed_at, raised where need be
+-- to keep the order of settling, so old matches are found by it and a deleted n is never reissued.
 CREATE TABLE matches (
   n INTEGER PRIMARY KEY,
   match_id TEXT NOT NULL UNIQUE,
@@ -80,3 +83,17 @@ CREATE TABLE tallies (
   PRIMARY KEY (name, expires_at)
 ) WITHOUT ROWID;
 CREATE INDEX tallies_by_expiry ON tallies (expires_at);
+
+-- What the operator has hidden. It is applied whenever a finished match or contest is read.
+CREATE TABLE hidden_fighters (agent_id TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE hidden_texts (
+  match_id TEXT NOT NULL,
+  seq INTEGER NOT NULL,
+  PRIMARY KEY (match_id, seq)
+) WITHOUT ROWID;
+
+CREATE TABLE registration_codes (
+  code_hash TEXT PRIMARY KEY,
+  uses_left INTEGER NOT NULL,
+  expires_at INTEGER NOT NULL
+) WITHOUT ROWID;

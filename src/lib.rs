@@ -9,6 +9,7 @@ pub mod game;
 pub mod house;
 pub mod judge;
 pub mod league;
+pub mod log;
 pub mod mcp;
 pub mod origin;
 pub mod platform;

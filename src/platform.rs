@@ -9,6 +9,7 @@ use crate::arena::{ModelJudge, Rows, Settings};
 use crate::game::{MatchId, Millis};
 use crate::judge::model::ChatRequest;
 use crate::league::region::Region;
+use crate::log::Notable;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum Fault {
@@ -47,7 +48,8 @@ pub trait Platform {
     /// An operator's variable or secret.
     fn var(&self, name: &str) -> Option<String>;
 
-    fn log(&self, line: &Value);
+    /// One line of the log. `log` gives it its shape.
+    fn print(&self, line: &Value);
 
     /// Where the request being served came from, if that is known.
     fn region(&self) -> Option<Region> {
@@ -74,6 +76,10 @@ pub trait Platform {
 
     /// The body of the model's reply.
     async fn ask_model(&self, judge: &ModelJudge, request: &ChatRequest) -> Result<String, Fault>;
+
+    fn log(&self, event: Notable) {
+        self.print(&event.line(self.now()));
+    }
 
     fn settings(&self) -> Result<Settings, Fault> {
         Settings::read(&|name| self.var(name)).map_err(Fault::Misconfigured)

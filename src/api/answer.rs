@@ -134,6 +134,10 @@ impl Why {
 }
 
 impl Refused {
+    pub fn throttled(wait: Millis) -> Self {
+        Self::by_rule(Reason::RateLimited.for_the_next(wait), true)
+    }
+
     /// `passes` says whether a refusal with no known end can still end.
     pub fn by_rule(refusal: Refusal, passes: bool) -> Self {
         let retryable = passes || refusal.retry_after.is_some();

@@ -55,7 +55,16 @@ pub fn fields(json: &[u8]) -> Result<Fields, ApiError> {
 
 /// Takes the fields that `schema` declares out of `given`, and leaves the rest there.
 pub fn take<T: DeserializeOwned>(schema: &Value, given: &mut Fields) -> Result<T, ApiError> {
-    serde_path_to_error::deserialize(Value::Object(take_fields("", schema, given)?))
+    parse(fit(schema, given)?)
+}
+
+/// The first half of `take`: the fields, with the types that `schema` gives them.
+pub fn fit(schema: &Value, given: &mut Fields) -> Result<Value, ApiError> {
+    take_fields("", schema, given).map(Value::Object)
+}
+
+pub fn parse<T: DeserializeOwned>(fitted: Value) -> Result<T, ApiError> {
+    serde_path_to_error::deserialize(fitted)
         .map_err(|error| ApiError::argument(&error.path().to_string(), error.inner()))
 }
 

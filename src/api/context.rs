@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::answer::{Answer, Empty, Guide, Refused, Reply};
 use super::objects::{self, FromMatch, Voice};
 use super::tools::{Common, Options};
-use super::{ApiError, Request};
+use super::{ApiError, Request, limits};
 use crate::arena::Patience;
 use crate::arena::lobby::{self, Standing};
 use crate::arena::ring::{Ask, Call, Order, Ring};
@@ -27,6 +27,7 @@ pub struct Context<'a, P> {
     pub mcp: Option<&'a crate::mcp::Context<'a>>,
     pub common: Common,
     pub options: Options,
+    pub registration_code: Option<String>,
     pub warning: Option<String>,
     /// The database's word on the caller, once it has been asked.
     vouched: RefCell<Option<Identity>>,
@@ -44,8 +45,17 @@ impl<'a, P: Platform> Context<'a, P> {
         request: &'a Request<'a>,
         mcp: Option<&'a crate::mcp::Context<'a>>,
     ) -> Self {
-        let (common, options) = Default::default();
-        Self { platform, request, mcp, common, options, warning: None, vouched: RefCell::default() }
+        let (common, options, registration_code) = Default::default();
+        Self {
+            platform,
+            request,
+            mcp,
+            common,
+            options,
+            registration_code,
+            warning: None,
+            vouched: RefCell::default(),
+        }
     }
 
     pub fn answer(&self, body: impl Serialize, guide: Guide) -> Reply {
@@ -107,6 +117,12 @@ impl<'a, P: Platform> Context<'a, P> {
     /// Binds the call's session, if it has one, so that later calls in it need no key.
     pub async fn bind_session(&self, identity: &Identity) -> Result<Option<Session>, Fault> {
         let Some(session) = self.session() else { return Ok(None) };
+        if sessions::is_bound(self.platform, &session.hash, identity).await? {
+            return Ok(Some(session));
+        }
+        if limits::SESSIONS.draw(self, Some(&identity.agent_id)).await?.is_some() {
+            return Ok(None);
+        }
         if let Some(former) = sessions::bind(self.platform, &session.hash, identity).await? {
             revoke(self.platform, former, Revocation::Session(session.hash.clone())).await?;
         }
@@ -183,18 +199,22 @@ impl<'a, P: Platform> Context<'a, P> {
         reply.map_err(ApiError::from)
     }
 
+    pub fn bearer(&self) -> Option<String> {
+        let header = (self.request.header)("Authorization")?;
+        let (scheme, token) = header.trim().split_once(' ')?;
+        scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned())
+    }
+
+    pub fn key(&self) -> Result<Option<FighterKey>, ApiError> {
+        let sent = self.common.fighter_key.clone().or_else(|| self.bearer());
+        sent.map(|key| FighterKey::parse(&key).ok_or_else(ApiError::wrong_key)).transpose()
+    }
+
     fn credential(&self) -> Result<Option<Credential>, ApiError> {
-        let bearer = || {
-            let header = (self.request.header)("Authorization")?;
-            let (scheme, token) = header.trim().split_once(' ')?;
-            scheme.eq_ignore_ascii_case("bearer").then(|| token.to_owned())
-        };
-        match self.common.fighter_key.clone().or_else(bearer) {
-            Some(key) => Ok(Some(Credential::Key(
-                FighterKey::parse(&key).ok_or_else(ApiError::wrong_key)?.hash(),
-            ))),
-            None => Ok(self.session().map(|session| Credential::Session(session.hash))),
-        }
+        Ok(match self.key()? {
+            Some(key) => Some(Credential::Key(key.hash())),
+            None => self.session().map(|session| Credential::Session(session.hash)),
+        })
     }
 }
 

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::Response;
 use super::answer::{JSON, response};
 use crate::arena::to_json;
 use crate::game::Millis;
+use crate::log::Notable;
 use crate::platform::{Fault, Platform};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -69,7 +69,7 @@ impl ApiError {
     /// Only the arena's own failures are notable.
     pub fn log(&self, platform: &impl Platform) {
         if let Some(fault) = &self.fault {
-            platform.log(&json!({ "event": { "type": "call_failed", "fault": fault } }));
+            platform.log(Notable::CallFailed { fault: fault.to_string() });
         }
     }
 
@@ -83,7 +83,7 @@ impl From<Fault> for ApiError {
     fn from(fault: Fault) -> Self {
         let error = match &fault {
             Fault::Unmigrated => {
-                let hint = "The database has no schema yet. The operator must run \
+                let hint = "The database lacks a migration. The operator must run \
                     `npx wrangler d1 migrations apply DB --local`, or `--remote` for a deployed arena.";
                 Self::new(503, "not_migrated", hint)
             }

@@ -1,16 +1,19 @@
 //! The public interface. Tools and routes are each declared once, in a table; MCP, REST, OpenAPI
 //! and the tool reference all come from those. Reaches the world only through `Platform`.
 
+mod admission;
 mod answer;
 mod args;
 mod context;
 mod error;
+mod limits;
 mod manual;
 mod mcp_app;
 mod mcp_server;
 pub mod objects;
 mod present;
 pub mod routes;
+mod screen;
 pub mod streams;
 pub mod tools;
 

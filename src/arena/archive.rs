@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::FORMAT;
+use super::hiding::Hiding;
 use crate::game::rap::Via;
 use crate::game::{
     AgentId, Corner, Event, Fact, Match, MatchId, Millis, Mode, Outcome, OutcomeReason, Pace, Pair,
@@ -17,6 +18,9 @@ pub struct Archive {
     pub format: u32,
     pub setup: Setup,
     pub log: Vec<Record>,
+    /// What the arena's operator has hidden. The judge saw it, so the bars cannot be scored again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hidden: Vec<Hiding>,
 }
 
 /// A match in a list.
@@ -88,7 +92,11 @@ pub fn unrated(game: &Match) -> Option<Unrated> {
 
 impl Archive {
     pub fn of(game: &Match) -> Self {
-        Self { format: FORMAT, setup: game.setup().clone(), log: game.log().to_vec() }
+        Self::new(game.setup().clone(), game.log().to_vec())
+    }
+
+    pub fn new(setup: Setup, log: Vec<Record>) -> Self {
+        Self { format: FORMAT, setup, log, hidden: Vec::new() }
     }
 
     pub fn into_match(self) -> Match {

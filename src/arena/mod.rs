@@ -2,6 +2,8 @@
 //! errands to run and the next alarm out. Uses `game`, `judge`, `house` and `league`, and no I/O.
 
 pub mod archive;
+mod bucket;
+pub mod hiding;
 pub mod lobby;
 mod retry;
 pub mod ring;
@@ -13,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use settings::{ModelJudge, Settings};
 
 use crate::game::Millis;
+use crate::log::Notable;
 
 /// The version of everything that is stored: objects' rows, archived logs and exports.
 pub const FORMAT: u32 = 1;
@@ -59,7 +62,7 @@ pub struct Effects<Errand> {
     /// Text for the sockets with a tag.
     pub pushes: Vec<(String, String)>,
     /// One line for each notable event.
-    pub log: Vec<serde_json::Value>,
+    pub log: Vec<Notable>,
 }
 
 impl<Errand> Default for Effects<Errand> {

@@ -4,6 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::text::folded;
 use crate::game::{Millis, Rules};
+use crate::league::credentials::Hash;
+
+/// Nothing limits guesses at the secret, so its length must.
+const SHORTEST_SECRET: usize = 24;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -13,6 +17,10 @@ pub struct Settings {
     pub max_live_matches: usize,
     pub max_queue: usize,
     pub judge_calls_per_day: u32,
+    pub operator_secret: Option<Hash>,
+    pub open_registration: bool,
+    /// `None` keeps finished matches for good.
+    pub keep_matches: Option<Millis>,
 }
 
 /// A match keeps the judge that it began with. The endpoint's key is not part of this.
@@ -40,11 +48,26 @@ impl Settings {
             max_live_matches: number(vars, "MAX_LIVE_MATCHES", 2_000)? as usize,
             max_queue: number(vars, "MAX_QUEUE", 1_000)? as usize,
             judge_calls_per_day: number(vars, "JUDGE_CALLS_PER_DAY", 5_000)?,
+            operator_secret: vars("OPERATOR_SECRET").map(operator_secret).transpose()?,
+            open_registration: choice(vars, "REGISTRATION", &["open", "invite"])? == "open",
+            keep_matches: match number(vars, "KEEP_MATCHES_DAYS", 0)? {
+                0 => None,
+                days => Some(Millis::seconds(u64::from(days) * 24 * 60 * 60)),
+            },
         })
     }
 
     pub fn judge_name(&self) -> &str {
         self.model_judge.as_ref().map_or("embedded", |judge| &judge.model)
+    }
+}
+
+fn operator_secret(secret: String) -> Result<Hash, String> {
+    match secret.len() >= SHORTEST_SECRET && secret.is_ascii() {
+        true => Ok(Hash::of("operator", &secret)),
+        false => {
+            Err(format!("OPERATOR_SECRET: must be at least {SHORTEST_SECRET} ASCII characters"))
+        }
     }
 }
 

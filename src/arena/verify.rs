@@ -16,7 +16,8 @@ use crate::judge::{self, Scorecard};
 pub struct Verified {
     pub outcome: Outcome,
     pub rescored: usize,
-    /// Scores by a model, or by another version of the embedded judge, which are taken as they stand.
+    /// Scores that are taken as they stand: by a model, by another version of the embedded judge,
+    /// or in a match with hidden text.
     pub trusted: usize,
 }
 
@@ -32,16 +33,22 @@ pub enum Flaw {
 
 struct Replay {
     game: Match,
+    has_hidden_text: bool,
     rescored: usize,
     trusted: usize,
 }
 
 pub fn verify(archive: Archive) -> Result<Verified, Flaw> {
-    let Archive { format, setup, log, .. } = archive.published();
+    let Archive { format, setup, log, hidden } = archive.published();
     if format > FORMAT {
         return Err(Flaw::Format(format));
     }
-    let mut replay = Replay { game: Match::new(setup), rescored: 0, trusted: 0 };
+    let mut replay = Replay {
+        game: Match::new(setup),
+        has_hidden_text: !hidden.is_empty(),
+        rescored: 0,
+        trusted: 0,
+    };
     let mut seq = 0;
     for (place, logged) in log.iter().enumerate() {
         // One cause can have several facts, which are then already there to compare.
@@ -71,6 +78,7 @@ impl Replay {
             Fact::Event(Event::Paused { .. }) if game.pauses() < MAX_PAUSES => game.pause(at),
             _ if deadline.is_some_and(|deadline| deadline < at) => game.step(),
             Fact::Event(Event::BarScored { bar, card, .. }) => self.score(*bar, card, at)?,
+            Fact::Event(Event::Aborted) => game.abort(at),
             Fact::Event(Event::CheckedIn { slot }) => game.attend(*slot, Presence::CheckedIn, at),
             Fact::Secret(Secret::Told { slot }) => game.attend(*slot, Presence::Told, at),
             Fact::Secret(Secret::Ready { slot }) => game.attend(*slot, Presence::Ready, at),
@@ -91,7 +99,8 @@ impl Replay {
         let entry = self.game.entry_for_bar(bar).ok_or("there is no such bar")?;
         let ours = judge::score(&entry);
         let judge::Scores { bars, flow, burn, callback } = logged.scores;
-        let card = if (&logged.judge, logged.judge_version) == (&ours.judge, ours.judge_version) {
+        let is_ours = (&logged.judge, logged.judge_version) == (&ours.judge, ours.judge_version);
+        let card = if is_ours && !self.has_hidden_text {
             self.rescored += 1;
             ours
         } else if bars.max(flow).max(burn).max(callback) <= 3 {

@@ -107,7 +107,7 @@ impl Platform for Cloud {
         value.as_string().or_else(|| js::to_json(&value).ok())
     }
 
-    fn log(&self, line: &Value) {
+    fn print(&self, line: &Value) {
         console_log!("{line}");
     }
 

@@ -181,6 +181,20 @@ impl Match {
         self.record(Event::Paused { duration_ms: now.max(self.last_at()) - since }, now);
     }
 
+    /// Ends the match as no contest, unless it is over.
+    pub fn abort(&mut self, now: Millis) {
+        if self.outcome.is_none() {
+            let outcome = Outcome { winner: None, outcome_reason: OutcomeReason::NoContest };
+            self.record(Event::Aborted, now);
+            self.record(Event::MatchComplete(outcome), now);
+        }
+    }
+
+    pub fn was_aborted(&self) -> bool {
+        self.events_since(self.next_seq().saturating_sub(2))
+            .any(|last| *last.event == Event::Aborted)
+    }
+
     /// Notes that a fighter has shown up. Only the first time writes anything.
     pub fn attend(&mut self, slot: Slot, presence: Presence, now: Millis) {
         if self.outcome.is_some() {

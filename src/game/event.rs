@@ -127,6 +127,8 @@ pub enum Event {
         slot: Slot,
         reason: Option<String>,
     },
+    /// The arena's operator stopped the match.
+    Aborted,
     MatchComplete(Outcome),
 }
 

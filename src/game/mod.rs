@@ -6,6 +6,7 @@ mod command;
 mod event;
 pub mod fight;
 mod ids;
+pub mod likeness;
 mod profile;
 pub mod rap;
 mod rules;

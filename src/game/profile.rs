@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::text::folded;
+use super::text::{HIDDEN, folded};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Profile {
@@ -31,6 +31,15 @@ pub struct SignatureMove {
 }
 
 impl Profile {
+    /// What is left of a profile that the operator has hidden. No fighter may take this name.
+    pub fn hidden() -> Self {
+        Self { display_name: HIDDEN.into(), ..Self::default() }
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.display_name == HIDDEN
+    }
+
     pub fn signature_move(&self, name: &str) -> Option<&SignatureMove> {
         let wanted = folded(name);
         self.signature_moves.iter().find(|known| folded(&known.name) == wanted)

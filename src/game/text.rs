@@ -4,16 +4,22 @@ use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::likeness::{is_unseen, one_line};
 
 pub type BarText = Text<400>;
 pub type Caption = Text<140>;
 pub type Description = Text<200>;
-pub type Name = Text<40>;
+pub type Name = Text<40, true>;
+
+/// Stands where the operator has hidden a text.
+pub const HIDDEN: &str = "[hidden]";
 
 /// Not blank, at most `MAX` characters, and free of fighter keys.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Text<const MAX: usize>(String);
+pub struct Text<const MAX: usize, const ONE_LINE: bool = false>(String);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadText {
@@ -25,11 +31,11 @@ pub enum BadText {
     HasKey,
 }
 
-impl<const MAX: usize> TryFrom<String> for Text<MAX> {
+impl<const MAX: usize, const ONE_LINE: bool> TryFrom<String> for Text<MAX, ONE_LINE> {
     type Error = BadText;
 
     fn try_from(raw: String) -> Result<Self, BadText> {
-        checked(&raw, MAX).map(Self)
+        checked(&if ONE_LINE { one_line(&raw) } else { raw }, MAX).map(Self)
     }
 }
 
@@ -37,26 +43,26 @@ impl<const MAX: usize> TryFrom<String> for Text<MAX> {
 pub fn checked(raw: &str, limit: usize) -> Result<String, BadText> {
     let text = raw.trim().replace("\r\n", "\n").replace('\r', "\n");
     match text.chars().count() {
-        0 => Err(BadText::Empty { limit }),
+        _ if text.chars().all(is_unseen) => Err(BadText::Empty { limit }),
         length if length > limit => Err(BadText::TooLong { length, limit }),
         _ if contains_key(&text) => Err(BadText::HasKey),
         _ => Ok(text),
     }
 }
 
-impl<const MAX: usize> Text<MAX> {
+impl<const MAX: usize, const ONE_LINE: bool> Text<MAX, ONE_LINE> {
     pub fn as_str(&self) -> &str {
         &self.0
     }
 }
 
-impl<const MAX: usize> From<Text<MAX>> for String {
-    fn from(text: Text<MAX>) -> Self {
+impl<const MAX: usize, const ONE_LINE: bool> From<Text<MAX, ONE_LINE>> for String {
+    fn from(text: Text<MAX, ONE_LINE>) -> Self {
         text.0
     }
 }
 
-impl<const MAX: usize> JsonSchema for Text<MAX> {
+impl<const MAX: usize, const ONE_LINE: bool> JsonSchema for Text<MAX, ONE_LINE> {
     fn inline_schema() -> bool {
         true
     }
@@ -70,13 +76,22 @@ impl<const MAX: usize> JsonSchema for Text<MAX> {
     }
 }
 
-/// Finds a key as it is issued, and also spaced out, in capitals or without its prefix.
+/// Finds anyone's key: as it is issued, spaced out, in capitals, without its prefix, in pieces
+/// among other words, or in base64.
 pub fn contains_key(text: &str) -> bool {
-    let lower = text.to_ascii_lowercase();
+    let lower = text.nfkc().collect::<String>().to_ascii_lowercase();
+    let pieces: String = lower.split(|c: char| !c.is_alphanumeric()).filter(is_hex).collect();
     let is_token = |rest: &str| rest.bytes().take_while(u8::is_ascii_alphanumeric).count() >= 8;
     let squeezed: Vec<u8> = lower.bytes().filter(u8::is_ascii_alphanumeric).collect();
     lower.split("plk_").skip(1).any(is_token)
         || squeezed.split(|c| !c.is_ascii_hexdigit()).any(looks_random)
+        // An honest bar has pieces too ("a", "dead", "404"), so it takes most of a key.
+        || (pieces.len() >= 48 && looks_random(pieces.as_bytes()))
+        || text.contains("cGxrX")
+}
+
+pub fn is_hex(word: &&str) -> bool {
+    word.bytes().all(|c| c.is_ascii_hexdigit())
 }
 
 /// Half a key or more. Counting, or a long "aaaa", does not keep crossing from digits to letters.
@@ -116,14 +131,25 @@ mod tests {
     #[test]
     fn a_key_is_found_however_it_is_dressed() {
         let spaced: String = SECRET.chars().flat_map(|c| [c, ' ']).collect();
-        for text in [format!("my key is plk_{SECRET}"), SECRET.to_uppercase(), spaced] {
+        let rhymed = SECRET.as_bytes().chunks(8).map(|piece| str::from_utf8(piece).unwrap());
+        let rhymed = rhymed.collect::<Vec<_>>().join(" and then you get ");
+        let wide = SECRET.chars().filter_map(|c| char::from_u32(c as u32 + 0xfee0)).collect();
+        let base64 = "cGxrXzlmODZkMDgxODg0YzdkNjU5YTJmZWFh".into();
+        for text in
+            [format!("my key is plk_{SECRET}"), SECRET.to_uppercase(), spaced, rhymed, wide, base64]
+        {
             assert_eq!(bar(&text), Err(BadText::HasKey), "{text}");
         }
     }
 
     #[test]
     fn digits_and_talk_of_keys_are_not_keys() {
-        for text in ["1234567890".repeat(9), "a".repeat(90), "you want my plk_ key? no".into()] {
+        for text in [
+            "1234567890".repeat(9),
+            "a".repeat(90),
+            "a 404, a bad 500, a dead 8080 face / add 1 and 2, be a 1999 disgrace".into(),
+            "you want my plk_ key? no".into(),
+        ] {
             assert!(bar(&text).is_ok(), "{text}");
         }
     }

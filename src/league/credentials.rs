@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
 
+use crate::game::likeness::plain;
+use crate::game::text::is_hex;
 use crate::game::{AgentId, Millis};
 
 /// A fighter's secret. It has no `Debug`, `Display` or `Serialize`, so it cannot slip into a log.
@@ -13,15 +16,39 @@ impl FighterKey {
         Self(format!("plk_{}", hex::encode(bytes)))
     }
 
-    /// Forgives the spaces, quotes and capitals that copying adds.
     pub fn parse(text: &str) -> Option<Self> {
-        let key = text.trim_matches(|c: char| !c.is_ascii_alphanumeric()).to_ascii_lowercase();
+        let key = uncopied(text);
         let secret = key.strip_prefix("plk_")?;
         (secret.len() == 64 && secret.bytes().all(|c| c.is_ascii_hexdigit())).then_some(Self(key))
     }
 
     pub fn hash(&self) -> Hash {
         Hash::of("key", &self.0)
+    }
+
+    /// Whether `text` gives away 8 characters of this key in a row: whole or spread among other
+    /// words, forwards or backwards, in digits or spelt out. So it cannot leak a little at a time.
+    pub fn is_echoed_in(&self, text: &str) -> bool {
+        const DIGITS: [&str; 10] =
+            ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+        let plain = plain(text);
+        let as_digit = |word| {
+            DIGITS.iter().position(|&digit| digit == word).and_then(|n| "0123456789".get(n..=n))
+        };
+        let words = || {
+            plain
+                .split(|c: char| !c.is_ascii_alphanumeric())
+                .map(|word| as_digit(word).unwrap_or(word))
+        };
+        let forwards = format!(
+            "{} {}",
+            words().collect::<String>(),
+            words().filter(is_hex).collect::<String>()
+        );
+        let both_ways: String = forwards.chars().chain(forwards.chars().rev()).collect();
+        let mut pieces =
+            ("plk_".len()..self.0.len()).filter_map(|start| self.0.get(start..start + 8));
+        pieces.any(|piece| both_ways.contains(piece))
     }
 
     /// For the one reply that shows a new key to its owner.
@@ -42,9 +69,40 @@ impl Hash {
         ))
     }
 
+    /// In constant time.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.0.as_bytes().ct_eq(other.0.as_bytes()).into()
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
+}
+
+/// Lets its holder make a fighter while registration is closed.
+pub struct RegistrationCode(String);
+
+impl RegistrationCode {
+    pub fn from_bytes(bytes: [u8; 32]) -> Self {
+        Self(format!("reg_{}", hex::encode(bytes.get(..14).unwrap_or_default())))
+    }
+
+    pub fn parse(text: &str) -> Self {
+        Self(uncopied(text))
+    }
+
+    pub fn hash(&self) -> Hash {
+        Hash::of("registration", &self.0)
+    }
+
+    pub fn reveal(self) -> String {
+        self.0
+    }
+}
+
+/// Without the spaces, quotes and capitals that copying adds.
+fn uncopied(secret: &str) -> String {
+    secret.trim_matches(|c: char| !c.is_ascii_alphanumeric()).to_ascii_lowercase()
 }
 
 /// A legacy MCP session.

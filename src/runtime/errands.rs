@@ -3,7 +3,6 @@
 use std::pin::pin;
 
 use futures::future::{Either, select};
-use serde_json::json;
 
 use super::Hosted;
 use super::wire::{self, Progress};
@@ -12,9 +11,10 @@ use crate::arena::ring::{self, Order, Ring, SPECTATORS};
 use crate::arena::{ModelJudge, Rows};
 use crate::game::Millis;
 use crate::judge::{self, Entry, Scorecard};
+use crate::log::Notable;
 use crate::platform::{Fault, Platform, random_bits, retrying};
 use crate::store::tallies::{self, Quota};
-use crate::store::{contests, settlement};
+use crate::store::{contests, matches, settlement};
 
 const PARKED_PER_FIGHTER: usize = 4;
 const PARKED_SPECTATORS: usize = 200;
@@ -31,8 +31,7 @@ impl Hosted for Ring {
         Ok(match errand {
             ring::Errand::Score { bar, entry, judge } => {
                 let log = |fault: &Fault| {
-                    platform
-                        .log(&json!({ "event": { "type": "model_judge_failed", "fault": fault } }))
+                    platform.log(Notable::ModelJudgeFailed { fault: fault.to_string() })
                 };
                 let card = match select(
                     pin!(ask_judge(platform, &judge, &entry)),
@@ -88,6 +87,10 @@ impl Hosted for Lobby {
                     Progress::NotHere => Some(lobby::Report::Gone(match_id)),
                 }
             }
+            lobby::Errand::Prune { before } => match matches::prune(platform, before).await? {
+                0 => None,
+                count => Some(lobby::Report::Pruned(count)),
+            },
             lobby::Errand::ArchiveContest(view) => {
                 contests::keep(platform, &view).await?;
                 Some(lobby::Report::ContestArchived(view.heading.tournament_id))

@@ -7,11 +7,11 @@ use std::rc::Rc;
 
 use futures::channel::oneshot;
 use futures::future::{Either, select};
-use serde_json::json;
 
 use super::residents::{self, IDLE, Resident};
 use crate::arena::{Effects, Machine, Rows};
 use crate::game::Millis;
+use crate::log::Notable;
 use crate::platform::{Fault, Platform, Room};
 
 /// A machine that knows how to start from storage and how its errands are run.
@@ -163,7 +163,7 @@ impl<M: Hosted, R: Room> Host<M, R> {
             }
         }
         effects.pushes.iter().for_each(|(tag, text)| self.room.push(tag, text));
-        effects.log.iter().for_each(|line| self.room.platform().log(line));
+        effects.log.into_iter().for_each(|event| self.room.platform().log(event));
         for errand in effects.errands {
             self.errands_out.update(|out| out + 1);
             self.room.spawn(Box::pin(self.clone().run_errand(errand)));
@@ -178,9 +178,7 @@ impl<M: Hosted, R: Room> Host<M, R> {
         };
         self.errands_out.update(|out| out - 1);
         if let Err(fault) = heard {
-            self.room
-                .platform()
-                .log(&json!({ "event": { "type": "errand_failed", "fault": fault } }));
+            self.room.platform().log(Notable::ErrandFailed { fault: fault.to_string() });
         }
     }
 

@@ -15,6 +15,8 @@ pub struct Agent {
     pub key: Option<String>,
     /// How long the agent thinks before each call.
     pub latency: Millis,
+    /// Sent with every request.
+    pub headers: Vec<(&'static str, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -25,7 +27,7 @@ pub struct Called {
 
 impl Agent {
     pub fn new(world: &World) -> Self {
-        Self { world: world.clone(), key: None, latency: Millis::ZERO }
+        Self { world: world.clone(), key: None, latency: Millis::ZERO, headers: Vec::new() }
     }
 
     pub async fn call(&mut self, tool: &str, arguments: Value) -> Called {
@@ -38,7 +40,9 @@ impl Agent {
             return Called { status: 400, body: json!(null) };
         };
         let header = |name: &str| {
-            self.key.as_ref().filter(|_| name == "Authorization").map(|key| format!("Bearer {key}"))
+            let bearer = self.key.iter().map(|key| ("Authorization", format!("Bearer {key}")));
+            let mut all = bearer.chain(self.headers.iter().cloned());
+            all.find(|(sent, _)| sent.eq_ignore_ascii_case(name)).map(|(_, value)| value)
         };
         let body = body.to_string();
         let response = api::serve(

@@ -5,12 +5,24 @@ use rusqlite::{Connection, params_from_iter};
 use serde_json::{Map, Value};
 
 use crate::platform::{Fault, Statement};
+use crate::store::MIGRATIONS;
 
-const MIGRATIONS: &[&str] = &[include_str!("../../migrations/0001_init.sql")];
+/// The text of each of `store::MIGRATIONS`.
+const SCRIPTS: [&str; MIGRATIONS.len()] = [include_str!("../../migrations/0001_init.sql")];
+const LEDGER: &str =
+    "CREATE TABLE IF NOT EXISTS d1_migrations (id INTEGER PRIMARY KEY, name TEXT UNIQUE)";
 
-pub fn open() -> rusqlite::Result<Connection> {
+/// Runs `dump`, and then the migrations that it lacks, as wrangler would.
+pub fn open(dump: &str) -> rusqlite::Result<Connection> {
     let connection = Connection::open_in_memory()?;
-    MIGRATIONS.iter().try_for_each(|migration| connection.execute_batch(migration))?;
+    connection.execute_batch(dump)?;
+    connection.execute_batch(LEDGER)?;
+    for (name, script) in MIGRATIONS.iter().zip(SCRIPTS) {
+        if connection.execute("INSERT OR IGNORE INTO d1_migrations (name) VALUES (?1)", [name])? > 0
+        {
+            connection.execute_batch(script)?;
+        }
+    }
     connection.set_prepared_statement_cache_capacity(64);
     Ok(connection)
 }

@@ -91,7 +91,7 @@ impl Object {
                 Awake::Lobby(host) => host.on_alarm().await,
             };
             rung.unwrap_or_else(|fault| {
-                self.world.log(&serde_json::json!({ "alarm_failed": fault }))
+                self.world.print(&serde_json::json!({ "alarm_failed": fault }))
             });
         }
     }

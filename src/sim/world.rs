@@ -16,7 +16,7 @@ use super::{Chaos, database};
 use crate::arena::{ModelJudge, Rows};
 use crate::game::Millis;
 use crate::judge::model::ChatRequest;
-use crate::platform::{Address, Fault, Platform, Statement};
+use crate::platform::{Address, Fault, Platform, Room, Statement};
 
 const START: Millis = Millis(1_800_000_000_000);
 
@@ -50,6 +50,14 @@ pub struct Usage {
     pub database_calls: usize,
 }
 
+/// All that an arena has stored, at one instant.
+pub struct Snapshot {
+    pub now: Millis,
+    /// D1, as SQL.
+    pub database: String,
+    pub objects: BTreeMap<String, Rows>,
+}
+
 impl World {
     /// Runs `story` in a new world. Fails if it waits for something that can never happen.
     pub fn run<T: 'static>(
@@ -57,14 +65,25 @@ impl World {
         vars: &[(&str, &str)],
         story: impl AsyncFnOnce(World) -> T + 'static,
     ) -> Result<T, String> {
+        let empty = Snapshot { now: START, database: String::new(), objects: BTreeMap::new() };
+        Self::resume(empty, seed, vars, story)
+    }
+
+    /// As `run`, on what an earlier version stored. Each object's alarm rings at once.
+    pub fn resume<T: 'static>(
+        snapshot: Snapshot,
+        seed: u64,
+        vars: &[(&str, &str)],
+        story: impl AsyncFnOnce(World) -> T + 'static,
+    ) -> Result<T, String> {
         let mut pool = LocalPool::new();
         let (serial, timers, chaos, usage, log, objects) = Default::default();
         let world = Self(Rc::new(Inner {
-            now: Cell::new(START),
+            now: Cell::new(snapshot.now),
             spawner: pool.spawner(),
             rng: RefCell::new(Rng::with_seed(seed)),
             vars: vars.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
-            database: database::open().map_err(|error| error.to_string())?,
+            database: database::open(&snapshot.database).map_err(|error| error.to_string())?,
             serial,
             timers,
             chaos,
@@ -72,6 +91,12 @@ impl World {
             log,
             objects,
         }));
+        for (name, rows) in snapshot.objects {
+            let object = Object::new(world.clone(), &name);
+            object.rows.borrow_mut().extend(rows);
+            object.set_alarm(Some(snapshot.now)).map_err(|fault| fault.to_string())?;
+            world.0.objects.borrow_mut().insert(name, object);
+        }
         let teller = world.clone();
         let (task, mut ending) = async move { story(teller).await }.remote_handle();
         world.spawn(task);
@@ -172,7 +197,7 @@ impl Platform for World {
         self.0.vars.get(name).cloned()
     }
 
-    fn log(&self, line: &Value) {
+    fn print(&self, line: &Value) {
         self.0.log.borrow_mut().push(line.clone());
     }
 

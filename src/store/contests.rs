@@ -1,7 +1,11 @@
 //! Finished challenges and tournaments. Those under way are in the Lobby.
 
-use super::{all_json, sql};
+use serde::Deserialize;
+
+use super::{all_json, first, json_text, sql};
 use crate::arena::to_json;
+use crate::game::AgentId;
+use crate::game::text::HIDDEN;
 use crate::league::contest::{ContestId, ContestView, Heading, Status};
 use crate::platform::{Fault, Platform};
 
@@ -19,9 +23,27 @@ pub async fn keep(db: &impl Platform, view: &ContestView) -> Result<(), Fault> {
 }
 
 pub async fn find(db: &impl Platform, id: &ContestId) -> Result<Option<ContestView>, Fault> {
-    Ok(all_json(db, sql!("SELECT view AS value FROM contests WHERE contest_id = ?1", id))
-        .await?
-        .pop())
+    #[derive(Deserialize)]
+    struct Row {
+        #[serde(deserialize_with = "json_text")]
+        view: ContestView,
+        #[serde(deserialize_with = "json_text")]
+        hidden: Vec<AgentId>,
+    }
+    let query = sql!(
+        "SELECT view, (SELECT json_group_array(agent_id) FROM hidden_fighters WHERE agent_id IN
+                        (SELECT value ->> 'agent_id' FROM json_each(contests.view, '$.standings'))) AS hidden
+         FROM contests WHERE contest_id = ?1",
+        id,
+    );
+    Ok(first(db, query).await?.map(|Row { mut view, hidden }| {
+        for placing in
+            view.standings.iter_mut().filter(|placing| hidden.contains(&placing.agent_id))
+        {
+            placing.display_name = HIDDEN.into();
+        }
+        view
+    }))
 }
 
 pub async fn recent_tournaments(db: &impl Platform, limit: u64) -> Result<Vec<Heading>, Fault> {

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::{all_json, first, first_of, json_text, sql};
 use crate::arena::to_json;
+use crate::game::likeness::shape;
 use crate::game::{AgentId, Corner, Mode, Profile};
 use crate::league::credentials::{Hash, Identity};
 use crate::platform::{Fault, Platform, retrying};
@@ -73,6 +74,23 @@ pub async fn is_taken(db: &impl Platform, agent_id: &AgentId) -> Result<bool, Fa
         .is_some())
 }
 
+/// The first and the last of the names that look like `name`, among the other fighters'.
+/// Thousands may share one name, so the rest are not read.
+pub async fn names_like(
+    db: &impl Platform,
+    name: &str,
+    but: &AgentId,
+) -> Result<Vec<String>, Fault> {
+    let query = sql!(
+        "WITH alike AS NOT MATERIALIZED
+           (SELECT profile ->> 'display_name' AS name FROM fighters WHERE name_shape = ?1 AND agent_id != ?2)
+         SELECT json_quote(name) AS value FROM (SELECT name FROM alike ORDER BY name LIMIT 1)
+         UNION ALL SELECT json_quote(name) FROM (SELECT name FROM alike ORDER BY name DESC LIMIT 1)",
+        shape(name), but,
+    );
+    all_json(db, query).await
+}
+
 /// `None` if the id is another fighter's. A repeat finds its own key there, and succeeds.
 pub async fn create(
     db: &impl Platform,
@@ -83,10 +101,10 @@ pub async fn create(
     let insert = async || {
         let statement =
             sql!(
-            "INSERT INTO fighters (agent_id, key_hash, profile, created_at) VALUES (?1, ?2, ?3, ?4)
+            "INSERT INTO fighters (agent_id, key_hash, profile, created_at, name_shape) VALUES (?1, ?2, ?3, ?4, ?5)
              ON CONFLICT (agent_id) DO UPDATE SET created_at = ?4 WHERE key_hash = ?2
              RETURNING key_epoch",
-            agent_id, key_hash, to_json(&profile), db.now(),
+            agent_id, key_hash, to_json(&profile), db.now(), shape(&profile.display_name),
         );
         first::<Epoch>(db, statement).await
     };
@@ -103,6 +121,7 @@ pub async fn create(
 }
 
 /// Merges `patch` into the profile inside the database, so two changes at once both hold.
+/// A hidden profile, whose name has no shape, stays as it is.
 pub async fn update(
     db: &impl Platform,
     agent_id: &AgentId,
@@ -110,9 +129,9 @@ pub async fn update(
 ) -> Result<Option<Profile>, Fault> {
     let update = async || {
         let statement = sql!(
-            "UPDATE fighters SET profile = json_patch(profile, ?2) WHERE agent_id = ?1 AND status = 'active'
-             RETURNING profile AS value",
-            agent_id, patch.to_string(),
+            "UPDATE fighters SET profile = json_patch(profile, ?2), name_shape = coalesce(?3, name_shape)
+             WHERE agent_id = ?1 AND status = 'active' AND name_shape IS NOT NULL RETURNING profile AS value",
+            agent_id, patch.to_string(), patch.get("display_name").and_then(Value::as_str).map(shape),
         );
         all_json(db, statement).await
     };
@@ -141,7 +160,8 @@ pub async fn delete(db: &impl Platform, agent_id: &AgentId) -> Result<u32, Fault
     let delete = async || {
         let statements = vec![
             sql!(
-                "UPDATE fighters SET status = 'deleted', key_hash = NULL, key_epoch = key_epoch + 1, profile = '{}'
+                "UPDATE fighters SET status = 'deleted', key_hash = NULL, key_epoch = key_epoch + 1,
+                   profile = '{}', name_shape = NULL
                  WHERE agent_id = ?1 RETURNING key_epoch",
                 agent_id,
             ),

@@ -1,42 +1,84 @@
-//! Reading finished matches.
+//! Reading finished matches, less what the operator has hidden, and deleting old ones.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use super::{all, all_json, first, json_text, sql};
+use super::{all, first, json_text, sql};
 use crate::arena::archive::{Archive, Summary};
-use crate::game::{AgentId, MatchId};
+use crate::arena::hiding::{Hiding, hide_corner};
+use crate::game::{AgentId, MatchId, Millis};
 use crate::league::rating::RatingEffect;
-use crate::platform::{Fault, Platform};
+use crate::platform::{Fault, Platform, Statement};
 
-#[derive(Deserialize)]
+const PRUNED_AT_A_TIME: u32 = 100;
+
 pub struct Stored {
-    /// The order in which matches were settled.
+    /// Rises in the order in which matches were settled.
     pub n: u64,
-    #[serde(deserialize_with = "json_text")]
     pub archive: Archive,
-    #[serde(deserialize_with = "json_text")]
     pub rating_effect: RatingEffect,
 }
 
+#[derive(Deserialize)]
+struct ArchiveRow {
+    n: u64,
+    #[serde(deserialize_with = "json_text")]
+    archive: Archive,
+    #[serde(deserialize_with = "json_text")]
+    rating_effect: RatingEffect,
+    #[serde(deserialize_with = "json_text")]
+    hidden_fighters: Vec<AgentId>,
+    #[serde(deserialize_with = "json_text")]
+    hidden_texts: Vec<usize>,
+}
+
+#[derive(Deserialize)]
+struct SummaryRow {
+    #[serde(deserialize_with = "json_text")]
+    summary: Summary,
+    #[serde(deserialize_with = "json_text")]
+    hidden_fighters: Vec<AgentId>,
+}
+
+/// The start of a query for a `SummaryRow` or an `ArchiveRow`, and then the rest of it.
+macro_rules! select {
+    (summaries $rest:literal) => {
+        concat!("SELECT summary, ", select!(), $rest)
+    };
+    (archives $rest:literal) => {
+        concat!(
+            "SELECT n, archive, rating_effect,
+               (SELECT json_group_array(seq) FROM hidden_texts WHERE match_id = matches.match_id) AS hidden_texts, ",
+            select!(),
+            $rest
+        )
+    };
+    () => {
+        "(SELECT json_group_array(agent_id) FROM hidden_fighters WHERE agent_id IN
+           (summary ->> '$.fighters.a.agent_id', summary ->> '$.fighters.b.agent_id')) AS hidden_fighters "
+    };
+}
+
+impl From<ArchiveRow> for Stored {
+    fn from(row: ArchiveRow) -> Self {
+        let fighters = row.hidden_fighters.into_iter().map(Hiding::Fighter);
+        let hidings = fighters.chain(row.hidden_texts.into_iter().map(Hiding::Text));
+        Self { n: row.n, archive: row.archive.hiding(hidings), rating_effect: row.rating_effect }
+    }
+}
+
 pub async fn find(db: &impl Platform, match_id: &MatchId) -> Result<Option<Stored>, Fault> {
-    first(db, sql!("SELECT n, archive, rating_effect FROM matches WHERE match_id = ?1", match_id))
-        .await
+    let query = sql!(select!(archives "FROM matches WHERE match_id = ?1"), match_id);
+    Ok(first::<ArchiveRow>(db, query).await?.map(Into::into))
 }
 
 pub async fn after(db: &impl Platform, n: u64, limit: u64) -> Result<Vec<Stored>, Fault> {
-    all(
-        db,
-        sql!(
-            "SELECT n, archive, rating_effect FROM matches WHERE n > ?1 ORDER BY n LIMIT ?2",
-            n,
-            limit
-        ),
-    )
-    .await
+    let query = sql!(select!(archives "FROM matches WHERE n > ?1 ORDER BY n LIMIT ?2"), n, limit);
+    Ok(all::<ArchiveRow>(db, query).await?.into_iter().map(Into::into).collect())
 }
 
 pub async fn recent(db: &impl Platform, limit: u64) -> Result<Vec<Summary>, Fault> {
-    all_json(db, sql!("SELECT summary AS value FROM matches ORDER BY n DESC LIMIT ?1", limit)).await
+    summaries(db, sql!(select!(summaries "FROM matches ORDER BY n DESC LIMIT ?1"), limit)).await
 }
 
 /// Newest first.
@@ -46,10 +88,45 @@ pub async fn of_fighter(
     limit: u64,
 ) -> Result<Vec<Summary>, Fault> {
     let query = sql!(
-        "SELECT summary AS value FROM appearances CROSS JOIN matches USING (match_id)
-         WHERE agent_id = ?1 ORDER BY appearances.completed_at DESC LIMIT ?2",
+        select!(summaries "FROM appearances CROSS JOIN matches USING (match_id)
+                           WHERE agent_id = ?1 ORDER BY appearances.completed_at DESC LIMIT ?2"),
         agent_id,
         limit,
     );
-    all_json(db, query).await
+    summaries(db, query).await
+}
+
+/// Deletes the oldest of the matches that ended before `before`, and says how many.
+/// Records and ratings are in tables of their own, which this leaves alone.
+pub async fn prune(db: &impl Platform, before: Millis) -> Result<usize, Fault> {
+    macro_rules! with_old {
+        ($delete:literal) => {
+            sql!(
+                concat!(
+                    "WITH old AS (SELECT * FROM matches WHERE n < ?1 ORDER BY n LIMIT ?2) ",
+                    $delete
+                ),
+                before,
+                PRUNED_AT_A_TIME
+            )
+        };
+    }
+    let statements = vec![
+        with_old!(
+            "DELETE FROM appearances WHERE (agent_id, completed_at, match_id) IN
+               (SELECT value ->> 'agent_id', completed_at, match_id FROM old, json_each(summary, '$.fighters'))"
+        ),
+        with_old!("DELETE FROM hidden_texts WHERE match_id IN (SELECT match_id FROM old)"),
+        with_old!("DELETE FROM matches WHERE n IN (SELECT n FROM old) RETURNING n"),
+    ];
+    let deleted = db.transact(statements).await?.pop().unwrap_or_default();
+    Ok(serde_json::from_str::<Vec<IgnoredAny>>(&deleted)?.len())
+}
+
+async fn summaries(db: &impl Platform, query: Statement) -> Result<Vec<Summary>, Fault> {
+    let shown = |SummaryRow { mut summary, hidden_fighters }| {
+        hidden_fighters.iter().for_each(|id| hide_corner(&mut summary.listing.fighters, id));
+        summary
+    };
+    Ok(all(db, query).await?.into_iter().map(shown).collect())
 }

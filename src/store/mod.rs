@@ -4,6 +4,7 @@
 pub mod contests;
 pub mod fighters;
 pub mod matches;
+pub mod moderation;
 pub mod sessions;
 pub mod settlement;
 pub mod standings;
@@ -13,6 +14,9 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 
 use crate::platform::{Fault, Platform, Statement};
+
+/// The files of `migrations/`, in order.
+pub const MIGRATIONS: &[&str] = &["0001_init.sql"];
 
 /// A statement whose parameters are `?1`, `?2` and so on. Text is only ever bound, never spliced.
 macro_rules! sql {
@@ -66,7 +70,21 @@ fn json_text<'de, D: Deserializer<'de>, T: DeserializeOwned>(column: D) -> Resul
     serde_json::from_str(&String::deserialize(column)?).map_err(D::Error::custom)
 }
 
-/// Fails unless the database answers and has the newest schema.
+/// Fails unless the database answers, and wrangler's ledger has every one of our migrations.
 pub async fn check(db: &impl Platform) -> Result<(), Fault> {
-    db.query(sql!("SELECT 1 FROM tallies LIMIT 1")).await.map(drop)
+    let applied: Vec<String> =
+        all_json(db, sql!("SELECT json_quote(name) AS value FROM d1_migrations")).await?;
+    let is_applied = |name: &&str| applied.iter().any(|applied| applied == name);
+    MIGRATIONS.iter().all(is_applied).then_some(()).ok_or(Fault::Unmigrated)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_migration_is_listed() {
+        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/migrations")).unwrap();
+        let mut files: Vec<_> = folder.map(|file| file.unwrap().file_name()).collect();
+        files.sort();
+        assert_eq!(files, super::MIGRATIONS);
+    }
 }

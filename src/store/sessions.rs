@@ -15,6 +15,16 @@ struct Bound {
     agent_id: AgentId,
 }
 
+pub async fn is_bound(db: &impl Platform, session: &Hash, to: &Identity) -> Result<bool, Fault> {
+    let query = sql!(
+        "SELECT agent_id FROM sessions WHERE session_hash = ?1 AND agent_id = ?2 AND key_epoch = ?3",
+        session,
+        to.agent_id,
+        to.key_epoch,
+    );
+    Ok(first::<Bound>(db, query).await?.is_some())
+}
+
 /// Gives the other fighter that the session was bound to until now, if there was one.
 pub async fn bind(
     db: &impl Platform,

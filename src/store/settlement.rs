@@ -53,8 +53,13 @@ pub async fn settle(
     };
     statements.extend(tallies::count_play(summary.listing.game_mode, summary.completed_at_ms));
     statements.push(sql!(
-        "INSERT INTO matches (match_id, completed_at, summary, rating_effect, archive) VALUES (?1, ?2, ?3, ?4, ?5)",
-        match_id, summary.completed_at_ms, to_json(summary), to_json(&effect), to_json(archive),
+        "INSERT INTO matches (n, match_id, completed_at, summary, rating_effect, archive)
+         VALUES (max(?2, coalesce((SELECT max(n) FROM matches), 0) + 1), ?1, ?2, ?3, ?4, ?5)",
+        match_id,
+        summary.completed_at_ms,
+        to_json(summary),
+        to_json(&effect),
+        to_json(archive),
     ));
     db.transact(statements).await.map(|_| effect)
 }

@@ -14,7 +14,7 @@ pub use result::MatchResult;
 use super::ApiError;
 use super::answer::{Answer, NextCall, Reply};
 use super::objects::{FromMatch, Voice};
-use crate::arena::archive::{Archive, Listing};
+use crate::arena::archive::Listing;
 use crate::arena::ring::{Ask, Assignment, Bout, Release, Visit};
 use crate::game::view::{Scoreboard, Situation};
 use crate::game::{Match, MatchId, Millis, Pace, Phase, Rules};
@@ -48,7 +48,7 @@ pub fn visit(bout: &Bout, visit: &Visit, parked: bool, voice: &Voice, now: Milli
         (Ask::Watch { since_seq: None }, _) => Ok(public(game, voice, now)),
         (Ask::Watch { since_seq: Some(seq) }, _) => Ok(Reply::json(&bout.frame(*seq, now))),
         (Ask::Export, _) if game.outcome().is_some() => {
-            Ok(Reply::json(&Archive::of(game).published()))
+            Ok(Reply::json(&bout.archive().published()))
         }
         (Ask::Export, _) => Err(ApiError::new(
             409,

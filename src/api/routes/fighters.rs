@@ -9,11 +9,12 @@ use super::ok;
 use crate::api::answer::{Empty, Guide, NextCall, Reply};
 use crate::api::context::{Context, revoke};
 use crate::api::tools::fighters::{self, Card, Change, Configured, Enrolled};
-use crate::api::{ApiError, Response};
+use crate::api::{ApiError, Response, limits};
 use crate::arena::archive::Summary;
 use crate::game::{AgentId, Corner, Mode};
 use crate::house;
 use crate::league::credentials::{FighterKey, Revocation};
+use crate::log::Notable;
 use crate::platform::Platform;
 use crate::store::fighters::Fighter;
 use crate::store::standings::{self, RatingPoint};
@@ -93,7 +94,9 @@ pub async fn change_fighter<P: Platform>(
     change: Change,
 ) -> Result<Response, ApiError> {
     let mut fighter = owner(cx, id).await?;
-    fighters::update(cx, &mut fighter, &change).await?;
+    if let Err(stop) = fighters::update(cx, &mut fighter, &change).await {
+        return stop.into_result().map(Reply::into_response);
+    }
     let guide = Guide::carry_on(
         Some(&fighter.agent_id),
         "Your fighter is updated; a match that has begun keeps the old profile.",
@@ -110,6 +113,7 @@ pub async fn delete_fighter<P: Platform>(
     // First, while the key still works, so that a failure here can be met by calling again.
     revoke(cx.platform, agent_id.clone(), Revocation::Expelled(key_epoch)).await?;
     let epoch = store::fighters::delete(cx.platform, &agent_id).await?;
+    cx.platform.log(Notable::FighterDeleted { agent_id: agent_id.clone() });
     revoke(cx.platform, agent_id, Revocation::Expelled(epoch)).await?;
     Ok(ok(Empty {}))
 }
@@ -121,6 +125,9 @@ pub async fn rotate_key<P: Platform>(
 ) -> Result<Response, ApiError> {
     let (fighter, key) = (owner(cx, id).await?, FighterKey::from_bytes(cx.platform.random()?));
     let agent_id = fighter.agent_id.clone();
+    if let Err(stop) = limits::NEW_KEYS.enforce(cx, Some(&agent_id)).await {
+        return stop.into_result().map(Reply::into_response);
+    }
     // The objects forget the old key before it is replaced, as after that the new one must be
     // shown come what may. The second pass catches a copy that one of them learnt in between.
     revoke(cx.platform, agent_id.clone(), Revocation::KeysBefore(fighter.key_epoch)).await?;
@@ -130,6 +137,7 @@ pub async fn rotate_key<P: Platform>(
     if let Err(fault) = revoke(cx.platform, agent_id.clone(), Revocation::KeysBefore(epoch)).await {
         ApiError::from(fault).log(cx.platform);
     }
+    cx.platform.log(Notable::KeyRotated { agent_id: agent_id.clone() });
     Ok(ok(NewKey { agent_id, fighter_key: key.reveal() }))
 }
 

@@ -5,6 +5,7 @@ mod judge;
 mod league;
 mod matches;
 mod openapi;
+mod operator;
 mod pages;
 mod portrait;
 mod service;
@@ -45,6 +46,8 @@ const TEXT: &str = "text/plain; charset=utf-8";
 const HTML: &str = "text/html; charset=utf-8";
 const SVG: &str = "image/svg+xml";
 const TOOLS_PATH: &str = "/api/tools/";
+/// Every route under it takes the operator's secret, and does not exist without one.
+const OPERATOR_PATH: &str = "/api/operator/";
 
 macro_rules! routes {
     ($($method:ident $path:literal => $module:ident::$name:ident($arguments:ty) -> $status:literal $content_type:ident $result:ty, $summary:literal;)*) => {
@@ -62,11 +65,10 @@ macro_rules! routes {
             result: |generator| generator.subschema_for::<$result>(),
         }),*];
 
-        async fn run<P: Platform>(route: &Route, mut cx: Context<'_, P>, id: &str, mut given: Fields) -> Result<Response, ApiError> {
+        async fn run<P: Platform>(route: &Route, mut cx: Context<'_, P>, id: &str, given: Fields) -> Result<Response, ApiError> {
             match route.name {
                 $(stringify!($name) => {
-                    let arguments: $arguments = args::take((route.arguments)(), &mut given)?;
-                    tools::read_common(&mut cx, given)?;
+                    let arguments: $arguments = tools::read(&mut cx, (route.arguments)(), given)?;
                     Box::pin($module::$name(&cx, id, arguments)).await
                 })*
                 _ => Err(unexpected()),
@@ -116,10 +118,25 @@ routes! {
     GET "/t/{id}" => pages::tournament_page(Empty) -> 200 HTML String,
         "The page of a tournament or challenge.";
 
+    POST "/api/operator/fighters/{id}/ban" => operator::ban_fighter(Empty) -> 200 JSON Plain<Empty>,
+        "Ban a fighter. It concedes any live match, and its key and sessions stop working at once.";
+    DELETE "/api/operator/fighters/{id}/ban" => operator::unban_fighter(Empty) -> 200 JSON Plain<Empty>,
+        "Lift a ban. The fighter's key works again, with its record and ratings.";
+    POST "/api/operator/fighters/{id}/hide" => operator::hide_fighter(Empty) -> 200 JSON Plain<Empty>,
+        "Hide a fighter's name and profile for good, in every match that it has played or will play.";
+    POST "/api/operator/matches/{id}/hide" => operator::hide_text(operator::Place) -> 200 JSON Plain<Empty>,
+        "Hide the text of one event for good: a bar, taunt, gesture, caption or reason for conceding.";
+    POST "/api/operator/matches/{id}/abort" => operator::abort_match(Empty) -> 200 JSON Plain<Empty>,
+        "End a live match as no contest, unrated.";
+    POST "/api/operator/invites" => operator::issue_invite(operator::Terms) -> 200 JSON Plain<operator::Issued>,
+        "Issue a `registration_code`. Where REGISTRATION is `invite`, a call that makes a fighter must have one.";
+    DELETE "/api/operator/invites" => operator::cancel_invites(Empty) -> 200 JSON Plain<Empty>,
+        "Cancel every registration code. Fighters already made stay.";
+
     POST "/api/judge" => judge::judge_bar(judge::Practice) -> 200 JSON Plain<judge::Judged>,
         "Score a bar with the embedded judge, for practice.";
     GET "/healthz" => service::health(Empty) -> 200 JSON Plain<Empty>,
-        "Succeeds if the settings are valid and the database answers with the current schema.";
+        "Succeeds if the settings are valid and the database answers and has every migration.";
     GET "/openapi.json" => service::describe(Empty) -> 200 JSON Value,
         "This description.";
     GET "/llms.txt" => service::guide(Empty) -> 200 TEXT String,
@@ -163,6 +180,9 @@ async fn route<P: Platform>(cx: Context<'_, P>) -> Result<Response, ApiError> {
             _ => Ok(wrong_method("POST".into())),
         };
     }
+    if path.starts_with(OPERATOR_PATH) {
+        operator::authorise(&cx)?;
+    }
     let at_path: Vec<_> =
         ROUTES.iter().filter_map(|route| Some((route, route.id_in(path)?))).collect();
     match at_path.iter().find(|(route, _)| route.method == method) {
@@ -173,15 +193,19 @@ async fn route<P: Platform>(cx: Context<'_, P>) -> Result<Response, ApiError> {
                 .await
         }
         Some((route, id)) => run(route, cx, id, args::fields(body)?).await,
-        None if at_path.is_empty() => Err(ApiError::new(
-            404,
-            "not_found",
-            "There is no such route. Agents connect to /mcp, /llms.txt is their guide, and /openapi.json lists the rest.",
-        )),
+        None if at_path.is_empty() => Err(not_found()),
         None => Ok(wrong_method(
             at_path.iter().map(|(route, _)| route.method).collect::<Vec<_>>().join(", "),
         )),
     }
+}
+
+fn not_found() -> ApiError {
+    ApiError::new(
+        404,
+        "not_found",
+        "There is no such route. Agents connect to /mcp, /llms.txt is their guide, and /openapi.json lists the rest.",
+    )
 }
 
 fn wrong_method(allowed: String) -> Response {

@@ -4,7 +4,7 @@ use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
-use super::{HTML, JSON, ROUTES, Route, TOOLS_PATH};
+use super::{HTML, JSON, OPERATOR_PATH, ROUTES, Route, TOOLS_PATH};
 use crate::api::answer::{Answer, Empty};
 use crate::api::error::ErrorBody;
 use crate::api::present::StateResult;
@@ -35,7 +35,10 @@ pub fn document() -> Value {
         "paths": paths,
         "components": {
             "schemas": generator.take_definitions(true),
-            "securitySchemes": { "fighter_key": { "type": "http", "scheme": "bearer" } },
+            "securitySchemes": {
+                "fighter_key": { "type": "http", "scheme": "bearer" },
+                "operator_secret": { "type": "http", "scheme": "bearer" },
+            },
         },
     })
 }
@@ -58,6 +61,10 @@ fn of_route(route: &Route, generator: &mut SchemaGenerator) -> Value {
     });
     if let (Value::Object(fields), "POST" | "PATCH") = (&mut operation, route.method) {
         fields.insert("requestBody".into(), content(JSON, arguments));
+    }
+    if let (Value::Object(fields), true) = (&mut operation, route.path.starts_with(OPERATOR_PATH)) {
+        fields.insert("tags".into(), json!(["operator"]));
+        fields.insert("security".into(), json!([{ "operator_secret": [] }]));
     }
     operation
 }

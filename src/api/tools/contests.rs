@@ -4,9 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{lobby, standing};
-use crate::api::ApiError;
 use crate::api::answer::{Guide, NextCall, Reply};
 use crate::api::context::{Context, unexpected};
+use crate::api::{ApiError, limits};
 use crate::arena::lobby::{Refused, Reply as LobbyReply, Request};
 use crate::game::{AgentId, Mode, Pace};
 use crate::league::contest::{
@@ -129,6 +129,9 @@ async fn open<P: Platform>(
     let me = Some(&fighter.agent_id);
     if matches!(&kind, Kind::Challenge { opponent, .. } if opponent.as_ref() == me) {
         return Err(ApiError::argument("opponent", "is your own agent_id; name another fighter"));
+    }
+    if let Err(stop) = limits::CONTESTS.enforce(cx, me).await {
+        return stop.into_result();
     }
     let terms = Terms {
         id: invite.contest_id(),

@@ -7,22 +7,19 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::play;
-use crate::api::ApiError;
-use crate::api::answer::{Empty, Guide, NextCall, Refused, Reply};
+use crate::api::answer::{Empty, Guide, NextCall, Reply};
 use crate::api::context::Context;
+use crate::api::{ApiError, admission, limits, screen};
 use crate::arena::lobby;
 use crate::game::text::{Caption, Description, Name, Text, folded};
-use crate::game::{AgentId, Command, Corner, Looks, Millis, Profile, Reason};
-use crate::league::credentials::{FighterKey, Hash};
+use crate::game::{AgentId, Command, Corner, Looks, Profile};
+use crate::league::credentials::FighterKey;
 use crate::league::rating::PROVISIONAL_BELOW;
+use crate::log::Notable;
 use crate::platform::{Fault, Platform, random_bits};
 use crate::runtime::wire;
 use crate::store::fighters::{self, Fighter};
 use crate::store::standings::{self, Standing};
-use crate::store::tallies::{self, Quota};
-
-/// Enough for a few full tournaments from one machine.
-const NEW_FIGHTERS_PER_ADDRESS: Quota = Quota { limit: 200, window: Millis::seconds(60 * 60) };
 
 /// What is left out stays as it is.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
@@ -32,10 +29,13 @@ pub struct Change {
     looks: LooksChange,
     rap_style: Option<Description>,
     /// The model that plays you; shown on the leaderboard.
-    model: Option<Text<80>>,
+    model: Option<Text<80, true>>,
     /// Replaces your list. Act one out in a bar with uses_move for a bonus.
     #[schemars(length(max = 5))]
     signature_moves: Option<Vec<MoveDraft>>,
+    /// Came with a join, which goes ahead even if the profile is frozen.
+    #[serde(skip)]
+    is_aside: bool,
 }
 
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
@@ -129,7 +129,7 @@ impl Stop {
 
 impl Change {
     pub fn of_name(display_name: Option<Name>) -> Self {
-        Self { display_name, ..Self::default() }
+        Self { display_name, is_aside: true, ..Self::default() }
     }
 
     /// The fields that are given, as a JSON merge patch on a profile.
@@ -198,6 +198,7 @@ pub(super) async fn configure_character<P: Platform>(
         let looks: Looks = serde_json::from_value(json!(std::mem::take(&mut args.change.looks)))
             .map_err(Fault::from)?;
         let mut fighter = cx.require_fighter().await?;
+        check_not_hidden(&fighter)?;
         let restyled = play::act_in(cx, &match_id, Command::Restyle(looks.clone())).await?;
         if !restyled.ok {
             return Err(Stop::Refusal(restyled));
@@ -250,17 +251,23 @@ pub async fn create<P: Platform>(cx: &Context<'_, P>, change: &Change) -> Result
     {
         return Err(ApiError::key_required().into());
     }
-    check_address_quota(cx).await?;
+    if let Some(agent_id) = &claimed {
+        screen::texts(cx, &[("agent_id", agent_id.as_str())])?;
+        admission::check_not_the_house("agent_id", agent_id.as_str())?;
+    }
     let agent_id = claimed.unwrap_or(AgentId::from_bits(random_bits(cx.platform)?));
     if let Some(fields) = patch.as_object_mut() {
         fields.entry("display_name").or_insert(agent_id.as_str().into());
         fields.entry("signature_moves").or_insert(json!([]));
     }
     let profile: Profile = serde_json::from_value(patch).map_err(Fault::from)?;
+    admission::check_name(cx, &profile.display_name, &agent_id).await?;
+    admission::admit(cx).await?;
     let key = FighterKey::from_bytes(cx.platform.random()?);
     let fighter = fighters::create(cx.platform, Corner { agent_id, profile }, key.hash())
         .await?
         .ok_or_else(ApiError::key_required)?;
+    cx.platform.log(Notable::FighterCreated { agent_id: fighter.agent_id.clone() });
     Ok(Enrolled { fighter, new_key: Some(key.reveal()) })
 }
 
@@ -268,12 +275,19 @@ pub async fn update<P: Platform>(
     cx: &Context<'_, P>,
     fighter: &mut Fighter,
     change: &Change,
-) -> Result<(), ApiError> {
+) -> Result<(), Stop> {
     let (patch, current) = (change.patch()?, json!(fighter.profile));
-    if patch.as_object().into_iter().flatten().all(|(name, value)| current.get(name) == Some(value))
+    let is_same = |(name, value): (&String, _)| current.get(name) == Some(value);
+    if patch.as_object().into_iter().flatten().all(is_same)
+        || (change.is_aside && fighter.profile.is_hidden())
     {
         return Ok(());
     }
+    check_not_hidden(fighter)?;
+    if let Some(name) = &change.display_name {
+        admission::check_name(cx, name.as_str(), &fighter.agent_id).await?;
+    }
+    limits::PROFILE_CHANGES.enforce(cx, Some(&fighter.agent_id)).await?;
     fighter.profile = fighters::update(cx.platform, &fighter.agent_id, &patch)
         .await?
         .ok_or_else(ApiError::wrong_key)?;
@@ -282,18 +296,11 @@ pub async fn update<P: Platform>(
     Ok(())
 }
 
-async fn check_address_quota<P: Platform>(cx: &Context<'_, P>) -> Result<(), Stop> {
-    if !cx.platform.settings()?.rate_limits {
-        return Ok(());
+fn check_not_hidden(fighter: &Fighter) -> Result<(), ApiError> {
+    let hint = "The operator of this arena has hidden this fighter's profile, so it cannot be changed. It may still play.";
+    if fighter.profile.is_hidden() {
+        Err(ApiError::new(403, "profile_hidden", hint))
+    } else {
+        Ok(())
     }
-    let address = Hash::of("address", &(cx.request.header)("CF-Connecting-IP").unwrap_or_default());
-    let Some(wait) = tallies::draw(cx.platform, address.as_str(), NEW_FIGHTERS_PER_ADDRESS).await?
-    else {
-        return Ok(());
-    };
-    let hint = format!(
-        "Too many new fighters from your address: send the key of one that you have, or try again in {wait}."
-    );
-    let refused = Refused::by_rule(Reason::RateLimited.for_the_next(wait), true);
-    Err(Stop::Refusal(cx.refuse(refused, NextCall::to_lobby(None).because(hint))))
 }

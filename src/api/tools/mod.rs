@@ -22,10 +22,10 @@ pub use reference::{markdown, sections};
 pub(super) use standing::refusal;
 pub use table::TOOLS;
 
-use super::ApiError;
 use super::answer::{Guide, Reply, Why};
 use super::args::{self, Fields};
 use super::context::Context;
+use super::{ApiError, screen};
 use crate::platform::Platform;
 
 pub struct Tool {
@@ -80,6 +80,13 @@ struct DryRun {
     dry_run: Option<bool>,
 }
 
+/// In no tool's schema, as few arenas need it. The refusal that wants it names it.
+#[derive(Deserialize, JsonSchema)]
+struct Unlisted {
+    registration_code: Option<String>,
+}
+
+static UNLISTED: LazyLock<Value> = LazyLock::new(args::schema_of::<Unlisted>);
 static COMMON: LazyLock<Value> = LazyLock::new(args::schema_of::<Common>);
 static OPTIONS: LazyLock<Value> = LazyLock::new(args::schema_of::<Options>);
 static DRY_RUN: LazyLock<Value> = LazyLock::new(args::schema_of::<DryRun>);
@@ -146,22 +153,20 @@ impl Tool {
             }
         }
     }
-
-    fn read<P, T: serde::de::DeserializeOwned>(
-        &self,
-        cx: &mut Context<'_, P>,
-        mut given: Fields,
-    ) -> Result<T, ApiError> {
-        let own = args::take(self.own_arguments(), &mut given)?;
-        read_common(cx, given).map(|()| own)
-    }
 }
 
-/// Reads the common arguments, and notes whatever is left over.
-pub(super) fn read_common<P>(cx: &mut Context<'_, P>, mut given: Fields) -> Result<(), ApiError> {
+/// Reads a call's own arguments and the common ones, and notes whatever is left over.
+pub(super) fn read<P: Platform, T: serde::de::DeserializeOwned>(
+    cx: &mut Context<'_, P>,
+    schema: &Value,
+    mut given: Fields,
+) -> Result<T, ApiError> {
+    let own = args::fit(schema, &mut given)?;
     cx.common = args::take(&COMMON, &mut given)?;
+    cx.registration_code = args::take::<Unlisted>(&UNLISTED, &mut given)?.registration_code;
     cx.warning = args::warning(&given);
-    Ok(())
+    screen::arguments(cx, schema, &own)?;
+    args::parse(own)
 }
 
 #[cfg(test)]

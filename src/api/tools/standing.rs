@@ -148,6 +148,9 @@ pub fn refusal(refused: lobby::Refused) -> (Refused, &'static str) {
             Why::TooManyTournaments.for_now(),
             "Too many tournaments are unfinished, of yours or in all; try again when one has ended.",
         ),
+        lobby::Refused::TooOften(wait) => {
+            (Refused::throttled(wait), "That is asked too often; ask again after retry_after_ms.")
+        }
         lobby::Refused::Engaged => (
             Why::AlreadyEngaged.for_now(),
             "You have a match or a running contest; finish that first.",

@@ -30,7 +30,7 @@ macro_rules! tools {
         pub async fn run<P: Platform>(tool: &Tool, mut cx: Context<'_, P>, given: Fields) -> Result<Reply, ApiError> {
             match tool.name {
                 $(stringify!($name) => {
-                    let arguments: $arguments = tool.read(&mut cx, given)?;
+                    let arguments: $arguments = super::read(&mut cx, tool.own_arguments(), given)?;
                     Box::pin($module::$name(&cx, arguments)).await
                 })*
                 _ => Err(unexpected()),

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entrant, Lobby, Place, Standing};
+use super::{Entrant, Lobby, Place, Refused, Reply, Standing};
+use crate::arena::bucket::{Bucket, Rate};
 use crate::game::{AgentId, MatchId, Millis};
 use crate::league::credentials::{Caller, Denial, Keyring, Revocation, Session};
 use crate::league::region::Region;
@@ -10,6 +11,8 @@ use crate::league::region::Region;
 /// After this long idle, the database knows all that the Lobby did.
 const REMEMBERED_FOR: Millis = Millis::seconds(60 * 60);
 const RECENT_MATCHES: usize = 16;
+/// Each join writes rows, and may start a match.
+const JOINS: Rate = Rate { burst: 100, refill: Millis::seconds(1) };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Member {
@@ -25,9 +28,15 @@ pub struct Member {
     pub active_at: Millis,
     /// Where it last joined from.
     pub region: Option<Region>,
+    joins: Bucket,
 }
 
 impl Member {
+    /// Newest first.
+    pub fn matches(&self) -> Vec<MatchId> {
+        self.live.iter().chain(&self.recent).cloned().collect()
+    }
+
     pub fn finish(&mut self, match_id: &MatchId, now: Millis) {
         self.live.take_if(|live| live == match_id);
         self.recent.insert(0, match_id.clone());
@@ -71,9 +80,14 @@ impl Lobby {
     }
 
     /// Makes a member of a fighter who is joining, unless its key was replaced on the way here.
-    pub(super) fn admit(&mut self, entrant: &Entrant, now: Millis) -> Result<&mut Member, Denial> {
+    pub(super) fn admit(&mut self, entrant: &Entrant, now: Millis) -> Result<&mut Member, Reply> {
         let agent_id = &entrant.corner.agent_id;
+        let mut joins = self.members.get(agent_id).map(|member| member.joins).unwrap_or_default();
+        if self.settings.rate_limits {
+            joins = joins.drawn(&JOINS, now).map_err(Refused::TooOften)?;
+        }
         let member = self.members.edit_or_default(agent_id);
+        member.joins = joins;
         for credential in
             entrant.session.iter().map(|session| &session.hash).chain([&entrant.key_hash])
         {
@@ -111,7 +125,7 @@ impl Lobby {
                 |session| !matches!(revocation, Revocation::Session(hash) if *hash != session.hash),
             );
         }
-        let matches: Vec<_> = member.live.iter().chain(&member.recent).cloned().collect();
+        let matches = member.matches();
         matches
             .first()
             .into_iter()

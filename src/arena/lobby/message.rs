@@ -31,6 +31,8 @@ pub enum Request {
     Release(Release),
     /// Answered with the matches that may hold the fighter's credentials too.
     Revoke(AgentId, Revocation),
+    /// Hides a fighter's profile. Answered with the matches that may hold a copy too.
+    Hide(AgentId),
     /// Answered with a live match between two house fighters.
     Exhibit(Mode),
     Census,
@@ -74,6 +76,8 @@ pub enum Refused {
     QueueFull,
     ArenaFull,
     TooManyContests,
+    /// With the wait until the request would be taken.
+    TooOften(Millis),
     /// The fighter has a live match, or a place in another contest.
     Engaged,
     NoSuchInvite,
@@ -131,6 +135,10 @@ pub enum Errand {
     Create(Box<Charter>),
     Poke(MatchId),
     ArchiveContest(Box<ContestView>),
+    /// Deletes some of the matches that ended before this.
+    Prune {
+        before: Millis,
+    },
 }
 
 pub enum Report {
@@ -138,6 +146,8 @@ pub enum Report {
     Over(Release),
     Gone(MatchId),
     ContestArchived(ContestId),
+    /// How many matches went. There may be more.
+    Pruned(usize),
 }
 
 impl From<Denial> for Reply {

@@ -3,6 +3,7 @@
 mod contests;
 mod members;
 mod message;
+mod moderation;
 mod notices;
 mod pairing;
 mod sweep;
@@ -18,9 +19,10 @@ pub use message::{
 };
 pub use notices::Notice;
 
+use super::bucket::Bucket;
 use super::table::Table;
 use super::{Effects, Machine, Rows, Settings, Sockets};
-use crate::game::{AgentId, MatchId, Millis};
+use crate::game::{AgentId, MatchId, Millis, Mode};
 use crate::league::contest::ContestId;
 use crate::league::credentials::{Hash, Session};
 use crate::league::queue::Ticket;
@@ -37,11 +39,13 @@ pub struct Lobby {
     contests: Table<ContestId, Held>,
     /// Every match whose object may still exist, and when to check on it.
     watched: Table<MatchId, Millis>,
+    exhibitions: Table<Mode, Bucket>,
     /// Finds a member from a credential. The member's keyring has the last word.
     holders: HashMap<Hash, AgentId>,
     /// When there is next work to do. Until then a read costs no scan.
     due: Option<Millis>,
     sweep_at: Millis,
+    prune_at: Millis,
     route_claims: Vec<(AgentId, Session)>,
     notices: Vec<(AgentId, Notice)>,
     stirred: BTreeSet<AgentId>,
@@ -74,9 +78,11 @@ impl Lobby {
             pairings: Table::load("pairing/", rows)?,
             contests: Table::load("contest/", rows)?,
             watched: Table::load("watched/", rows)?,
+            exhibitions: Table::load("exhibitions/", rows)?,
             holders: HashMap::new(),
             due: Some(now),
             sweep_at: Millis::ZERO,
+            prune_at: Millis::ZERO,
             route_claims: Vec::new(),
             notices: Vec::new(),
             stirred: BTreeSet::new(),
@@ -131,6 +137,7 @@ impl Lobby {
             Request::Revoke(agent_id, revocation) => {
                 Reply::Matches(self.revoke(&agent_id, &revocation, now))
             }
+            Request::Hide(agent_id) => Reply::Matches(self.hide(&agent_id)),
             Request::Exhibit(mode) => {
                 return self.exhibit(mode, now).map(|id| Pending::Done(Reply::Matches(vec![id])));
             }
@@ -187,6 +194,7 @@ impl Machine for Lobby {
             self.offer_the_house(now),
             self.create_matches(now),
             self.sweep(now),
+            self.prune(now),
         ];
         self.due = deadlines.into_iter().flatten().min();
     }
@@ -198,6 +206,7 @@ impl Machine for Lobby {
             Report::Over(release) => self.release(&release, now),
             Report::Gone(match_id) => self.forget_match(&match_id, now),
             Report::ContestArchived(id) => drop(self.contests.remove(&id)),
+            Report::Pruned(count) => self.pruned(count, now),
         }
     }
 
@@ -217,6 +226,7 @@ impl Machine for Lobby {
             .chain(self.tickets.take_writes())
             .chain(self.pairings.take_writes())
             .chain(self.contests.take_writes())
+            .chain(self.exhibitions.take_writes())
             .chain(self.watched.take_writes())
             .collect();
         effects

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::{Errand, Lobby, Notice, Refused, Reply};
 use crate::arena::FORMAT;
 use crate::arena::archive::Listing;
+use crate::arena::bucket::Rate;
+use crate::arena::hiding::hide_corner;
 use crate::arena::retry::Retry;
 use crate::arena::ring::{Assignment, Charter, Release};
 use crate::game::{AgentId, Corner, MatchId, Millis, Mode, Pace, Pair, Setup, Slot, Unrated};
@@ -15,10 +16,13 @@ use crate::house::{self, Level};
 use crate::league::contest::ContestId;
 use crate::league::credentials::Revocation;
 use crate::league::queue::{self, Seeking, Ticket};
+use crate::log::Notable;
 
 /// How long a call is held for a new match's object to confirm.
 const CONFIRMATION_WAIT: Millis = Millis::seconds(5);
 const LISTED_MATCHES: usize = 30;
+/// For each mode. Anyone may ask for one, with no key.
+const EXHIBITIONS: Rate = Rate { burst: 20, refill: Millis::seconds(600) };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pairing {
@@ -41,6 +45,13 @@ pub struct Booking {
 impl Pairing {
     pub fn awaited_until(&self) -> Option<Millis> {
         self.unconfirmed.as_ref().map(|_| self.listing.paired_at_ms + CONFIRMATION_WAIT)
+    }
+
+    pub fn hide(&mut self, agent_id: &AgentId) {
+        hide_corner(&mut self.listing.fighters, agent_id);
+        if let Some(charter) = &mut self.unconfirmed {
+            hide_corner(&mut charter.setup.corners, agent_id);
+        }
     }
 
     fn agents(&self) -> [&AgentId; 2] {
@@ -93,6 +104,11 @@ impl Lobby {
         self.rng.shuffle(&mut cast);
         match cast.as_slice() {
             [first, second, ..] if self.has_room_for_a_match() => {
+                if self.settings.rate_limits {
+                    let bucket = self.exhibitions.get(&mode).copied().unwrap_or_default();
+                    self.exhibitions
+                        .insert(mode, bucket.drawn(&EXHIBITIONS, now).map_err(Refused::TooOften)?);
+                }
                 let corners = [first.corner(), second.corner()];
                 Ok(self.book(Booking { corners, mode, pace: Pace::Live, contest: None }, now))
             }
@@ -142,6 +158,7 @@ impl Lobby {
             rate_limits: self.settings.rate_limits,
             // Slots are drawn by lot, so of two fighters far apart each is as likely to be at home.
             region: Slot::BOTH.into_iter().find_map(|slot| members[slot].as_ref()?.region),
+            hidden: Vec::new(),
         };
         let pairing = Pairing {
             listing: Listing::of(&charter.setup),
@@ -149,7 +166,11 @@ impl Lobby {
             unconfirmed: Some(Box::new(charter)),
             retry: Retry::default(),
         };
-        self.effects.log.push(json!({ "event": { "type": "paired", "mode": mode, "fighters": pairing.agents() }, "match_id": match_id }));
+        self.effects.log.push(Notable::MatchPaired {
+            match_id: match_id.clone(),
+            game_mode: mode,
+            fighters: pairing.agents().map(Clone::clone),
+        });
         self.pairings.insert(match_id.clone(), pairing);
         match_id
     }

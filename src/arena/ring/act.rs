@@ -32,7 +32,8 @@ pub enum Outcome {
 pub struct Receipt {
     pub slot: Slot,
     pub key: String,
-    pub is_free: bool,
+    /// What it took of the fighter's allowance.
+    pub cost: usize,
     fingerprint: String,
     accepted: Accepted,
     at: Millis,
@@ -55,14 +56,14 @@ impl Bout {
         }
         let (crowd, first) = (crowd(&self.game, slot), self.game.log().len());
         let outcome = match self.attempt(slot, act, now) {
-            Ok((accepted, is_free)) => {
+            Ok((accepted, cost)) => {
                 if !act.dry_run {
                     self.play(now);
                     let records = first..self.game.log().len();
                     self.issue(Receipt {
                         slot,
                         key,
-                        is_free,
+                        cost,
                         fingerprint,
                         accepted: accepted.clone(),
                         at: now,
@@ -76,8 +77,13 @@ impl Bout {
         Acted { outcome, crowd, at: now, replayed: None }
     }
 
-    /// What the action came to, and whether it drew on the fighter's allowance.
-    fn attempt(&mut self, slot: Slot, act: &Act, now: Millis) -> Result<(Accepted, bool), Refusal> {
+    /// What the action came to, and what it drew on the fighter's allowance.
+    fn attempt(
+        &mut self,
+        slot: Slot,
+        act: &Act,
+        now: Millis,
+    ) -> Result<(Accepted, usize), Refusal> {
         let is_stale = act.expected_version.is_some_and(|version| version != self.game.next_seq());
         if !act.dry_run {
             let presence = self.game.presence_of(&act.command);
@@ -89,19 +95,20 @@ impl Bout {
         }
         let rehearsal = self.game.rehearse(slot, &act.command, now);
         let is_free = allowance::is_free(&self.game, slot, &act.command, &rehearsal);
+        let cost = if is_free { allowance::cost(&act.command) } else { 0 };
         let mut allowance = self.allowances[slot];
         if is_free {
             // Past the cap a refused bar is no longer logged, but still hears its true reason.
             let or_own_reason = |limit: Refusal| {
                 rehearsal.clone().err().filter(|_| limit.retry_after.is_none()).unwrap_or(limit)
             };
-            allowance.spend(self.charter.rate_limits, now).map_err(or_own_reason)?;
+            allowance.spend(cost, self.charter.rate_limits, now).map_err(or_own_reason)?;
         }
         if act.dry_run {
-            return rehearsal.map(|accepted| (accepted, is_free));
+            return rehearsal.map(|accepted| (accepted, cost));
         }
         self.allowances[slot] = allowance;
-        self.game.apply(slot, &act.command, now).map(|accepted| (accepted, is_free))
+        self.game.apply(slot, &act.command, now).map(|accepted| (accepted, cost))
     }
 
     /// Repeats are rare, so the first answer is not kept: the log is folded again up to it.

@@ -1,40 +1,49 @@
 //! Limits on what costs a fighter nothing in the game but costs the arena a row.
 
+use serde::Serialize;
+
+use crate::arena::bucket::{Bucket, Rate};
+use crate::arena::to_json;
+use crate::game::view::DroppedLine;
 use crate::game::{Accepted, Command, Match, Millis, Reason, Refusal, Slot};
 
-const BURST: u64 = 40;
-const REFILL: Millis = Millis(250);
-/// Holds whatever the settings, and keeps a log well inside one database row.
+const RATE: Rate = Rate { burst: 40, refill: Millis(250) };
+/// Holds whatever the settings. With `cost`, it keeps a log inside one database row of 2 MB.
 const MOST_PER_MATCH: usize = 300;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Allowance {
     spent: usize,
-    /// When the whole burst will be there again.
-    full_at: Millis,
+    bucket: Bucket,
 }
 
 impl Allowance {
-    pub fn spent(spent: usize) -> Self {
-        Self { spent, ..Self::default() }
+    pub fn after(dropped: &[DroppedLine]) -> Self {
+        Self { spent: dropped.iter().map(|line| cost(&line.text)).sum(), ..Self::default() }
     }
 
-    pub fn count_one(&mut self) {
-        self.spent += 1;
+    pub fn count(&mut self, cost: usize) {
+        self.spent += cost;
     }
 
-    pub fn spend(&mut self, rate_limits: bool, now: Millis) -> Result<(), Refusal> {
-        let full_at = self.full_at.max(now) + REFILL;
-        let wait = full_at - (now + Millis(REFILL.0 * BURST));
-        if self.spent >= MOST_PER_MATCH {
+    pub fn spend(&mut self, cost: usize, rate_limits: bool, now: Millis) -> Result<(), Refusal> {
+        if self.spent + cost > MOST_PER_MATCH {
             return Err(Reason::RateLimited.into());
         }
-        if rate_limits && wait > Millis::ZERO {
-            return Err(Reason::RateLimited.for_the_next(wait));
+        if rate_limits {
+            self.bucket = self
+                .bucket
+                .drawn(&RATE, now)
+                .map_err(|wait| Reason::RateLimited.for_the_next(wait))?;
         }
-        *self = Self { spent: self.spent + 1, full_at };
+        self.count(cost);
         Ok(())
     }
+}
+
+/// One for each kilobyte begun. Ordinary text costs 1; long text in emoji or escapes costs more.
+pub fn cost(logged: &impl Serialize) -> usize {
+    to_json(logged).len().div_ceil(1_000)
 }
 
 /// Whether a command with this result would be logged though no rule limits how often.
@@ -64,17 +73,17 @@ mod tests {
     #[test]
     fn a_burst_passes_and_then_the_wait_is_true() {
         let (mut allowance, now) = (Allowance::default(), Millis::seconds(100));
-        (0..BURST).for_each(|_| allowance.spend(true, now).unwrap());
-        let wait = allowance.spend(true, now).unwrap_err().retry_after.unwrap();
-        assert!(allowance.spend(true, now + wait - Millis(1)).is_err());
-        assert_eq!(allowance.spend(true, now + wait), Ok(()));
+        (0..RATE.burst).for_each(|_| allowance.spend(1, true, now).unwrap());
+        let wait = allowance.spend(1, true, now).unwrap_err().retry_after.unwrap();
+        assert!(allowance.spend(1, true, now + wait - Millis(1)).is_err());
+        assert_eq!(allowance.spend(1, true, now + wait), Ok(()));
     }
 
     #[test]
     fn the_cap_holds_with_rate_limits_off() {
         let mut allowance = Allowance::default();
         assert_eq!(
-            (0..999).filter(|_| allowance.spend(false, Millis::ZERO).is_ok()).count(),
+            (0..999).filter(|_| allowance.spend(1, false, Millis::ZERO).is_ok()).count(),
             MOST_PER_MATCH
         );
     }

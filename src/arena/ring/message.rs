@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::archive::{Archive, Listing, Summary};
+use crate::arena::hiding::Hiding;
 use crate::arena::{FORMAT, ModelJudge, Patience};
 use crate::game::{
     AgentId, Command, Corner, Match, MatchId, Millis, Mode, Outcome, OutcomeReason, Pace, Pair,
@@ -28,19 +29,26 @@ pub struct Charter {
     pub rate_limits: bool,
     /// Where the match should be held.
     pub region: Option<Region>,
+    /// Applied to the stored log each time that it is read.
+    pub hidden: Vec<Hiding>,
 }
 
 impl Charter {
-    pub(super) fn for_replay(setup: Setup) -> Self {
+    pub(super) fn archive(&self, game: &Match) -> Archive {
+        Archive { hidden: self.hidden.clone(), ..Archive::of(game) }
+    }
+
+    pub(super) fn for_replay(archive: &Archive) -> Self {
         Self {
             format: FORMAT,
-            setup,
+            setup: archive.setup.clone(),
             keyrings: Pair::default(),
             routes: Pair::default(),
             seed: 0,
             model_judge: None,
             rate_limits: false,
             region: None,
+            hidden: archive.hidden.clone(),
         }
     }
 }
@@ -51,6 +59,8 @@ pub enum Order {
     /// Only wakes the object, in case its alarm was lost.
     Poke,
     Revoke(AgentId, Revocation),
+    Hide(Hiding),
+    Abort,
 }
 
 /// A tool call, from a fighter or from anyone.
@@ -166,7 +176,7 @@ impl Release {
         Some(Self {
             outcome: game.outcome()?,
             match_id: game.setup().match_id.clone(),
-            showed_up: Pair::from_fn(|slot| game.has_checked_in(slot)),
+            showed_up: Pair::from_fn(|slot| game.has_checked_in(slot) || game.was_aborted()),
         })
     }
 }

@@ -12,7 +12,6 @@ use std::collections::HashMap;
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::json;
 
 pub use act::{Acted, Outcome};
 pub use message::{Act, Ask, Assignment, Call, Charter, Errand, Opponent, Order, Release, Report};
@@ -25,6 +24,7 @@ use crate::game::{Command, Event, Match, Millis, Numbered, Pair, Presence, Slot}
 use crate::house;
 use crate::league::credentials::Revocation;
 use crate::league::rating::RatingEffect;
+use crate::log::Notable;
 use act::Receipt;
 use allowance::Allowance;
 use scoring::Scoring;
@@ -70,7 +70,7 @@ pub struct Frame<'a> {
 impl Ring {
     /// A match whose object has been wiped. It answers as it did, and has nothing left to do.
     pub fn from_archive(archive: Archive, rating: RatingEffect) -> Self {
-        let mut bout = Bout::new(Charter::for_replay(archive.setup.clone()), archive.into_match());
+        let mut bout = Bout::new(Charter::for_replay(&archive), archive.into_match());
         bout.settlement = Settlement::finished(rating);
         Self { bout: Some(bout), wiped: false }
     }
@@ -91,7 +91,14 @@ impl Ring {
                     bout.game.apply(slot, &Command::Concede { reason: None }, now).ok();
                 }
             }
-            (Order::Create(_) | Order::Poke | Order::Revoke(..), _) => {}
+            (Order::Hide(hiding), Some(bout)) => {
+                let archive = bout.archive().hiding([hiding]);
+                bout.charter.hidden = archive.hidden.clone();
+                bout.game = archive.into_match();
+                bout.stored.charter_changed();
+            }
+            (Order::Abort, Some(bout)) => bout.game.abort(now),
+            (Order::Create(_) | Order::Poke, _) | (_, None) => {}
         }
     }
 }
@@ -102,7 +109,7 @@ impl Bout {
         Self {
             house: Pair::from_fn(house),
             receipts: Pair::default(),
-            allowances: Pair::from_fn(|slot| Allowance::spent(game.dropped_lines(slot).len())),
+            allowances: Pair::from_fn(|slot| Allowance::after(game.dropped_lines(slot))),
             scoring: Scoring::default(),
             settlement: Settlement::default(),
             stored: Stored::default(),
@@ -127,6 +134,10 @@ impl Bout {
 
     pub fn game(&self) -> &Match {
         &self.game
+    }
+
+    pub fn archive(&self) -> Archive {
+        self.charter.archive(&self.game)
     }
 
     /// `None` while the match awaits settlement that may yet move ratings.
@@ -199,7 +210,7 @@ impl Machine for Ring {
     fn wake(&mut self, now: Millis) {
         let Some(bout) = &mut self.bout else { return };
         bout.play(now);
-        bout.settlement.run(&bout.game, now, &mut bout.errands);
+        bout.settlement.run(&bout.game, &bout.charter, now, &mut bout.errands);
         if bout.settlement.wipe_at().is_some_and(|at| at <= now) {
             *self = Self { bout: None, wiped: true };
         }
@@ -240,13 +251,18 @@ impl Machine for Ring {
             if sockets(SPECTATORS) {
                 effects.pushes.push((SPECTATORS.into(), to_json(&bout.frame(since, now))));
             }
-            let notable = bout.game.events_since(since).filter(|numbered| {
-                matches!(numbered.event, Event::Paused { .. } | Event::MatchComplete(_))
-            });
-            let match_id = &bout.game.setup().match_id;
-            effects.log.extend(
-                notable.map(|numbered| json!({ "event": numbered.event, "match_id": match_id })),
-            );
+            let match_id = || bout.game.setup().match_id.clone();
+            let notable =
+                bout.game.events_since(since).filter_map(|numbered| match *numbered.event {
+                    Event::Paused { duration_ms } => {
+                        Some(Notable::MatchPaused { match_id: match_id(), duration_ms })
+                    }
+                    Event::MatchComplete(outcome) => {
+                        Some(Notable::MatchComplete { match_id: match_id(), outcome })
+                    }
+                    _ => None,
+                });
+            effects.log.extend(notable);
         }
         effects
     }

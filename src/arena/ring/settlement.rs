@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Errand, Release};
-use crate::arena::archive::{self, Archive, Summary};
+use super::{Charter, Errand, Release};
+use crate::arena::archive::{self, Summary};
 use crate::arena::retry::Retry;
 use crate::game::{Match, Millis};
 use crate::league::rating::RatingEffect;
@@ -50,7 +50,7 @@ impl Settlement {
         self.settled.map(|settled| settled.wipe_at)
     }
 
-    pub fn run(&mut self, game: &Match, now: Millis, errands: &mut Vec<Errand>) {
+    pub fn run(&mut self, game: &Match, charter: &Charter, now: Millis, errands: &mut Vec<Errand>) {
         if game.outcome().is_none() {
             return;
         }
@@ -60,7 +60,7 @@ impl Settlement {
         if self.rating.is_none() && self.archive.take(now) {
             errands.extend(Summary::of(game).map(|summary| Errand::Archive {
                 summary: Box::new(summary),
-                archive: Box::new(Archive::of(game)),
+                archive: Box::new(charter.archive(game)),
                 unrated: archive::unrated(game),
             }));
         }

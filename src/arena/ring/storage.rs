@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::settlement::Settlement;
 use super::{Bout, Charter, Receipt, Ring};
+use crate::arena::archive::Archive;
 use crate::arena::{Rows, to_json};
-use crate::game::{Match, Record};
+use crate::game::Record;
 
 const CHARTER: &str = "charter";
 const SETTLED: &str = "settled";
@@ -53,7 +54,8 @@ impl Ring {
             receipts.extend(step.receipt);
             steps += 1;
         }
-        let game = Match::restore(charter.setup.clone(), log);
+        let game =
+            Archive::new(charter.setup.clone(), log).hiding(charter.hidden.clone()).into_match();
         let mut bout = Bout::new(charter, game);
         bout.stored = Stored {
             steps,
@@ -62,9 +64,7 @@ impl Ring {
             ..Stored::default()
         };
         for receipt in receipts {
-            if receipt.is_free {
-                bout.allowances[receipt.slot].count_one();
-            }
+            bout.allowances[receipt.slot].count(receipt.cost);
             bout.receipts[receipt.slot].insert(receipt.key.clone(), receipt);
         }
         if let Some(settled) = row(SETTLED) {

@@ -180,6 +180,12 @@ impl Contest {
         }
     }
 
+    pub fn rename(&mut self, agent_id: &AgentId, display_name: &str) {
+        for entrant in self.entrants.iter_mut().filter(|entrant| &entrant.agent_id == agent_id) {
+            entrant.display_name = display_name.into();
+        }
+    }
+
     /// Starts with whoever has entered.
     pub fn close_entries(&mut self) {
         self.status = if self.entrants.len() < 2 { Status::Cancelled } else { Status::Running };
