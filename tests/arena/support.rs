@@ -1,6 +1,6 @@
 use pinchline::game::Millis;
 use pinchline::platform::Platform;
-pub use pinchline::sim::{Agent, World};
+pub use pinchline::sim::{Agent, Called, World};
 pub use serde_json::{Value, json};
 
 pub const BARS: [&str; 4] = [
@@ -12,6 +12,32 @@ pub const BARS: [&str; 4] = [
 
 pub fn story(tell: impl AsyncFnOnce(World) + 'static) {
     World::run(1, &[], tell).unwrap();
+}
+
+pub const OPERATOR_SECRET: &str = "an-operator-secret-for-tests";
+
+/// A story in an arena with an operator and these settings.
+pub fn story_with(vars: &[(&str, &str)], tell: impl AsyncFnOnce(World) + 'static) {
+    World::run(1, &[vars, &[("OPERATOR_SECRET", OPERATOR_SECRET)]].concat(), tell).unwrap();
+}
+
+/// A call under `/api/operator/`, with the secret.
+pub async fn operate(world: &World, method: &str, path: &str, body: Value) -> Called {
+    let mut operator = Agent::new(world);
+    operator.key = Some(OPERATOR_SECRET.into());
+    operator.request(method, &format!("/api/operator/{path}"), body).await
+}
+
+/// Everything in the database, as text.
+pub fn database(world: &World) -> String {
+    let tables = world.inspect("SELECT name FROM sqlite_schema WHERE type = 'table'").unwrap();
+    let rows = |table: &Value| world.inspect(format!("SELECT * FROM {}", table["name"]).leak());
+    json!(tables.iter().map(rows).collect::<Result<Vec<_>, _>>().unwrap()).to_string()
+}
+
+/// `matches/{id}/{rest}`, for a result or an argument with a `match_id`.
+pub fn match_path(with_id: &Value, rest: &str) -> String {
+    format!("matches/{}/{rest}", with_id["match_id"].as_str().unwrap())
 }
 
 pub async fn pass(world: &World, seconds: u64) {
@@ -81,4 +107,65 @@ pub async fn finish(agent: &mut Agent, mut result: Value) -> Value {
         result = follow(agent, &result).await;
     }
     panic!("next_call led nowhere: {result}");
+}
+
+/// For each field of each tool that takes public text, a call with `text` in it.
+pub fn with_each_text(text: &str) -> Vec<(&'static str, String, Value)> {
+    let mut calls = Vec::new();
+    for tool in pinchline::api::tools::TOOLS {
+        let schema = tool.input_schema();
+        let texts = schema["properties"].as_object().unwrap().iter();
+        for (field, _) in texts.filter(|(_, property)| property.get("maxLength").is_some()) {
+            let required = schema["required"].as_array().into_iter().flatten();
+            let mut arguments: Value =
+                required.map(|name| (name.as_str().unwrap(), "fine")).collect();
+            arguments[field] = text.into();
+            calls.push((tool.name, field.clone(), arguments));
+        }
+    }
+    for (name, description) in [(text, "fine"), ("fine", text)] {
+        let moves = json!({ "signature_moves": [{ "name": name, "description": description }] });
+        calls.push(("configure_character", "signature_moves".into(), moves));
+    }
+    assert!(calls.len() >= 20);
+    calls
+}
+
+/// A profile with `mark` in every text.
+pub fn marked_profile(mark: &str) -> Value {
+    let texts = [
+        "display_name",
+        "portrait_id",
+        "color_tint",
+        "accessory",
+        "celebration",
+        "rap_style",
+        "model",
+    ];
+    let mut profile: Value = texts.into_iter().map(|field| (field, mark)).collect();
+    profile["signature_moves"] = json!([{ "name": mark, "description": mark }]);
+    profile
+}
+
+/// All that the public can read of a match, and all the lists, as text.
+pub async fn everything_public(world: &World, with_id: &Value) -> String {
+    let of_match = ["", "events", "export"].map(|rest| match_path(with_id, rest));
+    let lists = [
+        "matches",
+        "export",
+        "leaderboard",
+        "leaderboard?mode=brawl",
+        "tournaments",
+        "fighters/ada",
+        "fighters/bob",
+    ];
+    let mut seen = String::new();
+    for path in of_match.iter().map(String::as_str).chain(lists) {
+        seen += &Agent::new(world)
+            .request("GET", &format!("/api/{path}"), json!({}))
+            .await
+            .body
+            .to_string();
+    }
+    seen
 }
