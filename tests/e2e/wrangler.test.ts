@@ -2,18 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertJudged, finish, JOIN, QUICK } from "../support/battle.ts";
-import { http, rest, run } from "../support/clients.ts";
-import { listen, ROOT, scratchFolder } from "../support/server.ts";
-
-const WRANGLER = `${ROOT}/node_modules/.bin/wrangler`;
-const OFFLINE = {
-  WRANGLER_SEND_METRICS: "false",
-  WRANGLER_HIDE_BANNER: "true",
-  CLOUDFLARE_CF_FETCH_ENABLED: "false",
-  NO_COLOR: "1",
-};
-const wrangler = (...args: string[]) =>
-  run(WRANGLER, args, { cwd: ROOT, env: { ...process.env, ...OFFLINE } });
+import { http, rest } from "../support/clients.ts";
+import { listen, scratchFolder } from "../support/server.ts";
+import { OFFLINE, WRANGLER, wrangler } from "../support/wrangler.ts";
 
 test("wrangler deploy --dry-run makes a bundle under 3 MB gzipped", async (t) => {
   const { stdout } = await wrangler("deploy", "--dry-run", "--outdir", scratchFolder());

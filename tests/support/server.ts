@@ -55,10 +55,15 @@ export interface Settings {
   rules?: Record<string, number>;
   vars?: Record<string, string>;
   bare?: boolean;
+  data?: string;
 }
 
-export async function startServer({ rules = {}, vars = {}, bare = true }: Settings = {}) {
-  const data = scratchFolder();
+export async function startServer({
+  rules = {},
+  vars = {},
+  bare = true,
+  data = scratchFolder(),
+}: Settings = {}) {
   const settings = { RATE_LIMITS: "off", RULES: JSON.stringify(rules), ...vars };
   const flags = Object.entries(settings).flatMap(([name, value]) => ["--var", `${name}:${value}`]);
   if (bare) flags.push("--bare");

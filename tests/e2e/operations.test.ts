@@ -1,0 +1,125 @@
+// The operator's side on the real runtime: its SQL on D1, its log, a backup, and the cap on sockets.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { copyFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { eventually, FROZEN, inFreeform, lands, newFighter } from "../support/battle.ts";
+import { bearer, http, rest } from "../support/clients.ts";
+import { ROOT, scratchFolder, startServer } from "../support/server.ts";
+import { wrangler } from "../support/wrangler.ts";
+
+const OPERATOR_SECRET = "an-operator-secret-for-tests";
+
+const server = await startServer({
+  rules: FROZEN,
+  vars: { OPERATOR_SECRET, BLOCKED_WORDS: "kelp" },
+});
+after(server.kill);
+
+const operate = (path: string, body = {}, { url } = server) =>
+  http("POST", `${url}/api/operator/${path}`, body, bearer(OPERATOR_SECRET));
+const read = async (path: string, { url } = server) =>
+  (await http("GET", `${url}/api/${path}`)).body;
+const settled = (match_id: string, on = server) =>
+  eventually(
+    () => read("matches", on),
+    ({ recent }) => recent.some((match) => match.match_id === match_id),
+  );
+
+test("the operator hides, aborts and bans, and each is a line of the log", async () => {
+  const rude = () => newFighter(server.url, { display_name: "Rude Name" });
+  const { match_id, a, b } = await inFreeform(server.url, [await rude(), await rude()]);
+  await assert.rejects(a.play("speak", { text: "You are k.e.l.p" }), /blocked_word/);
+  await assert.rejects(newFighter(server.url, { display_name: "Rudе Name" }), /name_taken/);
+  await lands(a, { text: "A rude bar" });
+  const { events } = await read(`matches/${match_id}/events`);
+  const { seq } = events.find(({ text }) => text === "A rude bar");
+  for (const [path, body] of [
+    [`matches/${match_id}/hide`, { seq }],
+    [`fighters/${a.id}/hide`],
+    [`matches/${match_id}/abort`],
+  ] as const) {
+    assert.equal((await operate(path, body)).status, 200, path);
+  }
+  await settled(match_id);
+  await operate(`fighters/${b.id}/hide`);
+  for (const path of ["matches", "export", `matches/${match_id}/export`]) {
+    assert.doesNotMatch(JSON.stringify(await read(path)), /rude/i);
+  }
+  await operate(`fighters/${a.id}/ban`);
+  await assert.rejects(a.call("join_match"), /banned/);
+
+  const output = await eventually(server.output, (text) => text.includes("fighter_banned"));
+  const lines = output.match(/{"at_ms".*}/g).map((line) => JSON.parse(line));
+  assert.deepEqual(
+    lines
+      .filter((line) => line.match_id === match_id)
+      .map(({ event }) => event)
+      .sort(),
+    ["match_aborted", "match_complete", "match_paired", "text_hidden"],
+  );
+  assert(!output.includes(OPERATOR_SECRET) && !server.hasOnDisk(OPERATOR_SECRET));
+});
+
+test("a match takes 2,000 spectators' sockets and turns the next away", async (t) => {
+  const { match_id } = await inFreeform(server.url);
+  const sockets: WebSocket[] = [];
+  t.after(() => {
+    for (const socket of sockets) socket.close();
+  });
+  const opens = async () => {
+    const socket = new WebSocket(
+      `${server.url.replace("http", "ws")}/api/matches/${match_id}/events?since_seq=999`,
+    );
+    sockets.push(socket);
+    const [event] = await Promise.race([once(socket, "open"), once(socket, "error")]).catch(
+      () => [],
+    );
+    return event?.type === "open";
+  };
+  while (sockets.length < 2000) {
+    assert((await Promise.all(Array.from({ length: 50 }, opens))).every(Boolean));
+  }
+  assert.equal(await opens(), false);
+});
+
+test("a backup restores keys, records and matches, and retention then deletes only the old match", async (t) => {
+  // `d1 export --local` reads the data beside its configuration, and takes no --persist-to.
+  const project = scratchFolder();
+  copyFileSync(`${ROOT}/wrangler.toml`, `${project}/wrangler.toml`);
+  const original = await startServer({ rules: FROZEN, data: `${project}/.wrangler/state` });
+  t.after(original.kill);
+  const { match_id, a, b } = await inFreeform(original.url);
+  await lands(a, { text: "It's a bar; with 'quotes', a \\n, \"more\"\nand 🦀" });
+  await b.play("concede_match");
+  await settled(match_id, original);
+  const pages = ["export", "leaderboard", `fighters/${a.id}`];
+  const look = async (on) =>
+    JSON.stringify(await Promise.all(pages.map((path) => read(path, on)))).replaceAll(on.url, "");
+  const before = await look(original);
+  await original.kill();
+
+  const [backup, data] = [`${project}/backup.sql`, scratchFolder()];
+  await wrangler("d1", "export", "DB", "--local", "--output", backup, "--cwd", project);
+  await wrangler("d1", "execute", "DB", "--local", "--file", backup, "--persist-to", data);
+  const vars = { OPERATOR_SECRET, KEEP_MATCHES_DAYS: "1", REGISTRATION: "invite" };
+  const restored = await startServer({ data, vars });
+  t.after(restored.kill);
+  assert.equal(await look(restored), before);
+  const result = await rest(restored.url)("query_last_match_result", { fighter_key: a.key });
+  assert.deepEqual([result.match_id, result.winner], [match_id, "a"]);
+  await assert.rejects(newFighter(restored.url), /registration_closed/);
+  const { registration_code } = (await operate("invites", {}, restored)).body;
+  await newFighter(restored.url, { registration_code });
+
+  const leaders = await read("leaderboard", restored);
+  await restored.kill();
+  restored.d1("UPDATE matches SET n = n - 2 * 24 * 60 * 60 * 1000");
+  await restored.restart();
+  await eventually(
+    () => read("matches", restored),
+    ({ recent }) => recent.length === 0,
+  );
+  assert.deepEqual(restored.d1("SELECT * FROM appearances"), []);
+  assert.deepEqual(await read("leaderboard", restored), leaders);
+});
