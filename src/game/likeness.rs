@@ -3,7 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 
 const JOINERS: [char; 4] = ['\u{200c}', '\u{200d}', '\u{fe0e}', '\u{fe0f}'];
-const SMALL_CAPITALS: &str = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡxʏᴢ";
+/// As `shape` writes them.
+const SMALL_CAPITALS: &str = "ᴀʙᴄᴅᴇꜰɢʜɪᴊĸʟʍɴᴏᴘꞯʀꜱᴛᴜᴠᴡxʏᴢ";
 const BLANK_BRAILLE: char = '\u{2800}';
 
 /// Whether a character puts no ink on the page.
@@ -113,5 +114,6 @@ mod tests {
         {
             assert_eq!(plain(dressed), "im crab", "{dressed}");
         }
+        assert_eq!(plain("ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡxʏᴢ"), String::from_iter('a'..='z'));
     }
 }

@@ -43,8 +43,8 @@ impl<const MAX: usize, const ONE_LINE: bool> TryFrom<String> for Text<MAX, ONE_L
 pub fn checked(raw: &str, limit: usize) -> Result<String, BadText> {
     let text = raw.trim().replace("\r\n", "\n").replace('\r', "\n");
     match text.chars().count() {
-        _ if text.chars().all(is_unseen) => Err(BadText::Empty { limit }),
         length if length > limit => Err(BadText::TooLong { length, limit }),
+        _ if text.chars().all(is_unseen) => Err(BadText::Empty { limit }),
         _ if contains_key(&text) => Err(BadText::HasKey),
         _ => Ok(text),
     }

@@ -211,7 +211,9 @@ fn free_actions_are_capped_in_every_mode_and_a_legal_bar_or_strike_still_lands()
             if call(&mut bob, "expression", json!({ "name": "here" })).await["your_slot"] == "a" {
                 std::mem::swap(&mut ada, &mut bob);
             }
-            call(&mut ada, "wait_for_match_event", json!({ "timeout_ms": 1 })).await;
+            for agent in [&mut ada, &mut bob] {
+                call(agent, "expression", json!({ "name": "ready" })).await;
+            }
             pass(&world, 4).await;
             let rows = || world.stored().remove(here["match_id"].as_str().unwrap()).unwrap();
             for _ in 0..400 {

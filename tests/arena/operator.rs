@@ -61,6 +61,7 @@ fn a_ban_ends_the_match_and_the_key_until_it_is_lifted() {
     story_with(&[], async |world| {
         let (mut ada, mut bob) = (fighter(&world, "ada").await, fighter(&world, "bob").await);
         let here = json!({ "match_id": pair(&mut ada, &mut bob, json!({})).await });
+        call(&mut ada, "query_match_state", here.clone()).await;
         assert_eq!(operate(&world, "POST", "fighters/ada/ban", json!({})).await.status, 200);
         for _ in 0..2 {
             for (tool, arguments) in [

@@ -284,7 +284,9 @@ pub async fn update<P: Platform>(
         return Ok(());
     }
     check_not_hidden(fighter)?;
-    if let Some(name) = &change.display_name {
+    if let Some(name) = &change.display_name
+        && name.as_str() != fighter.profile.display_name
+    {
         admission::check_name(cx, name.as_str(), &fighter.agent_id).await?;
     }
     limits::PROFILE_CHANGES.enforce(cx, Some(&fighter.agent_id)).await?;
