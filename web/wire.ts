@@ -176,6 +176,9 @@ export type MatchEvent = (
       slot: Slot;
       reason: string | null;
     }
+  | {
+      type: "aborted";
+    }
   | (Outcome & {
       type: "match_complete";
     })

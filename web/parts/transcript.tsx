@@ -132,6 +132,8 @@ function headingOf(event: MatchEvent, fighters: CornerPair) {
       return "Knockout";
     case "paused":
       return `The arena was away for ${minutes(event.duration_ms)}`;
+    case "aborted":
+      return "The operator stopped the match";
     case "match_complete":
       return result(event, fighters);
   }
