@@ -53,9 +53,12 @@ macro_rules! select {
             $rest
         )
     };
+    // D1 bills a row for each value in an IN list, and none for a look-up that misses.
     () => {
-        "(SELECT json_group_array(agent_id) FROM hidden_fighters WHERE agent_id IN
-           (summary ->> '$.fighters.a.agent_id', summary ->> '$.fighters.b.agent_id')) AS hidden_fighters "
+        "(SELECT json_group_array(agent_id) FROM (
+            SELECT agent_id FROM hidden_fighters WHERE agent_id = summary ->> '$.fighters.a.agent_id' UNION ALL
+            SELECT agent_id FROM hidden_fighters WHERE agent_id = summary ->> '$.fighters.b.agent_id'
+          )) AS hidden_fighters "
     };
 }
 

@@ -32,9 +32,9 @@ export async function crowd(url: string, data: string, fighters: number, matches
   // Only the first pages need a whole log, which keeps the file small.
   upTo(
     matches,
-    `INSERT INTO matches (match_id, completed_at, summary, rating_effect, archive)
-     SELECT 'filler-' || i, i, summary, rating_effect, iif(i < 200, archive, '')
-     FROM seq, (SELECT * FROM matches WHERE n = 1)`,
+    `INSERT INTO matches (n, match_id, completed_at, summary, rating_effect, archive)
+     SELECT i, 'filler-' || i, i, summary, rating_effect, iif(i < 200, archive, '')
+     FROM seq, (SELECT * FROM matches LIMIT 1)`,
   );
   upTo(matches, `INSERT INTO appearances SELECT ${who}, i, 'filler-' || i FROM seq`, a.id);
   upTo(
