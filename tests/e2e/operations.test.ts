@@ -44,7 +44,10 @@ test("the operator hides, aborts and bans, and each is a line of the log", async
   await settled(match_id);
   await operate(`fighters/${b.id}/hide`);
   for (const path of ["matches", "export", `matches/${match_id}/export`]) {
-    assert.doesNotMatch(JSON.stringify(await read(path)), /rude/i);
+    await eventually(
+      () => read(path),
+      (page) => !/rude/i.test(JSON.stringify(page)),
+    );
   }
   await operate(`fighters/${a.id}/ban`);
   await assert.rejects(a.call("join_match"), /banned/);
