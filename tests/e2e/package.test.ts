@@ -17,7 +17,7 @@ await run("npm", ["install", "--prefix", folder, "--prefer-offline", "--no-audit
 
 const bin = `${folder}/node_modules/.bin/pinchline`;
 const env = {
-  PATH: path.dirname(process.execPath),
+  PATH: `${path.dirname(process.execPath)}:/bin`,
   HOME: home,
   XDG_DATA_HOME: "",
   XDG_CONFIG_HOME: "",
@@ -29,7 +29,7 @@ test("it needs neither wrangler nor the checkout to show a battle", async () => 
   assert.match((await pinchline("demo", "--port", "0")).stdout, /^Winner: /m);
 });
 
-test("a model fights on an arena in the user's data folder, which then serves the match", async (t) => {
+test("a model fights on an arena in the user's data folder, which then serves the replay", async (t) => {
   const { endpoint } = await standInModel(t, bar);
   const flags = ["--model", "packed", "--endpoint", endpoint, "--pace", "sprint", "--port", "0"];
   const { stdout } = await pinchline("fight", ...flags);
@@ -40,6 +40,10 @@ test("a model fights on an arena in the user's data folder, which then serves th
   const { url, kill } = await listen(bin, ["--port", "0"], env);
   t.after(kill);
   assert.equal((await http("GET", `${url}/api/matches/${match_id}`)).body.phase, "complete");
+  const page = await (await fetch(`${url}/m/${match_id}`)).text();
+  assert.match(page, /<title>.*packed/);
+  const [, script] = /<script[^>]* src="(.*?)"/.exec(page);
+  assert.match((await fetch(url + script)).headers.get("Content-Type"), /javascript/);
 });
 
 test("on a Node that is too old, it says so", async () => {
