@@ -40,7 +40,9 @@ export function play(player: Player, first: Step, heard: (result: Result) => voi
     if (tool === "gesture") {
       const moves = (seen.legal_moves ?? []).map(({ name }) => name);
       const reply = await complete(model, [system, askForMove(seen, moves)], timeoutMs);
-      return player.call(tool, { ...args, name: moveIn(reply, moves) });
+      // The moves in `args` are the arena's suggestion, and it is the model that is on trial.
+      const { match_id, wait_ms } = args ?? {};
+      return player.call(tool, { match_id, wait_ms, name: moveIn(reply, moves) });
     }
     const request = askForBar(seen);
     const limitMs = Math.min(timeoutMs, seen.clock?.remaining_ms ?? timeoutMs);
@@ -52,6 +54,9 @@ export function play(player: Player, first: Step, heard: (result: Result) => voi
 
   async function call(tool: string, args?: Arguments): Promise<Result> {
     if (tool !== "speak" && tool !== "gesture") return player.call(tool, args);
+    // A brawl asks for a plan ahead of time. The model chooses one move, when it can be played.
+    if (seen.may_strike === false)
+      return player.call("wait_for_match_event", { match_id: args?.match_id });
     try {
       const result = await act(tool, args);
       faults = 0;

@@ -9,7 +9,14 @@ import { http, rest, run } from "../support/clients.ts";
 import { ROOT, scratchFolder, startServer } from "../support/server.ts";
 import { standInModel } from "../support/stand-in-model.ts";
 
-const rules = { ...QUICK, round_ms: FOREVER, rounds: 3, verdict_ms: 100 };
+const rules = {
+  ...QUICK,
+  round_ms: FOREVER,
+  rounds: 3,
+  fight_ms: FOREVER,
+  hp_start: 60,
+  verdict_ms: 100,
+};
 const server = await startServer({ rules });
 after(server.kill);
 
@@ -115,14 +122,17 @@ describe("pinchline fight", { concurrency: 3 }, () => {
     assert.match((await resultOf(stderr)).outcome_reason, /conce/);
   });
 
-  test("in a combat the model picks the moves", async (t) => {
-    const { endpoint } = await standInModel(t, () => "Not a jab this time. I will Block.");
-    const { stdout } = await fight(endpoint, ["--model", "wall", "--mode", "combat", ...HOUSE]);
-    const { match_id } = await resultOf(stdout);
-    const { body } = await http("GET", `${server.url}/api/matches/${match_id}/events`);
-    assert(body.events.some(({ type }) => type === "stance"));
-    assert.match(stdout, /^wall (lost|drew) \d+-100 /m);
-  });
+  for (const mode of ["combat", "brawl"]) {
+    test(`in a ${mode} the models pick every move`, async (t) => {
+      const { endpoint } = await standInModel(t, () => "Not a hook this time. I will Jab.");
+      const models = ["--model", mode, "--model", mode];
+      const { stdout } = await fight(endpoint, [...models, "--mode", mode, "--pace", "sprint"]);
+      const { match_id } = await resultOf(stdout);
+      const { events } = (await http("GET", `${server.url}/api/matches/${match_id}/events`)).body;
+      const moves = events.filter(({ type }) => ["strike", "step", "stance"].includes(type));
+      assert.deepEqual([...new Set(moves.map(({ move }) => move))], ["jab"]);
+    });
+  }
 
   test("a model that cannot be used, or a bad flag, is refused before any fighter is made", async (t) => {
     const { endpoint } = await standInModel(t, ({ model }) => (model === "unmade" ? "OK" : 401));
