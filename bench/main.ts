@@ -1,5 +1,5 @@
 // `npm run bench`: runs benchmarks, each on servers of its own, and prints their figures.
-import { cpus, loadavg } from "node:os";
+import { cpus, loadavg, tmpdir } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { calls } from "./calls.ts";
@@ -46,7 +46,8 @@ if (values.help) {
   await remote(values.url);
 } else {
   const chartTo = values.chart && path.resolve(process.env.INIT_CWD ?? "", values.chart);
-  console.log(`Local workerd, ${cpus().length} x ${cpus()[0]?.model}, load ${loadavg()[0]}\n`);
+  console.log(`Local workerd, ${cpus().length} x ${cpus()[0]?.model}, load ${loadavg()[0]}`);
+  console.log(`Storage in ${tmpdir()}\n`);
   for (const name of names) {
     console.log(`## ${name}\n`);
     await ALL[name]({ chartTo });

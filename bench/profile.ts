@@ -10,9 +10,8 @@ const SECONDS = 5;
 const TOP = 15;
 
 function kindOf({ url, functionName }) {
-  if (url.startsWith("wasm:")) return "Rust, as wasm";
-  if (url) return "JavaScript glue";
-  return functionName.startsWith("(") ? functionName : "the runtime's own functions";
+  if (url && !url.endsWith(".js")) return "Rust, as wasm";
+  return functionName.startsWith("(") ? functionName : "Glue, and the runtime's functions under it";
 }
 
 export async function profile() {

@@ -4,4 +4,6 @@ source "$(dirname "$0")/setup.sh"
 (cd bench && use_node_modules)
 # Each live match holds open files in workerd, and each of its fighters a socket.
 ulimit -n 16384 || echo "pinchline: the larger benchmarks may run out of open files." >&2
+# One thread serves every object here, so a disk's flushes would be all that a write measured.
+[ ! -w /dev/shm ] || export TMPDIR="${BENCH_STORAGE:-/dev/shm}"
 exec scripts/run.sh bench/main.ts "$@"

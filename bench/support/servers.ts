@@ -76,6 +76,8 @@ export async function serve(modules: any[], SAMPLE: unknown) {
       resourcePersistencePath: scratchFolder(),
       unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
       compatibilityDate: compatibility_date,
+      // A server that fails shows it in its responses, which are all checked.
+      handleStructuredLogs: () => {},
       modules,
       bindings: { SAMPLE },
       durableObjects: { MATCH: { className: "Match", useSQLite: true } },

@@ -14,7 +14,7 @@ const MAX_BODY: usize = 64 * 1024;
 
 thread_local! {
     /// The head of nearly every response. Each header that is set is a costly call out of wasm.
-    static PLAIN_JSON: Option<ResponseInit> = head(200, &[("Content-Type", api::JSON.into())]).ok();
+    static PLAIN_JSON: Option<ResponseInit> = head(200, Some(api::JSON)).ok();
 }
 
 /// The body, or `None` if it is past the cap. No more than the cap and one chunk is ever held.
@@ -40,29 +40,33 @@ pub async fn body(request: Request, header: api::Headers<'_>) -> Result<Option<V
 }
 
 /// Any page may read a response: rights come from keys, never from cookies.
-pub fn headers(own: &[(&str, String)]) -> Result<Headers> {
-    let all = Headers::new()?;
-    all.set("Access-Control-Allow-Origin", "*")?;
-    all.set("Access-Control-Expose-Headers", "Mcp-Session-Id, Retry-After, Link")?;
-    for (name, value) in own {
-        all.set(name, value)?;
-    }
-    Ok(all)
+pub fn open_headers(content_type: Option<&str>) -> Result<Headers> {
+    let headers = Headers::new()?;
+    headers.set("Access-Control-Allow-Origin", "*")?;
+    content_type.map_or(Ok(()), |kind| headers.set("Content-Type", kind))?;
+    Ok(headers)
 }
 
-fn head(status: u16, own: &[(&str, String)]) -> Result<ResponseInit> {
+fn head(status: u16, content_type: Option<&str>) -> Result<ResponseInit> {
     let head = ResponseInit::new();
     head.set_status(status);
-    head.set_headers(headers(own)?.as_ref());
+    head.set_headers(open_headers(content_type)?.as_ref());
     Ok(head)
 }
 
-pub fn respond(api::Response { status, headers, body }: api::Response) -> Result<Response> {
-    let is_plain =
-        status == 200 && matches!(&headers[..], [("Content-Type", kind)] if kind == api::JSON);
-    let kept = is_plain.then(|| PLAIN_JSON.with(Clone::clone)).flatten();
-    let head = kept.map_or_else(|| head(status, &headers), Ok)?;
-    Ok(Response::new_with_opt_str_and_init((!body.is_empty()).then_some(&body), &head)?)
+pub fn respond(api::Response { status, mut headers, body }: api::Response) -> Result<Response> {
+    let content_type = headers.extract_if(.., |(name, _)| *name == "Content-Type").last();
+    let head = match (status, content_type.as_ref().map(|(_, kind)| kind.as_str())) {
+        (200, Some(api::JSON)) if let Some(kept) = PLAIN_JSON.with(Clone::clone) => kept,
+        (status, content_type) => head(status, content_type)?,
+    };
+    let response = Response::new_with_opt_str_and_init((!body.is_empty()).then_some(&body), &head)?;
+    if !headers.is_empty() {
+        let all = response.headers();
+        all.set("Access-Control-Expose-Headers", "Mcp-Session-Id, Retry-After, Link")?;
+        headers.iter().try_for_each(|(name, value)| all.set(name, value))?;
+    }
+    Ok(response)
 }
 
 pub fn error(error: ApiError) -> Result<Response> {

@@ -123,10 +123,8 @@ fn relay(cloud: Cloud, socket: WebSocket) -> Result<Response> {
         }
         close(&socket).ok();
     });
-    let headers = [
-        ("Content-Type", "text/event-stream".into()),
-        ("Cache-Control", "no-store, no-transform".into()),
-    ];
-    let head = ResponseBuilder::new().with_headers(Headers(http::headers(&headers)?));
+    let headers = Headers(http::open_headers(Some("text/event-stream"))?);
+    headers.set("Cache-Control", "no-store, no-transform")?;
+    let head = ResponseBuilder::new().with_headers(headers);
     head.from_stream(receiver.map(Ok::<_, worker::Error>))
 }

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { request } from "node:http";
 import { after, test } from "node:test";
+import { http, rpc } from "../support/clients.ts";
 import { startServer } from "../support/server.ts";
 
 const server = await startServer({ vars: { ALLOWED_HOSTS: "listed.example" } });
@@ -54,6 +55,7 @@ test("a browser may send MCP's headers and read the session id", async () => {
   const { status, headers } = await fetch(server.mcp, { method: "OPTIONS" });
   assert.equal(status, 204);
   assert.match(headers.get("Access-Control-Allow-Headers"), /Authorization.*Mcp-Session-Id/);
-  const ping = await fetch(server.mcp, { method: "POST", body: PING });
-  assert.match(ping.headers.get("Access-Control-Expose-Headers"), /Mcp-Session-Id/);
+  const opened = await http("POST", server.mcp, rpc("initialize"));
+  assert.equal(opened.headers.get("Access-Control-Allow-Origin"), "*");
+  assert.match(opened.headers.get("Access-Control-Expose-Headers"), /Mcp-Session-Id/);
 });
