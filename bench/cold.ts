@@ -1,46 +1,71 @@
-// The size of each bundle, and the time from launching workerd with it to its first tool list.
+// The size of each bundle, and the time from starting workerd with it to its first tool list.
+// Miniflare is left out: passing it a bundle takes longer than the start itself.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { sum } from "d3-array";
-import { ROOT } from "../tests/support/server.ts";
+import workerd from "workerd";
+import { ROOT, scratchFolder } from "../tests/support/server.ts";
 import { json, mcp } from "./support/calls.ts";
 import { inTurn, megabytes, print, spread } from "./support/figures.ts";
 import { takeSample } from "./support/sample.ts";
-import { bundle, serve } from "./support/servers.ts";
+import { bundle, COMPATIBILITY_DATE } from "./support/servers.ts";
 
-const ROUNDS = 15;
+const ROUNDS = 25;
+
+/** Writes the modules to a folder, with workerd's configuration for them. */
+function laidOut(files: Record<string, string | Buffer>, sample: unknown) {
+  const folder = scratchFolder();
+  const modules = Object.keys(files).map(
+    (name) => `(name = "${name}", ${name.endsWith(".js") ? "esModule" : "wasm"} = embed "${name}")`,
+  );
+  const config = `using Workerd = import "/workerd/workerd.capnp";
+    const config :Workerd.Config = (
+      services = [(name = "main", worker = (
+        modules = [${modules}],
+        compatibilityDate = "${COMPATIBILITY_DATE}",
+        bindings = [(name = "SAMPLE", json = embed "sample.json")]))],
+      sockets = [(name = "http", address = "127.0.0.1:0", http = (), service = "main")]);`;
+  const all = { ...files, "sample.json": JSON.stringify(sample), "config.capnp": config };
+  for (const [name, contents] of Object.entries(all)) writeFileSync(`${folder}/${name}`, contents);
+  return `${folder}/config.capnp`;
+}
+
+async function firstAnswer(config: string) {
+  const start = performance.now();
+  const child = spawn(workerd.default, ["serve", config, "--control-fd=3"], {
+    stdio: ["ignore", "ignore", "ignore", "pipe"],
+  });
+  try {
+    const [listening] = await once(child.stdio[3], "data", { signal: AbortSignal.timeout(30_000) });
+    const url = `http://127.0.0.1:${JSON.parse(listening).port}`;
+    assert((await json(url, mcp("modern", "tools/list"))).result.tools.length);
+    return performance.now() - start;
+  } finally {
+    child.kill("SIGKILL");
+    await once(child, "close");
+  }
+}
 
 export async function cold() {
   const sample = await takeSample();
-  const built = (type: string, path: string) => ({
-    type,
-    path,
-    contents: readFileSync(`${ROOT}/build/${path}`),
+  const built = (name: string) => [name, readFileSync(`${ROOT}/build/${name}`)];
+  const bundles = Object.entries<Record<string, string | Buffer>>({
+    Pinchline: Object.fromEntries(["worker.js", "index_bg.wasm"].map(built)),
+    Peer: { "worker.js": await bundle("peer") },
+    Floor: { "worker.js": await bundle("floor") },
   });
-  const bundles = Object.entries({
-    Pinchline: [built("ESModule", "worker.js"), built("CompiledWasm", "index_bg.wasm")],
-    Peer: await bundle("peer"),
-    Floor: await bundle("floor"),
-  });
-  const rounds = await inTurn(ROUNDS, () =>
-    inTurn(bundles.length, async (index) => {
-      const start = performance.now();
-      const server = await serve(bundles[index][1], sample);
-      const { result } = await json(server.url, mcp("modern", "tools/list"));
-      const took = performance.now() - start;
-      await server.stop();
-      assert.equal(result.tools.length, sample.tools.length);
-      return took;
-    }),
-  );
+  const configs = bundles.map(([, files]) => laidOut(files, sample));
+  const rounds = await inTurn(ROUNDS, () => inTurn(configs.length, (i) => firstAnswer(configs[i])));
   print(
-    ["", "Launch to first answer, ms", "Bundle, MB", "Gzipped, MB"],
-    bundles.map(([name, modules], index) => [
+    ["", "Start to first answer, ms", "Bundle, MB", "Gzipped, MB"],
+    bundles.map(([name, files], index) => [
       name,
       spread(rounds.map((round) => round[index])),
-      megabytes(sum(modules, ({ contents }) => Buffer.byteLength(contents))),
-      megabytes(sum(modules, ({ contents }) => gzipSync(contents).length)),
+      megabytes(sum(Object.values(files), (contents) => Buffer.byteLength(contents))),
+      megabytes(sum(Object.values(files), (contents) => gzipSync(contents).length)),
     ]),
   );
 }

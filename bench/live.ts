@@ -9,6 +9,7 @@ import { memoryOf } from "./support/inspector.ts";
 import { PROBE, pinchline } from "./support/servers.ts";
 
 const PAIRINGS_A_SECOND = 25;
+const HEAP_LIMIT_MB = 64;
 
 /** Fighters arrive at a steady rate, and the queue pairs them. Gives each one's last state. */
 async function battles(
@@ -46,7 +47,10 @@ export async function wake() {
 }
 
 export async function thousand() {
+  // With no limit V8 lets garbage pile up. With one, it collects, or the process dies.
+  process.env.MINIFLARE_WORKERD_V8_FLAGS = `--max-heap-size=${HEAP_LIMIT_MB}`;
   await using arena = await pinchline({ wrapper: PROBE, inspect: true });
+  delete process.env.MINIFLARE_WORKERD_V8_FLAGS;
   const [wakes, peak] = [newWakes(), { live: 0, wasm: 0, heap: 0 }];
   let ends: any[];
   const played = battles(arena.url, 1000, THINKING_MS, wakes).then((states) => {

@@ -17,13 +17,12 @@ export function chart(bars: Bar[]) {
   const svg = Plot.plot({
     document: parseHTML("<html></html>").document,
     ariaLabel: "Calls a second for Pinchline, the peer and the floor",
-    width: 760,
+    width: 800,
     height: 400,
     marginTop: 10,
-    marginLeft: 240,
+    marginLeft: 270,
     marginRight: 60,
     marginBottom: 45,
-    style: "background: white; color: #222; font-size: 12px",
     x: { label: "Calls a second on local workerd: median and range", grid: true },
     y: { domain: inOrder("server"), label: null, tickSize: 0 },
     fy: { domain: inOrder("measure"), axis: null, padding: 0.2 },
@@ -42,5 +41,6 @@ export function chart(bars: Bar[]) {
     ],
   });
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
+  svg.setAttribute("style", "background: white; color: #222; font-size: 12px");
   return `${svg.outerHTML}\n`;
 }

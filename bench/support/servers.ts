@@ -4,12 +4,12 @@ import { build } from "esbuild";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import pidtree from "pidtree";
 import pidusage from "pidusage";
-import { unstable_readConfig } from "wrangler";
+import config from "../../cli/config.ts";
 import { launch, type Options } from "../../cli/launch.ts";
 import { FOREVER } from "../../tests/support/battle.ts";
 import { ROOT, scratchFolder } from "../../tests/support/server.ts";
 
-const { compatibility_date } = unstable_readConfig({ config: path.join(ROOT, "wrangler.toml") });
+export const COMPATIBILITY_DATE = config.worker.compatibilityDate;
 
 /** A brawl in which every strike is accepted and nobody falls. */
 export const ENDLESS = {
@@ -64,21 +64,22 @@ export async function bundle(name: "peer" | "floor") {
     external: ["cloudflare:*", "node:*"],
     write: false,
   });
-  return [{ type: "ESModule", path: "worker.js", contents: outputFiles[0].text }];
+  return outputFiles[0].text;
 }
 
-/** Any Worker that has a SQLite object called `Match`, stored on disk as Pinchline's is. */
-export async function serve(modules: any[], SAMPLE: unknown) {
+/** Its objects are stored as Pinchline's are. */
+async function serve(script: string, SAMPLE: unknown) {
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       host: "127.0.0.1",
       cf: false,
       resourcePersistencePath: scratchFolder(),
       unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
-      compatibilityDate: compatibility_date,
+      compatibilityDate: COMPATIBILITY_DATE,
       // A server that fails shows it in its responses, which are all checked.
       handleStructuredLogs: () => {},
-      modules,
+      modules: true,
+      script,
       bindings: { SAMPLE },
       durableObjects: { MATCH: { className: "Match", useSQLite: true } },
     }),
@@ -87,7 +88,7 @@ export async function serve(modules: any[], SAMPLE: unknown) {
 }
 
 export async function rival(name: "peer" | "floor", sample: unknown) {
-  const modules = await bundle(name);
-  const server = await watched(() => serve(modules, sample));
+  const script = await bundle(name);
+  const server = await watched(() => serve(script, sample));
   return { ...server, [Symbol.asyncDispose]: server.stop };
 }
