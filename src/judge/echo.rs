@@ -9,15 +9,16 @@ const MAX_HISTORY: usize = 64;
 
 /// The words, and pairs of words, of an earlier text.
 pub struct Echo {
+    said: Vec<Stem>,
     sorted: Vec<Stem>,
 }
 
 impl Echo {
     pub fn of(text: &str) -> Echo {
-        let mut sorted = stems(text);
-        sorted.extend(pairs(&sorted));
+        let said = stems(text);
+        let mut sorted = [pairs(&said), said.clone()].concat();
         sorted.sort_unstable();
-        Echo { sorted }
+        Echo { said, sorted }
     }
 
     pub fn has(&self, stem: Stem) -> bool {
@@ -62,6 +63,37 @@ pub fn copied(bar: &Bar, sources: &[&Echo]) -> usize {
 pub fn same_frame(bar: &Bar, earlier: &Echo) -> usize {
     let pairs = pairs(&bar.stems());
     pairs.iter().filter(|&&pair| earlier.has(pair)).count() * 100 / pairs.len().max(1)
+}
+
+/// The percentage of the bar's shape that one earlier text has: its small words in the same order, whatever fills the gaps.
+pub fn same_shape(bar: &Bar, earlier: &Echo) -> usize {
+    const RUN: usize = 4;
+    let small: Vec<Stem> =
+        bar.words.iter().filter(|word| !word.is_content()).map(|word| word.stem).collect();
+    let shape = |said: &[Stem]| {
+        let mut shape: Vec<_> =
+            said.iter().map(|stem| small.contains(stem).then_some(*stem)).collect();
+        shape.dedup();
+        shape
+    };
+    let (ours, theirs) = (shape(&bar.stems()), shape(&earlier.said));
+    let shared = ours.windows(RUN).filter(|run| theirs.windows(RUN).any(|other| other == *run));
+    // A bar of a few words has too little shape to call its own.
+    shared.count() * 100 / ours.windows(RUN).len().max(RUN + 2)
+}
+
+/// Whether the bar ends as an earlier text did, on the same two rhyme words.
+pub fn same_rhyme(bar: &Bar, earlier: &Echo) -> bool {
+    let ends: Vec<Stem> = bar
+        .lines()
+        .iter()
+        .filter_map(|line| line.last())
+        .filter(|word| word.is_content())
+        .map(|word| word.stem)
+        .collect();
+    ends.len() >= 2
+        && ends.iter().all(|&end| earlier.has(end))
+        && earlier.said.last().is_some_and(|last| ends.contains(last))
 }
 
 pub fn pairs(stems: &[Stem]) -> Vec<Stem> {

@@ -37,8 +37,9 @@ struct Stance {
 
 impl Stance {
     fn hear(&mut self, word: &Word) {
-        let goes_on = word.pause == Pause::None && !word.is("but just like as than");
-        let is_link = word.traits.is_function() && !word.is("a an not never or and so am are");
+        let goes_on = word.pause == Pause::None && !word.is("but just like than");
+        let is_link =
+            word.traits.is_function() && !word.is("a an no not never or and so as am are");
         self.about_me = word.is_first_person() || (self.about_me && !is_target(word));
         self.describes =
             word.is("i'm am you're are aren't") || (self.describes && goes_on && !is_link);
@@ -59,6 +60,8 @@ struct Jab<'a> {
     /// Uncommon words that cannot be pictured.
     details: BTreeSet<Stem>,
     praise: usize,
+    /// A put-down was denied of them, or said of the speaker.
+    has_backfired: bool,
 }
 
 impl<'a> Jab<'a> {
@@ -103,6 +106,7 @@ impl<'a> Jab<'a> {
             let flatters = stance.describes && stance.denied == is_about_them;
             if flatters {
                 self.praise += 1;
+                self.has_backfired = true;
             } else if is_about_them && self.put_downs.iter().all(|seen| seen.stem != word.stem) {
                 self.put_downs.push(word);
             }
@@ -134,7 +138,8 @@ impl<'a> Jab<'a> {
         let picture = (tiered(self.images.len(), &[60, 35, 20]) + self.details.len() * 22).min(125);
         let points = 45 + sting + twist + picture + if self.is_named { 25 } else { 0 };
         let is_sweet = self.praise > 0 && self.put_downs.is_empty() && !self.has_denial;
-        points - if is_sweet { 45 } else { 0 }
+        let points = points - if is_sweet { 45 } else { 0 };
+        if self.has_backfired && self.put_downs.is_empty() { points / 3 } else { points }
     }
 }
 

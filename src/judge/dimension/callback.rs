@@ -4,6 +4,7 @@ use crate::judge::Entry;
 use crate::judge::bar::Bar;
 use crate::judge::echo::{Echo, History, copied};
 use crate::judge::mark::{Mark, grade};
+use crate::judge::text::Pause;
 use crate::judge::word::Word;
 
 const STEPS: [usize; 3] = [40, 95, 165];
@@ -32,6 +33,12 @@ impl<'a> Borrowing<'a> {
             .then(|| Echo::of(&format!("{}\n{}", entry.opponent, entry.opponent_intro.join("\n"))));
         let sources: Vec<&Echo> = history.theirs.iter().chain(&intro).collect();
         let speaker = Echo::of(&entry.speaker);
+        // "Crown? Bucket?" before a stock insult answers neither.
+        let clauses = || bar.words.chunk_by(|_, next| next.pause == Pause::None);
+        let is_worked_in = |word: &Word| {
+            clauses()
+                .any(|clause| clause.len() > 1 && clause.iter().any(|used| used.stem == word.stem))
+        };
         let worth = |word: &'a Word| {
             let age = sources.iter().position(|source| source.has(word.stem))?;
             let rarity = if word.is_known { word.traits.rarity.into() } else { 2 };
@@ -40,7 +47,7 @@ impl<'a> Borrowing<'a> {
             let is_stale = speaker.has(word.stem)
                 || (word.names_opponent && !is_opener)
                 || history.own.iter().any(|own| own.has(word.stem));
-            Some((if is_stale { points * 3 / 5 } else { points }, word))
+            Some((if is_stale || !is_worked_in(word) { points * 3 / 5 } else { points }, word))
         };
         let mut found: Vec<_> = bar.distinct().into_iter().filter_map(worth).collect();
         found.sort_by_key(|&(points, _)| std::cmp::Reverse(points));
@@ -65,7 +72,7 @@ pub fn mark(bar: &Bar, borrowing: &Borrowing, burn: u8) -> Mark {
     let points = bar.per_couplet(borrowing.points).max(least) * kept / 100;
     let earned = grade(points, STEPS);
     let score = earned.min(burn + 1);
-    let reason = match borrowing.words.first().map(|word| word.quoted()) {
+    let reason = match borrowing.words.first().filter(|_| earned > 0).map(|word| word.quoted()) {
         _ if kept < 100 && score < 3 => "Quotes too much; add more of your own.".to_owned(),
         Some(word) if score < earned => format!("Borrows {word}; now turn it on them."),
         Some(word) if score == 3 => format!("Turns their {word} round."),

@@ -6,13 +6,14 @@ mod stuffing;
 
 use super::bar::Bar;
 use super::dimension::foreign::is_foreign;
-use super::echo::{Echo, History, copied, same_frame};
+use super::echo::{Echo, History, copied, same_frame, same_rhyme, same_shape};
 use super::mark::{Mark, Marks};
 
 /// The percentage of a bar that may come from earlier ones before it is worth nothing, and before it is worth less.
 const COPY: usize = 60;
 const RECYCLED: usize = 45;
 const TEMPLATE: usize = 42;
+const SHAPE: usize = 75;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gate {
@@ -64,11 +65,16 @@ fn copying(bar: &Bar, history: &History) -> Option<Gate> {
         Some(Gate::new(0, "Repeats your own earlier words."))
     } else if copied(bar, &theirs) > COPY {
         Some(Gate::new(0, "Parrots the opponent's words."))
-    } else if copied(bar, &[own, theirs].concat()) > COPY + 10 {
+    } else if copied(bar, &[own.as_slice(), &theirs].concat()) > COPY + 10 {
         Some(Gate::new(0, "Stitched together from earlier bars."))
+    } else if repeated >= RECYCLED || own.iter().any(|earlier| same_frame(bar, earlier) >= TEMPLATE)
+    {
+        Some(Gate::new(4, "Half of this you have said before."))
+    } else if own.iter().any(|earlier| same_shape(bar, earlier) >= SHAPE) {
+        Some(Gate::new(4, "New words in a sentence you have used."))
     } else {
-        let is_template = history.own.iter().any(|earlier| same_frame(bar, earlier) >= TEMPLATE);
-        (repeated >= RECYCLED || is_template)
-            .then_some(Gate::new(4, "Half of this you have said before."))
+        own.iter()
+            .any(|earlier| same_rhyme(bar, earlier))
+            .then_some(Gate::new(6, "You have used this rhyme."))
     }
 }

@@ -19,7 +19,9 @@ pub fn list(bar: &Bar) -> Option<Gate> {
     let rhyme = |a: &Word, b: &Word| a.rhyme(b).filter(|r| r.closeness == Closeness::Perfect);
     let content: Vec<&Word> = bar.content().collect();
     // Many long rhymes in a sentence are craft; many short ones, or any with nothing between, are a list.
-    let is_one_rhyme = bar.words.chunk_by(|a, b| rhyme(a, b).is_some()).any(|run| run.len() >= 4)
+    let is_list =
+        |run: &[Word]| run.len() >= 4 && run.iter().filter(|word| word.is_content()).count() >= 3;
+    let is_one_rhyme = bar.words.chunk_by(|a, b| rhyme(a, b).is_some()).any(is_list)
         || content
             .chunk_by(|a, b| rhyme(a, b).is_some_and(|r| r.syllables == 1))
             .any(|run| run.len() >= 6);

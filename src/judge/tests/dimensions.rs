@@ -19,6 +19,7 @@ fn the_better_bar_of_a_labelled_pair_usually_wins() {
     let files = [
         include_str!("../../../data/pairs/development.jsonl"),
         include_str!("../../../data/pairs/held-out.jsonl"),
+        include_str!("../../../data/pairs/blind.jsonl"),
     ];
     for file in files {
         let is_right = |line: &&str| {

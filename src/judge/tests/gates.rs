@@ -34,10 +34,42 @@ fn new_nouns_in_an_old_frame_are_flat() {
 }
 
 #[test]
+fn a_sentence_or_a_rhyme_works_once_whatever_words_fill_it() {
+    let second = |first: &str, text: &str| {
+        let mut entry = reply(text);
+        entry.history.insert(0, Line { by: By::Speaker, text: first.to_owned() });
+        (scores(text).total(), score(&entry).scores.total())
+    };
+    let first =
+        "Your stupid king is the spoon of a nation, your rotten crown is the moon of a station";
+    let refilled =
+        "Your weak trident is the boot of a table, your soggy harbor is the flute of a cable";
+    assert!(matches!(second(first, refilled), (9.., 4)), "{:?}", second(first, refilled));
+    let rhymed_again = "No emperor would rule so pathetic a nation, go sweep with that trident at some dirty station";
+    assert!(matches!(second(first, rhymed_again), (8.., 6)), "{:?}", second(first, rhymed_again));
+}
+
+#[test]
+fn an_insult_that_is_denied_or_a_word_that_is_only_quoted_earns_little() {
+    let flattery = "You're no loser, your trident is like a fine fable, your harbor is like a rose on the table";
+    assert!(scores(flattery).burn <= 1);
+    let stock = "You are dumb and you're smelly, with a brain made of jelly";
+    let worked_in = "Your trident is smelly, your harbor's a jelly / You are dumb as a brick with a hole in its belly";
+    assert!(scores(&format!("Trident, harbor? {stock}")).callback < scores(worked_in).callback);
+}
+
+#[test]
 fn parroting_scores_nothing_but_a_short_quote_is_an_answer() {
     assert_at_most(0, &[TAUNT, &TAUNT.replace("harbor", "ocean")]);
     let quote = "A trident made of gold? It's a fork made of tin\nYou found it last Tuesday while raiding a bin";
     assert_eq!(scores(quote).callback, 3);
+}
+
+#[test]
+fn small_words_that_happen_to_rhyme_are_no_list() {
+    let text =
+        "So pack up your trident and crawl to the sea,\nthe king of this harbor is going to be me";
+    assert!(scores(text).total() >= 8);
 }
 
 #[test]
