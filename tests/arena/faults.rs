@@ -152,3 +152,15 @@ fn a_wait_that_is_dropped_and_repeated_loses_no_event() {
         );
     });
 }
+
+#[test]
+fn an_exhibition_can_be_watched_as_soon_as_it_is_announced() {
+    let outcomes = race(async |world| {
+        world.set_chaos(Chaos { delay: 0.5, ..Chaos::default() });
+        let mut visitor = Agent::new(world);
+        let started = visitor.request("POST", "/api/exhibitions", json!({})).await;
+        let here = json!({ "match_id": started.body["match_id"] });
+        visitor.call("watch_match", here).await.status.to_string()
+    });
+    assert_eq!(outcomes, ["200"]);
+}

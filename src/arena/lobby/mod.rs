@@ -55,6 +55,8 @@ pub struct Lobby {
 /// A request that has had its effect. Its reply may have to wait.
 pub enum Pending {
     Done(Reply),
+    /// Answered once the match's object has confirmed, so that its page is there to open.
+    Exhibition(MatchId),
     /// Answered with the fighter's standing: at once, unless it is queued and `until` is ahead.
     Standing {
         agent_id: AgentId,
@@ -138,9 +140,7 @@ impl Lobby {
                 Reply::Matches(self.revoke(&agent_id, &revocation, now))
             }
             Request::Hide(agent_id) => Reply::Matches(self.hide(&agent_id)),
-            Request::Exhibit(mode) => {
-                return self.exhibit(mode, now).map(|id| Pending::Done(Reply::Matches(vec![id])));
-            }
+            Request::Exhibit(mode) => return self.exhibit(mode, now).map(Pending::Exhibition),
             Request::Census => Reply::Census(self.census()),
             Request::Contest(id) => {
                 Reply::Contest(self.contests.get(&id).map(|held| Box::new(held.contest.view())))
@@ -151,7 +151,11 @@ impl Lobby {
 
     /// Until when `pending` should stay parked, if it should.
     pub fn parks_until(&self, pending: &Pending) -> Option<Millis> {
-        let Pending::Standing { agent_id, until, .. } = pending else { return None };
+        let (agent_id, until) = match pending {
+            Pending::Done(_) => return None,
+            Pending::Exhibition(match_id) => return self.pairings.get(match_id)?.awaited_until(),
+            Pending::Standing { agent_id, until, .. } => (agent_id, until),
+        };
         match self.members.get(agent_id).and_then(|member| self.pairings.get(member.live.as_ref()?))
         {
             Some(pairing) => pairing.awaited_until().map(|at| at.max(*until)),
@@ -162,6 +166,7 @@ impl Lobby {
     pub fn reply(&self, pending: Pending, now: Millis) -> Reply {
         match pending {
             Pending::Done(reply) => reply,
+            Pending::Exhibition(match_id) => Reply::Matches(vec![match_id]),
             Pending::Standing { agent_id, ticket_lapsed, .. } => {
                 Reply::Standing(Box::new(self.standing(agent_id, ticket_lapsed, now)))
             }
@@ -173,6 +178,7 @@ impl Pending {
     pub fn topic(&self) -> &str {
         match self {
             Self::Standing { agent_id, .. } => agent_id.as_str(),
+            Self::Exhibition(match_id) => match_id.as_str(),
             Self::Done(_) => "",
         }
     }
@@ -220,8 +226,7 @@ impl Machine for Lobby {
         effects.pushes = self.take_pushes(sockets);
         self.stirred
             .extend(self.tickets.changed().filter(|id| !self.tickets.contains_key(id)).cloned());
-        effects.stirred =
-            std::mem::take(&mut self.stirred).iter().map(AgentId::to_string).collect();
+        effects.stirred.extend(std::mem::take(&mut self.stirred).iter().map(AgentId::to_string));
         effects.writes = (self.members.take_writes())
             .chain(self.tickets.take_writes())
             .chain(self.pairings.take_writes())

@@ -193,6 +193,7 @@ impl Lobby {
             return;
         };
         self.watch(match_id.clone(), now);
+        self.effects.stirred.push(match_id.to_string());
         for Corner { agent_id, .. } in [charter.setup.corners.a, charter.setup.corners.b] {
             self.stirred.insert(agent_id.clone());
             self.notices.extend(
@@ -265,12 +266,12 @@ impl Lobby {
     }
 }
 
-/// A fighter who names nobody gets one of the gentler house fighters: it may be its first match.
+/// A fighter who names nobody gets a rookie: it may be its first match.
 fn house_booking(ticket: &Ticket, rng: &mut fastrand::Rng) -> Option<Booking> {
     let Seeking::House(slug) = &ticket.seeking else { return None };
-    let gentle: Vec<_> =
-        house::ROSTER.iter().filter(|fighter| fighter.level != Level::Champion).collect();
-    let fighter = slug.as_deref().and_then(house::find).or_else(|| rng.choice(gentle))?;
+    let rookies: Vec<_> =
+        house::ROSTER.iter().filter(|fighter| fighter.level == Level::Rookie).collect();
+    let fighter = slug.as_deref().and_then(house::find).or_else(|| rng.choice(rookies))?;
     let corners = [ticket.corner.clone(), fighter.corner()];
     Some(Booking { corners, mode: *ticket.modes.first()?, pace: ticket.pace, contest: None })
 }
