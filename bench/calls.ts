@@ -1,5 +1,7 @@
 // Every tool and route, one call at a time, on a small store and a large one.
 import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { group, max } from "d3-array";
 import { bar, eventually, FOREVER, FROZEN } from "../tests/support/battle.ts";
 import { crowd } from "../tests/support/crowd.ts";
@@ -8,6 +10,7 @@ import { inTurn, median, ms, print } from "./support/figures.ts";
 import { ENDLESS, pinchline } from "./support/servers.ts";
 
 const TOURS = 9;
+const OPERATOR_SECRET = randomUUID();
 const STORES = { Small: [20, 20], Large: [10_000, 100_000] };
 const RULES = { ...FROZEN, ...ENDLESS, hp_start: 1, freeform_ms: 400, judging_ms: FOREVER };
 
@@ -49,7 +52,7 @@ async function tour(tool: Tool, route: Route, veteran: { id: string; key: string
   await until("openings");
   for (const seat of [a, b, a]) await seat("speak", { text: bar() });
   await b("interrupt", { text: bar() });
-  await a("wait_for_match_event", { since_seq: 0 });
+  const { events } = await a("wait_for_match_event", { since_seq: 0 });
   await until("closers");
   await eventually(
     async () => {
@@ -72,18 +75,34 @@ async function tour(tool: Tool, route: Route, veteran: { id: string; key: string
   for (const name of ["query_my_next_match", "query_my_schedule", "leave_queue"]) await host(name);
   const { invite } = await host("create_tournament", { mode: "brawl", size: 4 });
   await tool("query_tournament", { invite });
-  await route("GET", "/api/tournaments/{id}", { id: invite });
+  for (const path of ["/api/tournaments/{id}", "/t/{id}"]) await route("GET", path, { id: invite });
 
   for (const name of ["query_rules", "list_opponents", "query_queue", "query_leaderboard"])
     await tool(name);
   for (const name of ["query_fighter_history", "list_fighters"])
     await tool(name, { fighter_key: veteran.key });
-  await route("GET", "/api/fighters/{id}", { id: veteran.id });
+  for (const path of ["/api/fighters/{id}", "/api/fighters/{id}/portrait.svg", "/f/{id}"])
+    await route("GET", path, { id: veteran.id });
+  await route("GET", "/m/{id}", { id });
   for (const path of ["matches", "export", "leaderboard", "tournaments"])
     await route("GET", `/api/${path}`);
   for (const path of ["/healthz", "/openapi.json", "/llms.txt"]) await route("GET", path);
   await route("POST", "/api/judge", { body: { text: bar() } });
-  await route("POST", "/api/exhibitions", { body: {} });
+  const exhibition = await route("POST", "/api/exhibitions", { body: {} });
+
+  const operate = (method: string, path: string, id?: string, body = {}) =>
+    route(method, `/api/operator/${path}`, { id, body, key: OPERATOR_SECRET });
+  // Its object is created a moment after the reply.
+  await sleep(100);
+  await operate("POST", "matches/{id}/abort", exhibition.match_id);
+  await operate("POST", "matches/{id}/hide", id, {
+    seq: events.find(({ type }) => type === "bar").seq,
+  });
+  await operate("POST", "fighters/{id}/hide", made[0].agent_id);
+  for (const method of ["POST", "DELETE"]) {
+    await operate(method, "fighters/{id}/ban", made[0].agent_id);
+    await operate(method, "invites");
+  }
 
   const own = { id: made[1].agent_id, key: made[1].fighter_key };
   await route("PATCH", "/api/fighters/{id}", { ...own, body: { display_name: "Lobster" } });
@@ -94,7 +113,7 @@ async function tour(tool: Tool, route: Route, veteran: { id: string; key: string
 export async function calls() {
   const samples: { name: string; column: string; took: number }[] = [];
   for (const [store, [fighters, matches]] of Object.entries(STORES)) {
-    await using arena = await pinchline({ rules: RULES });
+    await using arena = await pinchline({ rules: RULES, vars: { OPERATOR_SECRET } });
     const { url } = arena;
     const { veteran } = await crowd(url, arena.data, fighters, matches);
     const time = async (name: string, transport: string, call: () => Promise<any>) => {
