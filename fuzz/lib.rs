@@ -40,11 +40,11 @@ impl Platform for Offline {
         Ok([7; 32])
     }
 
-    fn var(&self, _: &str) -> Option<String> {
-        None
+    fn var(&self, name: &str) -> Option<String> {
+        (name == "BLOCKED_WORDS").then(|| "kelp, sea slug".into())
     }
 
-    fn log(&self, _: &Value) {}
+    fn print(&self, _: &Value) {}
 
     async fn sleep(&self, _: Millis) {}
 
