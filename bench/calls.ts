@@ -1,7 +1,6 @@
 // Every tool and route, one call at a time, on a small store and a large one.
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { group, max } from "d3-array";
 import { bar, eventually, FOREVER, FROZEN } from "../tests/support/battle.ts";
 import { crowd } from "../tests/support/crowd.ts";
@@ -92,8 +91,6 @@ async function tour(tool: Tool, route: Route, veteran: { id: string; key: string
 
   const operate = (method: string, path: string, id?: string, body = {}) =>
     route(method, `/api/operator/${path}`, { id, body, key: OPERATOR_SECRET });
-  // Its object is created a moment after the reply.
-  await sleep(100);
   await operate("POST", "matches/{id}/abort", exhibition.match_id);
   await operate("POST", "matches/{id}/hide", id, {
     seq: events.find(({ type }) => type === "bar").seq,
