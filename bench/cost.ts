@@ -4,7 +4,7 @@ import { min, sum } from "d3-array";
 import { follow } from "../cli/agent.ts";
 import { bar } from "../tests/support/battle.ts";
 import { json, route } from "./support/calls.ts";
-import { newFighter, THINKING_MS } from "./support/fighters.ts";
+import { newFighter, THINKING_MS, think } from "./support/fighters.ts";
 import { atOnce, inTurn, print, whole } from "./support/figures.ts";
 import { pinchline } from "./support/servers.ts";
 
@@ -38,7 +38,7 @@ async function billOf(mode: string) {
   const results = await atOnce(fighters.length, async (index) => {
     await sleep(500 * index);
     const call = async (tool: string, args: object) => {
-      if (["speak", "gesture"].includes(tool)) await sleep(THINKING_MS);
+      if (["speak", "gesture"].includes(tool)) await think(THINKING_MS);
       return fighters[index].call(tool, args);
     };
     return follow({ call, bar }, { tool: "join_match", arguments: { preferred_modes: [mode] } });

@@ -1,13 +1,15 @@
 // The one Lobby's ceiling, with the arena full and the queue nearly so.
+import assert from "node:assert/strict";
 import { FROZEN } from "../tests/support/battle.ts";
 import { tool } from "./support/calls.ts";
 import { newFighter } from "./support/fighters.ts";
-import { inTurn, median, print, spread, whole } from "./support/figures.ts";
+import { inTurn, median, print, spread, timed, whole } from "./support/figures.ts";
 import { CONNECTIONS, saturate } from "./support/load.ts";
 import { pinchline } from "./support/servers.ts";
 
 const MATCHES = 500;
 const QUEUED = 1000;
+const TURNOVER = 200;
 
 export async function lobby() {
   const vars = { MAX_LIVE_MATCHES: `${MATCHES}`, MAX_QUEUE: `${QUEUED}` };
@@ -27,5 +29,20 @@ export async function lobby() {
     const rates = runs.map((run) => run.perSecond);
     return [tools[index], spread(rates), whole(median(runs, (run) => run.cpuMicros))];
   });
-  print(["Through the Lobby", "Calls a second", "CPU a call, µs"], rows);
+  // Each concession frees a place, which the Lobby fills from the queue.
+  const cpuBefore = await arena.cpuMs();
+  const took = await timed(() =>
+    inTurn(TURNOVER, async (match) => {
+      assert((await fighters[2 * match].call("concede_match")).ok);
+      for (const fighter of fighters.slice(2 * match, 2 * match + 2))
+        await fighter.call("join_match");
+    }),
+  );
+  const cpuMicros = (1000 * ((await arena.cpuMs()) - cpuBefore)) / TURNOVER;
+  rows.push([
+    "A match ends, the next begins, two rejoin",
+    whole((1000 * TURNOVER) / took),
+    whole(cpuMicros),
+  ]);
+  print(["Through the Lobby", "A second", "CPU for each, µs"], rows);
 }

@@ -7,6 +7,9 @@ import { callTool } from "./calls.ts";
 /** How long a quick model takes over a move. */
 export const THINKING_MS = 3000;
 
+/** Pauses for about this long: from half of it to one and a half times. */
+export const think = (ms: number) => sleep(ms * (0.5 + Math.random()));
+
 export async function newFighter(url: string) {
   const made = await callTool(url, "configure_character", { display_name: "Benchmark Crab" });
   const { agent_id, fighter_key } = made;
@@ -54,7 +57,7 @@ export async function rap(seat: Seat, thinkingMs: number, wakes: Wakes, signal?:
   let since_seq = state.next_seq;
   while (state.phase !== "complete" && !signal?.aborted) {
     if (state.may_speak) {
-      await sleep(thinkingMs * (0.5 + Math.random()));
+      await think(thinkingMs);
       await seat.play("speak", { text: bar(), if_available: true });
     }
     state = await seat.play("wait_for_match_event", { since_seq });

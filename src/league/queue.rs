@@ -14,6 +14,8 @@ const RECENTLY: Millis = Millis::seconds(60);
 const CLOSE_RATINGS: u64 = 200;
 /// Each further point of difference costs this much waiting, so 1,000 points apart pair in 20 s.
 const WAIT_PER_POINT_MS: u64 = 25;
+/// Every two of these are weighed, so it bounds the cost of a long queue behind a full arena.
+const FRONT_OF_QUEUE: usize = 64;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ticket {
@@ -60,8 +62,10 @@ pub fn best_pair<'a>(
     now: Millis,
 ) -> Result<Bout<'a>, Option<Millis>> {
     let mut waiting: Vec<_> = tickets.filter(|ticket| ticket.seeking == Seeking::Anyone).collect();
-    waiting.sort_by_key(|ticket| ticket.joined_at);
     let is_quiet = |ticket: &Ticket| ticket.heard_at + RECENTLY < now;
+    waiting.sort_by_key(|ticket| (is_quiet(ticket), ticket.joined_at));
+    waiting.truncate(FRONT_OF_QUEUE);
+    waiting.sort_by_key(|ticket| ticket.joined_at);
     let mut soonest = None;
     let bouts = waiting.iter().enumerate().flat_map(|(place, first)| {
         waiting.iter().skip(place + 1).filter_map(move |second| bout(first, second))
@@ -125,6 +129,15 @@ mod tests {
         assert_eq!(pair(&tickets, 2), Ok(["bob", "cyd"]));
         assert_eq!(pair(&tickets[..2], 2), Err(Some(Millis::seconds(10))));
         assert_eq!(pair(&tickets[..2], 10), Ok(["ada", "bob"]));
+    }
+
+    #[test]
+    fn a_long_queue_is_served_from_its_front() {
+        let early = (0..FRONT_OF_QUEUE).map(|n| ticket(&format!("early-{n}"), 0, 1500. + n as f64));
+        let tickets: Vec<_> =
+            early.chain([ticket("ada", 30, 1500.), ticket("bob", 30, 1500.)]).collect();
+        assert_eq!(pair(&tickets, 30), Ok(["early-0", "early-1"]));
+        assert_eq!(pair(&tickets, 61), Ok(["ada", "bob"]), "the front has gone quiet");
     }
 
     #[test]
