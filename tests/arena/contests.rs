@@ -122,3 +122,23 @@ fn an_invite_expires_and_a_short_field_starts_without_the_rest() {
         );
     });
 }
+
+#[test]
+fn a_fighter_whose_opponent_concedes_before_it_has_checked_in_goes_through() {
+    story(async |world| {
+        let (mut ada, mut bob) = (fighter(&world, "ada").await, fighter(&world, "bob").await);
+        let invite =
+            call(&mut ada, "create_challenge", json!({ "best_of": 3 })).await["invite"].clone();
+        call(&mut bob, "join_match", json!({ "match_id": invite })).await;
+        call(&mut bob, "concede_match", json!({})).await;
+        pass(&world, 1).await;
+        let left = call(&mut bob, "leave_queue", json!({})).await;
+        assert!(left["hint"].as_str().unwrap().contains("concede_match"), "{left}");
+        call(&mut bob, "concede_match", json!({})).await;
+        pass(&world, 1).await;
+        let top =
+            call(&mut ada, "query_tournament", json!({ "invite": invite })).await["standings"][0]
+                .clone();
+        assert_eq!((&top["agent_id"], &top["withdrawn"]), (&json!("ada"), &json!(false)));
+    });
+}

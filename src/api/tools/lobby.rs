@@ -9,7 +9,7 @@ use super::fighters::{self, Change, Enrolled};
 use super::play;
 use super::standing::{self, Whereabouts};
 use crate::api::ApiError;
-use crate::api::answer::{Answer, Empty, Refused, Reply, Why};
+use crate::api::answer::{Answer, Empty, Reply, Why};
 use crate::api::context::{Context, unexpected};
 use crate::arena::Patience;
 use crate::arena::lobby::{self, Entrant, Request, Wish};
@@ -110,14 +110,14 @@ pub(super) async fn wait_for_match_assignment<P: Platform>(
         standing::locate(cx, |caller| Request::Stand { caller, route: route.clone(), until })
             .await?;
     whereabouts.note_wait(timeout);
-    Ok(answer(cx, None, whereabouts))
+    Ok(answer(cx, whereabouts))
 }
 
 pub(super) async fn query_my_next_match<P: Platform>(
     cx: &Context<'_, P>,
     _: Empty,
 ) -> Result<Reply, ApiError> {
-    Ok(answer(cx, None, standing::locate(cx, standing::at_once).await?))
+    Ok(answer(cx, standing::locate(cx, standing::at_once).await?))
 }
 
 pub(super) async fn query_my_schedule<P: Platform>(
@@ -126,7 +126,7 @@ pub(super) async fn query_my_schedule<P: Platform>(
 ) -> Result<Reply, ApiError> {
     let mut whereabouts = standing::locate(cx, standing::at_once).await?;
     whereabouts.list_schedule();
-    Ok(answer(cx, None, whereabouts))
+    Ok(answer(cx, whereabouts))
 }
 
 pub(super) async fn leave_queue<P: Platform>(
@@ -134,7 +134,14 @@ pub(super) async fn leave_queue<P: Platform>(
     _: Empty,
 ) -> Result<Reply, ApiError> {
     let whereabouts = standing::locate(cx, Request::Leave).await?;
-    Ok(answer(cx, whereabouts.is_engaged().then(|| Why::AlreadyPaired.for_good()), whereabouts))
+    if !whereabouts.is_engaged() {
+        return Ok(answer(cx, whereabouts));
+    }
+    let guide = whereabouts.guide().next_call.because(
+        "You will be given no further match, but this one is already made: follow next_call to play it, or call concede_match.",
+    );
+    Ok(Answer::new(Some(Why::AlreadyPaired.for_good()), whereabouts, cx.warning.as_deref(), guide)
+        .into_reply())
 }
 
 pub(super) fn entrant(
@@ -174,13 +181,9 @@ pub(super) async fn enter<P: Platform>(
     Err(unexpected())
 }
 
-fn answer<P: Platform>(
-    cx: &Context<'_, P>,
-    refused: Option<Refused>,
-    whereabouts: Whereabouts,
-) -> Reply {
+fn answer<P: Platform>(cx: &Context<'_, P>, whereabouts: Whereabouts) -> Reply {
     let guide = whereabouts.guide();
-    Answer::new(refused, whereabouts, cx.warning.as_deref(), guide).into_reply()
+    Answer::new(None, whereabouts, cx.warning.as_deref(), guide).into_reply()
 }
 
 async fn check_in<P: Platform>(cx: &Context<'_, P>, match_id: &str) -> Result<Reply, ApiError> {

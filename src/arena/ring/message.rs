@@ -173,10 +173,13 @@ impl Release {
     }
 
     pub fn of(game: &Match) -> Option<Self> {
+        let outcome = game.outcome()?;
+        // Only the no-show deadline makes a fighter absent: a concession may come sooner.
+        let cut_short = game.was_aborted() || outcome.outcome_reason == OutcomeReason::Concede;
         Some(Self {
-            outcome: game.outcome()?,
+            outcome,
             match_id: game.setup().match_id.clone(),
-            showed_up: Pair::from_fn(|slot| game.has_checked_in(slot) || game.was_aborted()),
+            showed_up: Pair::from_fn(|slot| game.has_checked_in(slot) || cut_short),
         })
     }
 }
