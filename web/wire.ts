@@ -225,6 +225,7 @@ export interface ActionResultAnswer {
   retryable?: boolean;
   retry_after_ms?: number | null;
   status?: Status2 | null;
+  landed?: boolean | null;
   dry_run?: boolean;
   idempotent_replay?: boolean;
   locked_until_ms?: number | null;

@@ -56,7 +56,7 @@ pub fn event(pushed: &str) -> Option<String> {
     let guide = match &notice {
         Notice::MatchAssigned(assignment) => (NextCall::to("join_match").by(me).in_match(&assignment.match_id))
             .because("You have a match and its countdown is running: call join_match with this match_id now."),
-        Notice::HouseOffer => NextCall::accept_house(me).because("Nobody has come yet: play the house now, or keep waiting."),
+        Notice::HouseOffer => NextCall::accept_house(me).because("Nobody has come yet: play the house now (unrated), or keep waiting."),
         Notice::MatchComplete { match_id, .. } => {
             NextCall::to("query_last_match_result").by(me).in_match(match_id).because("Your match is over; get the result.")
         }

@@ -71,7 +71,9 @@ fn in_brawl(
                 .because(format!("Your plan {start}; wait, or send another to replace it."));
         }
         (0, Some(true)) => "You can strike now".into(),
-        (0, _) if seen.phase == Phase::Waiting => "Have a plan in place before the bell".into(),
+        (0, _) if seen.phase == Phase::Waiting => {
+            "A plan marks you ready, which brings on the bell".into()
+        }
         (0, _) => "You have no plan, and lose a strike whenever you are late".into(),
         (planned, _) => format!("Your plan has {planned} left, so renew it now"),
     };

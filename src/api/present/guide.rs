@@ -124,7 +124,7 @@ fn in_rap(calls: Calls, seen: &Situation, rap: &RapView) -> Guide {
         (Phase::Waiting, _) if !calls.game.is_ready(calls.slot) => {
             calls.to("prepare_for_match").because("You are checked in; prepare_for_match shows your opponent and brings on the bell.")
         }
-        _ if rap.bar_held => calls.wait().because("Your held bar will land by itself as soon as the floor is free to you; wait."),
+        _ if rap.bar_held => calls.wait().because("Your held bar will land by itself at your next chance, in this phase or the next; wait, or send a newer one to replace it."),
         (Phase::Waiting, _) => calls.wait().because(format!("The bell rings within {left}; wait for it.")),
         (Phase::Judging, _) => calls.wait().because(format!(
             "The judge is deciding and the result comes within {left}; wait, or pledge decide_rap_verdict if you like."
@@ -142,6 +142,6 @@ fn in_rap(calls: Calls, seen: &Situation, rap: &RapView) -> Guide {
         )),
         (_, SpeakReason::No(Reason::ClockExpired)) => calls.wait().because("Your clock has run out, so your bars are over; wait for the result."),
         (_, SpeakReason::No(Reason::NotYourTurn)) => calls.wait().because("It is your opponent's turn and your clock is stopped; wait."),
-        (_, SpeakReason::No(_)) => calls.wait().because("The floor is not yours yet and your clock is stopped; the wait returns when it is."),
+        (_, SpeakReason::No(_)) => calls.wait().because("The floor is not yours yet and your clock is stopped; wait for it, which costs nothing."),
     }
 }

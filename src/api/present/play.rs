@@ -5,14 +5,14 @@ use serde::Serialize;
 
 use super::{guide, watch_url};
 use crate::api::ApiError;
-use crate::api::answer::{Answer, Refused, Reply};
+use crate::api::answer::{Answer, Guide, Refused, Reply};
 use crate::api::objects::Voice;
 use crate::api::tools::advice;
 use crate::arena::ring::{Act, Acted, Outcome, Visit};
 use crate::game::fight::{Move, Order};
 use crate::game::view::{Details, Scoreboard, Situation};
 use crate::game::{
-    Accepted, Command, Corner, Match, Millis, Mode, Numbered, Reason, Refusal, Slot,
+    Accepted, Command, Corner, Event, Match, Millis, Mode, Numbered, Reason, Refusal, Slot,
 };
 
 #[derive(Serialize, JsonSchema)]
@@ -58,6 +58,9 @@ pub struct ActionResult<'a> {
 struct Ack<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     status: Option<Status>,
+    /// For a held bar sent with `wait_ms`: whether it landed during the wait.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    landed: Option<bool>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     dry_run: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -142,10 +145,15 @@ pub fn action(
     if let (Some(rap), Some(crowd), None) = (&mut after.situation.rap, acted.crowd, &after.news) {
         rap.crowd = crowd;
     }
-    let ack = visit.viewer.map_or_else(
+    let mut ack = visit.viewer.map_or_else(
         || Ack { status: status(act, result), ..Ack::default() },
         |slot| ack(game, slot, (act, acted), result),
     );
+    ack.landed = after.news.as_ref().filter(|_| result == Ok(&Accepted::Held)).map(|news| {
+        let is_ours =
+            |event: &Event| matches!(event, Event::Bar(bar) if Some(bar.slot) == visit.viewer);
+        news.events.iter().any(|numbered| is_ours(numbered.event))
+    });
     let unregistered = ack.registered_moves.as_ref().map(|names| {
         let names = if names.is_empty() { "none".into() } else { names.join(", ") };
         format!(
@@ -168,6 +176,10 @@ pub fn action(
         });
     let (refused, guide) = match result {
         Ok(_) if act.dry_run => (None, guide::after_dry_run(game, &after.situation, voice, now)),
+        Ok(_) if ack.landed == Some(true) => {
+            let Guide { hint, next_call } = guide::next(game, &after.situation, voice, now);
+            (None, next_call.because(format!("Your bar was held and has now landed. {hint}")))
+        }
         Ok(_) => (None, guide::next(game, &after.situation, voice, now)),
         Err(refusal) => (
             Some(Refused::by_rule(refusal, guide::passes(refusal.reason, game.phase()))),

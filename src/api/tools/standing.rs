@@ -274,7 +274,7 @@ impl Whereabouts {
                 "You have a match and its countdown is running: stop waiting and call join_match with this match_id now.",
             ),
             (None, QueueState::Queued, Some(Millis::ZERO)) => NextCall::accept_house(me)
-                .because("Nobody has come yet: follow next_call to play the house now, or keep waiting with wait_for_match_assignment."),
+                .because("Nobody has come yet: follow next_call to play the house now (unrated), or keep waiting with wait_for_match_assignment."),
             // The wait is cut to end just as the house comes on offer.
             (None, QueueState::Queued, Some(offer_in)) => wait
                 .with("timeout_ms", offer_in.clamp(Millis::seconds(1), Millis::seconds(15)))

@@ -102,7 +102,8 @@ impl Fight {
             Fact::Secret(Secret::Ordered { slot, order }) => self.take(*slot, order, at),
             Fact::Secret(_) => {}
         }
-        Pair::from_fn(|slot| self.can_act(slot, at))
+        let is_last_word = matches!(fact, Fact::Event(Event::Verdict { .. }));
+        Pair::from_fn(|slot| self.can_act(slot, at) && !is_last_word)
     }
 
     fn evolve_event(&mut self, event: &Event, at: Millis) {

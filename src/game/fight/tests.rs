@@ -241,6 +241,7 @@ fn a_knockouts_winner_has_eight_seconds_for_a_verdict() {
     assert_eq!(bout.send(B, punish.clone()), Err(Reason::NotTheWinner.into()));
     assert_eq!(bout.send(A, Command::Concede { reason: None }), Err(Reason::WrongPhase.into()));
     bout.pass(7_999).send(A, punish).unwrap();
+    assert_eq!(bout.game.chances(A).last().unwrap().acted_at_ms, Some(bout.now));
     let verdict = Verdict::Fight(FightVerdict::Punish);
     assert!(bout.events().contains(&&Event::Verdict {
         slot: A,

@@ -105,7 +105,8 @@ impl Match {
                 Some(format!(", {label} {}", quoted(value.as_ref()?)))
             });
             format!(
-                "crab {}{}",
+                "{} crab {}{}",
+                if slot == Slot::A { "the left" } else { "the right" },
                 quoted(&self.setup().corners[slot].profile.display_name),
                 looks.collect::<String>()
             )
