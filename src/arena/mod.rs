@@ -1,5 +1,5 @@
-//! The Match and the Lobby as pure machines: a message and the time in; a reply, rows to store,
-//! errands to run and the next alarm out. Uses `game`, `judge`, `house` and `league`, and no I/O.
+//! Every decision of the Match and the Lobby. Each is a pure machine that is told the time, and
+//! asks for its writes, errands and alarm. Uses `game`, `judge`, `house` and `league`, and no I/O.
 
 pub mod archive;
 mod bucket;
