@@ -40,6 +40,7 @@ export function chart(bars: Bar[]) {
       }),
     ],
   });
+  svg.querySelector("style").remove();
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
   svg.setAttribute("style", "background: white; color: #222; font-size: 12px");
   return `${svg.outerHTML}\n`;
