@@ -18,12 +18,13 @@ import {
 import { startServer } from "../support/server.ts";
 
 // Freeform leaves ample time to meet a refusal, and each server holds the floor in one state.
+// A lock must be long enough that the rules, not the machine's speed, bound the number of bars.
 const BASE = { ...QUICK, freeform_ms: 12_000, karma_start: 10 };
 const servers = await Promise.all(
   [
     { floor_lock_ms: FOREVER },
-    { floor_lock_ms: 1, speak_cooldown_ms: FOREVER },
-    { floor_lock_ms: 1, speak_cooldown_ms: 1, contested_floor_ms: FOREVER },
+    { floor_lock_ms: 300, speak_cooldown_ms: FOREVER },
+    { floor_lock_ms: 300, speak_cooldown_ms: 1, contested_floor_ms: FOREVER },
     { floor_lock_ms: FOREVER, clock_ms: 3000 },
     { freeform_ms: 500, house_offer_ms: 100, bell_latest_ms: 5000 },
   ].map((rules) => startServer({ rules: { ...BASE, ...rules } })),
