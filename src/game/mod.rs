@@ -32,4 +32,4 @@ pub use rules::{Mode, Pace, Rules};
 pub use seat::Chance;
 pub use setup::{Corner, Setup, Unrated};
 pub use slot::{Pair, Sides, Slot};
-pub use time::Millis;
+pub use time::{Millis, soonest};

@@ -20,7 +20,7 @@ pub use visit::{Visit, Wait};
 use super::archive::{self, Archive};
 use super::{Effects, Machine, Sockets, to_json};
 use crate::game::view::Scoreboard;
-use crate::game::{Command, Event, Match, Millis, Numbered, Pair, Presence, Slot};
+use crate::game::{Command, Event, Match, Millis, Numbered, Pair, Presence, Slot, soonest};
 use crate::house;
 use crate::league::credentials::Revocation;
 use crate::league::rating::RatingEffect;
@@ -161,12 +161,7 @@ impl Bout {
             Some((due.max(self.game.last_at()), Some(slot)))
         });
         let rule = self.game.next_deadline().map(|at| (at, None));
-        [rule]
-            .into_iter()
-            .chain(house)
-            .flatten()
-            .min_by_key(|(at, _)| *at)
-            .filter(|_| self.game.outcome().is_none())
+        soonest([rule].into_iter().chain(house)).filter(|_| self.game.outcome().is_none())
     }
 
     /// Plays everything up to `now`, each thing at the instant it was due.
