@@ -4,39 +4,41 @@ import { randomUUID } from "node:crypto";
 import { group, max } from "d3-array";
 import { bar, eventually, FOREVER, FROZEN } from "../tests/support/battle.ts";
 import { crowd } from "../tests/support/crowd.ts";
-import { type Call, callTool, json, route, send } from "./support/calls.ts";
+import type { ConfiguredAnswer, ExhibitionAnswer } from "../web/wire.ts";
+import { type Call, callTool, json, type Method, route, send, type Tool } from "./support/calls.ts";
 import { inTurn, median, ms, print } from "./support/figures.ts";
 import { ENDLESS, pinchline } from "./support/servers.ts";
 
 const TOURS = 9;
 const OPERATOR_SECRET = randomUUID();
-const STORES = { Small: [20, 20], Large: [10_000, 100_000] };
+const STORES = { Small: [20, 20], Large: [10_000, 100_000] } as const;
 const RULES = { ...FROZEN, ...ENDLESS, hp_start: 1, freeform_ms: 400, judging_ms: FOREVER };
 
-type Tool = (name: string, args?: object) => Promise<any>;
-type Route = (method: string, path: string, more?: Details) => Promise<any>;
+type Route = <Reply>(method: Method, path: string, more?: Details) => Promise<Reply>;
+type Keyed = ConfiguredAnswer & { fighter_key: string };
 interface Details {
   id?: string;
   body?: object;
   key?: string;
 }
 
+const carrying =
+  (tool: Tool, fixed: object): Tool =>
+  (name, args) =>
+    tool(name, { ...fixed, ...args });
+
 /** Two fighters' lives, which call each tool and route at a point where it succeeds. */
 async function tour(tool: Tool, route: Route, veteran: { id: string; key: string }) {
-  const made = [
-    await tool("configure_character", { display_name: "Crab" }),
-    await route("POST", "/api/fighters", { body: { display_name: "Crab" } }),
-  ];
-  const fighters: Tool[] = made.map(({ fighter_key }) => {
-    return (name, args) => tool(name, { fighter_key, ...args });
-  });
-  const [host] = fighters;
+  const first = await tool("configure_character", { display_name: "Crab" });
+  const second = await route<Keyed>("POST", "/api/fighters", { body: { display_name: "Crab" } });
+  const host = carrying(tool, { fighter_key: first.fighter_key });
+  const guest = carrying(tool, { fighter_key: second.fighter_key });
   const meet = async (mode: string) => {
-    for (const fighter of fighters) await fighter("join_match", { preferred_modes: [mode] });
+    for (const fighter of [host, guest]) await fighter("join_match", { preferred_modes: [mode] });
     const { match_id, your_slot } = await host("wait_for_match_assignment");
-    const [a, b] = (your_slot === "a" ? fighters : fighters.toReversed()).map(
-      (fighter) => (name: string, args?: object) => fighter(name, { match_id, ...args }),
-    );
+    assert(match_id);
+    const a = carrying(your_slot === "a" ? host : guest, { match_id });
+    const b = carrying(your_slot === "a" ? guest : host, { match_id });
     const until = (phase: string) =>
       eventually(
         () => a("query_match_state"),
@@ -87,23 +89,23 @@ async function tour(tool: Tool, route: Route, veteran: { id: string; key: string
     await route("GET", `/api/${path}`);
   for (const path of ["/healthz", "/openapi.json", "/llms.txt"]) await route("GET", path);
   await route("POST", "/api/judge", { body: { text: bar() } });
-  const exhibition = await route("POST", "/api/exhibitions", { body: {} });
+  const exhibition = await route<ExhibitionAnswer>("POST", "/api/exhibitions", { body: {} });
 
-  const operate = (method: string, path: string, id?: string, body = {}) =>
+  const operate = (method: Method, path: string, id?: string, body = {}) =>
     route(method, `/api/operator/${path}`, { id, body, key: OPERATOR_SECRET });
   await operate("POST", "matches/{id}/abort", exhibition.match_id);
   await operate("POST", "matches/{id}/hide", id, {
-    seq: events.find(({ type }) => type === "bar").seq,
+    seq: events.find(({ type }) => type === "bar")?.seq,
   });
-  await operate("POST", "fighters/{id}/hide", made[0].agent_id);
-  for (const method of ["POST", "DELETE"]) {
-    await operate(method, "fighters/{id}/ban", made[0].agent_id);
+  await operate("POST", "fighters/{id}/hide", first.agent_id);
+  for (const method of ["POST", "DELETE"] as const) {
+    await operate(method, "fighters/{id}/ban", first.agent_id);
     await operate(method, "invites");
   }
 
-  const own = { id: made[1].agent_id, key: made[1].fighter_key };
+  const own = { id: second.agent_id, key: second.fighter_key };
   await route("PATCH", "/api/fighters/{id}", { ...own, body: { display_name: "Lobster" } });
-  const { fighter_key } = await route("POST", "/api/fighters/{id}/key", own);
+  const { fighter_key } = await route<Keyed>("POST", "/api/fighters/{id}/key", own);
   await route("DELETE", "/api/fighters/{id}", { ...own, key: fighter_key });
 }
 
@@ -113,7 +115,11 @@ export async function calls() {
     await using arena = await pinchline({ rules: RULES, vars: { OPERATOR_SECRET } });
     const { url } = arena;
     const { veteran } = await crowd(url, arena.data, fighters, matches);
-    const time = async (name: string, transport: string, call: () => Promise<any>) => {
+    const time = async <T extends { ok?: boolean }>(
+      name: string,
+      transport: string,
+      call: () => Promise<T>,
+    ) => {
       const start = performance.now();
       const result = await call();
       samples.push({ name, column: `${store}, ${transport}`, took: performance.now() - start });
@@ -127,14 +133,14 @@ export async function calls() {
     const overMcp: Tool = (name, args) => time(name, "MCP", () => callTool(url, name, args));
     const overRest: Tool = (name, args) =>
       time(name, "REST", () => json(url, route("POST", `/api/tools/${name}`, args)));
-    const visit: Route = (method, path, { id, body, key } = {}) =>
+    const visit: Route = (method, path, { id = "", body, key } = {}) =>
       time(`${method} ${path}`, "REST", () =>
         fetched(route(method, path.replace("{id}", id), body, key)),
       );
     for (const tool of [overMcp, overRest]) await inTurn(TOURS, () => tour(tool, visit, veteran));
 
     const { paths } = await json(url, route("GET", "/openapi.json"));
-    const declared = Object.entries(paths).flatMap(([path, methods]) =>
+    const declared = Object.entries<object>(paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) =>
         `${method.toUpperCase()} ${path}`.replace("POST /api/tools/", ""),
       ),
@@ -148,10 +154,11 @@ export async function calls() {
   const rows = [...group(samples, (sample) => sample.name)].map(([name, own]) => ({
     name,
     medians: columns.map((column) =>
-      median(own, (sample) => (sample.column === column ? sample.took : undefined)),
+      median(own.filter((sample) => sample.column === column).map(({ took }) => took)),
     ),
   }));
-  rows.sort((x, y) => max(y.medians) - max(x.medians));
+  const slowest = (medians: number[]) => max(medians) ?? 0;
+  rows.sort((x, y) => slowest(y.medians) - slowest(x.medians));
   print(
     ["Median, ms", ...columns],
     rows.map(({ name, medians }) => [`\`${name}\``, ...medians.map((it) => (it ? ms(it) : ""))]),

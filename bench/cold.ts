@@ -4,16 +4,17 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { gzipSync } from "node:zlib";
 import { sum } from "d3-array";
-import workerd from "workerd";
 import { ROOT, scratchFolder } from "../tests/support/server.ts";
 import { json, mcp } from "./support/calls.ts";
-import { inTurn, megabytes, print, spread } from "./support/figures.ts";
+import { interleaved, megabytes, print, spread } from "./support/figures.ts";
 import { takeSample } from "./support/sample.ts";
 import { bundle, COMPATIBILITY_DATE } from "./support/servers.ts";
 
 const ROUNDS = 25;
+const WORKERD: string = createRequire(import.meta.url)("workerd").default;
 
 /** Writes the modules to a folder, with workerd's configuration for them. */
 function laidOut(files: Record<string, string | Buffer>, sample: unknown) {
@@ -35,11 +36,13 @@ function laidOut(files: Record<string, string | Buffer>, sample: unknown) {
 
 async function firstAnswer(config: string) {
   const start = performance.now();
-  const child = spawn(workerd.default, ["serve", config, "--control-fd=3"], {
+  const child = spawn(WORKERD, ["serve", config, "--control-fd=3"], {
     stdio: ["ignore", "ignore", "ignore", "pipe"],
   });
   try {
-    const [listening] = await once(child.stdio[3], "data", { signal: AbortSignal.timeout(30_000) });
+    const control = child.stdio[3];
+    assert(control);
+    const [listening] = await once(control, "data", { signal: AbortSignal.timeout(30_000) });
     const url = `http://127.0.0.1:${JSON.parse(listening).port}`;
     assert((await json(url, mcp("modern", "tools/list"))).result.tools.length);
     return performance.now() - start;
@@ -57,13 +60,13 @@ export async function cold() {
     Peer: { "worker.js": await bundle("peer") },
     Floor: { "worker.js": await bundle("floor") },
   });
-  const configs = bundles.map(([, files]) => laidOut(files, sample));
-  const rounds = await inTurn(ROUNDS, () => inTurn(configs.length, (i) => firstAnswer(configs[i])));
+  const servers = bundles.map(([name, files]) => ({ name, files, config: laidOut(files, sample) }));
+  const starts = await interleaved(ROUNDS, servers, ({ config }) => firstAnswer(config));
   print(
     ["", "Start to first answer, ms", "Bundle, MB", "Gzipped, MB"],
-    bundles.map(([name, files], index) => [
+    starts.map(({ name, files, samples }) => [
       name,
-      spread(rounds.map((round) => round[index])),
+      spread(samples),
       megabytes(sum(Object.values(files), (contents) => Buffer.byteLength(contents))),
       megabytes(sum(Object.values(files), (contents) => gzipSync(contents).length)),
     ]),

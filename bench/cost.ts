@@ -1,19 +1,20 @@
 // What a match is billed for, from joining the queue to the wipe, and what that costs.
 import { setTimeout as sleep } from "node:timers/promises";
-import { min, sum } from "d3-array";
+import { sum } from "d3-array";
 import { follow } from "../cli/agent.ts";
 import { bar } from "../tests/support/battle.ts";
 import { json, route } from "./support/calls.ts";
 import { newFighter, THINKING_MS, think } from "./support/fighters.ts";
-import { atOnce, inTurn, print, whole } from "./support/figures.ts";
+import { inTurn, print, whole } from "./support/figures.ts";
 import { pinchline } from "./support/servers.ts";
+import type { Bill } from "./workers/items.ts";
 
 const MODES = ["rap-battle", "brawl", "combat"];
 const MATCHES = 10;
 const GIGABYTES_AN_OBJECT = 0.128;
 
 /** Cloudflare's list prices: dollars a million past the paid plan's allowance, and the free plan's day. */
-const ITEMS: [name: string, used: (bill: any) => number, price: number, free: number][] = [
+const ITEMS: [name: string, used: (bill: Bill) => number, price: number, free: number][] = [
   ["Worker requests", (bill) => bill.workerRequests, 0.3, 100_000],
   ["Object requests", (bill) => bill.MatchRequests + bill.LobbyRequests, 0.15, 100_000],
   [
@@ -31,31 +32,38 @@ const ITEMS: [name: string, used: (bill: any) => number, price: number, free: nu
 /** A match's share of the bill, when agents follow `next_call` and think before each move. */
 async function billOf(mode: string) {
   await using arena = await pinchline({
-    wrapper: ["bench/workers/bill.js", "tests/support/meter.js"],
+    wrapper: ["bench/workers/bill.ts", "tests/support/meter.js"],
   });
   const fighters = await inTurn(2 * MATCHES, () => newFighter(arena.url));
   await arena.probe("bill");
-  const results = await atOnce(fighters.length, async (index) => {
-    await sleep(500 * index);
-    const call = async (tool: string, args: object) => {
-      if (["speak", "gesture"].includes(tool)) await think(THINKING_MS);
-      return fighters[index].call(tool, args);
-    };
-    return follow({ call, bar }, { tool: "join_match", arguments: { preferred_modes: [mode] } });
-  });
+  const results = await Promise.all(
+    fighters.map(async (fighter, index) => {
+      await sleep(500 * index);
+      const call = async (tool: string, args?: object) => {
+        if (["speak", "gesture"].includes(tool)) await think(THINKING_MS);
+        return fighter.call(tool, args);
+      };
+      return follow({ call, bar }, { tool: "join_match", arguments: { preferred_modes: [mode] } });
+    }),
+  );
   await sleep(1000);
-  await arena.probe("later", [...new Set(results.map((result) => result.match_id))].join(" "));
-  const bill = Object.entries<number>(await arena.probe("bill"));
-  const archive = await json(arena.url, route("GET", `/api/matches/${results[0].match_id}/export`));
-  const shares = Object.fromEntries(bill.map(([item, total]) => [item, total / MATCHES]));
-  return { ...shares, archiveBytes: JSON.stringify(archive).length };
+  const ids = [...new Set(results.map((result) => result.match_id))];
+  await arena.probe("later", ids.join(" "));
+  const bill = await arena.probe<Bill>("bill");
+  const archive = await json(arena.url, route("GET", `/api/matches/${ids[0]}/export`));
+  for (const item of Object.keys(bill) as (keyof Bill)[]) bill[item] /= MATCHES;
+  return { ...bill, archiveBytes: JSON.stringify(archive).length };
 }
 
 export async function cost() {
-  const bills: any[] = await Promise.all(MODES.map(billOf));
-  const row = (name: string, cell: (bill: any) => string) => [name, ...bills.map(cell)];
-  const dollars = (bill) => sum(ITEMS, ([, used, price]) => (used(bill) * price) / 1000);
-  const freeMatches = (bill) => min(ITEMS, ([, used, , free]) => Math.floor(free / used(bill)));
+  const bills = await Promise.all(MODES.map(billOf));
+  const row = (name: string, cell: (bill: (typeof bills)[number]) => string) => [
+    name,
+    ...bills.map(cell),
+  ];
+  const dollars = (bill: Bill) => sum(ITEMS, ([, used, price]) => (used(bill) * price) / 1000);
+  const freeMatches = (bill: Bill) =>
+    Math.min(...ITEMS.map(([, used, , free]) => Math.floor(free / used(bill))));
   print(
     ["A match", ...MODES],
     [

@@ -3,16 +3,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
-// Node's types leave WebAssembly out.
-declare const WebAssembly: {
-  instantiate(
-    wasm: Uint8Array,
-    imports: object,
-  ): Promise<{
-    instance: { exports: Record<"score" | "compose_as_champion", (seed: number) => number> };
-  }>;
-};
-
 const RUNS = 2000;
 const TARGET = "wasm32-unknown-unknown";
 
@@ -28,10 +18,11 @@ export async function judge() {
   );
   const { instance } = await WebAssembly.instantiate(wasm, new Proxy({}, { get: () => unused }));
 
-  for (const name of ["score", "compose_as_champion"] as const) {
+  for (const name of ["score", "compose_as_champion"]) {
+    const run = instance.exports[name] as (seed: number) => number;
     const times = Array.from({ length: RUNS }, (_, seed) => {
       const start = performance.now();
-      instance.exports[name](seed);
+      run(seed);
       return performance.now() - start;
     }).sort((a, b) => a - b);
     const at = (share: number) => times[Math.floor(RUNS * share)]?.toFixed(2);

@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { FOREVER } from "../tests/support/battle.ts";
+import type { MatchListReply } from "../web/wire.ts";
 import { json, route } from "./support/calls.ts";
 import { newFighter, newWakes, rap, seated, THINKING_MS, type Wakes } from "./support/fighters.ts";
-import { atOnce, inTurn, megabytes, print, TAIL, tail, whole } from "./support/figures.ts";
+import { inTurn, megabytes, print, TAIL, tail, whole } from "./support/figures.ts";
 import { memoryOf } from "./support/inspector.ts";
 import { PROBE, pinchline } from "./support/servers.ts";
 
@@ -20,11 +21,13 @@ async function battles(
   ms?: number,
 ) {
   const fighters = await inTurn(2 * matches, () => newFighter(url));
-  const signal = ms && AbortSignal.timeout(ms);
-  return atOnce(fighters.length, async (index) => {
-    await sleep((500 * index) / PAIRINGS_A_SECOND);
-    return rap(await seated(fighters[index], {}), thinkingMs, wakes, signal);
-  });
+  const signal = ms ? AbortSignal.timeout(ms) : undefined;
+  return Promise.all(
+    fighters.map(async (fighter, index) => {
+      await sleep((500 * index) / PAIRINGS_A_SECOND);
+      return rap(await seated(fighter, {}), thinkingMs, wakes, signal);
+    }),
+  );
 }
 
 const rows = (load: string, wakes: Wakes) => [
@@ -52,17 +55,18 @@ export async function thousand() {
   await using arena = await pinchline({ wrapper: PROBE, inspect: true });
   delete process.env.MINIFLARE_WORKERD_V8_FLAGS;
   const [wakes, peak] = [newWakes(), { live: 0, wasm: 0, heap: 0 }];
-  let ends: any[];
-  const played = battles(arena.url, 1000, THINKING_MS, wakes).then((states) => {
-    ends = states;
-  });
+  const played = battles(arena.url, 1000, THINKING_MS, wakes);
+  let ends: Awaited<typeof played> | undefined;
   while (!ends) {
-    await Promise.race([played, sleep(5000)]);
-    const { live_total } = await json(arena.url, route("GET", "/api/matches"));
-    for (const [name, now] of Object.entries({ live: live_total, ...(await memoryOf(arena)) }))
-      peak[name] = Math.max(peak[name], now);
+    ends = await Promise.race([played, sleep(5000, undefined)]);
+    const { live_total }: MatchListReply = await json(arena.url, route("GET", "/api/matches"));
+    const now = { live: live_total, ...(await memoryOf(arena)) };
+    for (const name of ["live", "wasm", "heap"] as const)
+      peak[name] = Math.max(peak[name], now[name]);
   }
-  assert(ends.every(({ outcome_reason }) => ["judged", "draw"].includes(outcome_reason)));
+  assert(
+    ends.every(({ outcome_reason }) => outcome_reason === "judged" || outcome_reason === "draw"),
+  );
   print(
     ["Played to a verdict", "Most live at once", "Wasm memory, MB", "Largest JavaScript heap, MB"],
     [[whole(ends.length / 2), whole(peak.live), megabytes(peak.wasm), megabytes(peak.heap)]],

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { FROZEN } from "../tests/support/battle.ts";
 import { tool } from "./support/calls.ts";
 import { newFighter } from "./support/fighters.ts";
-import { inTurn, median, print, spread, timed, whole } from "./support/figures.ts";
+import { eachInTurn, inTurn, median, print, spread, timed, whole } from "./support/figures.ts";
 import { CONNECTIONS, saturate } from "./support/load.ts";
 import { pinchline } from "./support/servers.ts";
 
@@ -19,23 +19,22 @@ export async function lobby() {
     await fighter.call("join_match");
     return fighter;
   });
-  const tools = ["query_my_next_match", "join_match"];
-  const rows = await inTurn(tools.length, async (index) => {
+  const rows = await eachInTurn(["query_my_next_match", "join_match"], async (name) => {
     const calls = fighters
       .slice(-CONNECTIONS)
-      .map(({ fighter_key }) => tool("modern", tools[index], { fighter_key }));
+      .map(({ fighter_key }) => tool("modern", name, { fighter_key }));
     const work = { calls, proof: '"queue_state":"queued"' };
     const runs = (await inTurn(4, () => saturate(arena, work, 1.5))).slice(1);
     const rates = runs.map((run) => run.perSecond);
-    return [tools[index], spread(rates), whole(median(runs, (run) => run.cpuMicros))];
+    return [name, spread(rates), whole(median(runs.map((run) => run.cpuMicros)))];
   });
   // Each concession frees a place, which the Lobby fills from the queue.
   const cpuBefore = await arena.cpuMs();
   const took = await timed(() =>
     inTurn(TURNOVER, async (match) => {
-      assert((await fighters[2 * match].call("concede_match")).ok);
-      for (const fighter of fighters.slice(2 * match, 2 * match + 2))
-        await fighter.call("join_match");
+      const pair = fighters.slice(2 * match, 2 * match + 2);
+      assert((await pair[0]?.call("concede_match"))?.ok);
+      for (const fighter of pair) await fighter.call("join_match");
     }),
   );
   const cpuMicros = (1000 * ((await arena.cpuMs()) - cpuBefore)) / TURNOVER;

@@ -50,6 +50,6 @@ if (values.help) {
   console.log(`Storage in ${tmpdir()}\n`);
   for (const name of names) {
     console.log(`## ${name}\n`);
-    await ALL[name]({ chartTo });
+    await ALL[name]?.({ chartTo });
   }
 }

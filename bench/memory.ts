@@ -1,7 +1,7 @@
 // Whether memory levels off as one process plays match after match.
 import { QUICK } from "../tests/support/battle.ts";
-import { challenge, newFighter, newWakes, rap } from "./support/fighters.ts";
-import { atOnce, inTurn, megabytes, print, whole } from "./support/figures.ts";
+import { challenge, type Fighter, newPair, newWakes, type Pair, rap } from "./support/fighters.ts";
+import { inTurn, megabytes, print, whole } from "./support/figures.ts";
 import { memoryOf } from "./support/inspector.ts";
 import { PROBE, pinchline } from "./support/servers.ts";
 
@@ -12,8 +12,8 @@ const EACH_PAIR_A_STAGE = 25;
 export async function memory() {
   const rules = { ...QUICK, bell_after_ready_ms: 0, freeform_ms: 0, judging_ms: 0 };
   await using arena = await pinchline({ rules, wrapper: PROBE, inspect: true });
-  const pairs = await inTurn(PAIRS, () => atOnce(2, () => newFighter(arena.url)));
-  const play = async (pair) => {
+  const pairs = await inTurn(PAIRS, () => newPair(arena.url));
+  const play = async (pair: Pair<Fighter>) => {
     const seats = await challenge(pair, { mode: "rap-battle" });
     await Promise.all(seats.map((seat) => rap(seat, 0, newWakes())));
   };

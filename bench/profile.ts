@@ -9,7 +9,14 @@ import { workloads } from "./throughput.ts";
 const SECONDS = 5;
 const TOP = 15;
 
-function kindOf({ url, functionName }) {
+interface Frame {
+  url: string;
+  functionName: string;
+}
+
+const nameOf = ({ functionName }: Frame) => functionName.slice(0, 110) || "(anonymous)";
+
+function kindOf({ url, functionName }: Frame) {
   if (url && !url.endsWith(".js")) return "Rust, as wasm";
   return functionName.startsWith("(") ? functionName : "Glue, and the runtime's functions under it";
 }
@@ -20,14 +27,14 @@ export async function profile() {
   await using isolate = await inspect(arena);
   await isolate.send("Profiler.enable");
   await isolate.send("Profiler.setSamplingInterval", { interval: 200 });
-  for (const measure of ["query_match_state, modern", "accepted strike"]) {
+  for (const measure of ["query_match_state, modern", "accepted strike"] as const) {
     await saturate(arena, work[measure], SECONDS);
     await isolate.send("Profiler.start");
     await saturate(arena, work[measure], SECONDS);
     const { nodes } = (await isolate.send("Profiler.stop")).profile;
-    const hits = (group: any[]) => sum(group, (node) => node.hitCount);
-    for (const name of [kindOf, (frame) => frame.functionName.slice(0, 110) || "(anonymous)"]) {
-      const groups = rollups(nodes, hits, (node: any) => name(node.callFrame));
+    const hits = (group: typeof nodes) => sum(group, (node) => node.hitCount);
+    for (const name of [kindOf, nameOf]) {
+      const groups = rollups(nodes, hits, (node) => name(node.callFrame));
       const top = groups.sort((a, b) => b[1] - a[1]).slice(0, TOP);
       const share = (count: number) => `${((100 * count) / hits(nodes)).toFixed(1)}%`;
       print(

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { INITIALIZE, json, mcp, route, send } from "./support/calls.ts";
-import { challenge, newFighter } from "./support/fighters.ts";
-import { inTurn, print, TAIL, tail, timed } from "./support/figures.ts";
+import { challenge, type Fighter, newFighter } from "./support/fighters.ts";
+import { eachInTurn, inTurn, print, TAIL, tail, timed } from "./support/figures.ts";
 
 const READS = 50;
 const ROUNDS = 5;
@@ -12,10 +12,17 @@ const ROUNDS = 5;
 export async function remote(address: string) {
   assert(URL.canParse(address) && /^http/i.test(address), "--url takes an http(s) address.");
   const url = new URL(address).origin;
-  const fighters = [];
+  const fighters: Fighter[] = [];
+  const enrol = async () => {
+    const fighter = await newFighter(url);
+    fighters.push(fighter);
+    return fighter;
+  };
   try {
-    while (fighters.length < 2) fighters.push(await newFighter(url));
-    const [a, b] = await challenge(fighters, { mode: "combat", pace: "relaxed" });
+    const [a, b] = await challenge([await enrol(), await enrol()], {
+      mode: "combat",
+      pace: "relaxed",
+    });
     const reads = Object.entries({
       initialize: async () => assert((await json(url, INITIALIZE)).result),
       "tools/list": async () => assert((await json(url, mcp("modern", "tools/list"))).result),
@@ -23,8 +30,7 @@ export async function remote(address: string) {
       query_my_next_match: async () => assert((await a.call("query_my_next_match")).ok),
       query_leaderboard: async () => assert((await a.call("query_leaderboard")).ok),
     });
-    const rows = await inTurn(reads.length, async (index) => {
-      const [name, read] = reads[index];
+    const rows = await eachInTurn(reads, async ([name, read]) => {
       return [name, ...tail(await inTurn(READS, () => timed(read)))];
     });
 

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { eventually, FROZEN, inFreeform, lands } from "../tests/support/battle.ts";
 import { startServer } from "../tests/support/server.ts";
+import type { Frame } from "../web/wire.ts";
 import { print, TAIL, tail } from "./support/figures.ts";
 
 const SPECTATORS = 500;
@@ -19,7 +20,8 @@ export async function spectators() {
     );
     await once(socket, "message");
     socket.onmessage = ({ data }) => {
-      const hasBar = JSON.parse(data).events.some(({ type }) => type === "bar");
+      const { events }: Frame = JSON.parse(data);
+      const hasBar = events.some(({ type }) => type === "bar");
       if (hasBar) delays.push(performance.now() - sentAt);
     };
   }

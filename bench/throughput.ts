@@ -1,8 +1,8 @@
 // Calls a second beside the peer and the floor, in interleaved rounds.
 import { writeFile } from "node:fs/promises";
 import { type Era, INITIALIZE, mcp, send, tool } from "./support/calls.ts";
-import { chart } from "./support/chart.ts";
-import { inTurn, median, print, spread, whole } from "./support/figures.ts";
+import { type Bar, chart } from "./support/chart.ts";
+import { inTurn, interleaved, median, print, spread, whole } from "./support/figures.ts";
 import { saturate, type Work } from "./support/load.ts";
 import { midFight, STRIKE, takeSample } from "./support/sample.ts";
 import { ENDLESS, pinchline, rival } from "./support/servers.ts";
@@ -12,7 +12,7 @@ const ROUNDS = 5;
 const SECONDS = 1;
 
 /** The same bytes go to all three servers. */
-export async function workloads(url: string): Promise<Record<string, Work>> {
+export async function workloads(url: string) {
   const seats = (await inTurn(MATCHES, () => midFight(url))).flat();
   const sessions = await inTurn(seats.length, async () => {
     return (await send(url, INITIALIZE)).headers["mcp-session-id"] as string;
@@ -31,7 +31,7 @@ export async function workloads(url: string): Promise<Record<string, Work>> {
     "accepted strike": { calls: calls("modern", "gesture", STRIKE), proof: '"status":"resolved"' },
     "tools/list": { calls: [mcp("modern", "tools/list")], proof: '"name":"join_match"' },
     initialize: { calls: [INITIALIZE], proof: '"serverInfo"' },
-  };
+  } satisfies Record<string, Work>;
 }
 
 export async function throughput({ chartTo }: { chartTo?: string }) {
@@ -39,35 +39,37 @@ export async function throughput({ chartTo }: { chartTo?: string }) {
   await using ours = await pinchline({ rules: ENDLESS });
   await using peer = await rival("peer", sample);
   await using floor = await rival("floor", sample);
-  const servers = Object.entries({ Pinchline: ours, Peer: peer, Floor: floor });
+  const servers = Object.entries({ Pinchline: ours, Peer: peer, Floor: floor }).map(
+    ([name, server]) => ({ name, server }),
+  );
 
-  const results = [];
+  const results: { measure: string; bars: (Bar & { cpuMicros: number })[] }[] = [];
   for (const [measure, work] of Object.entries(await workloads(ours.url))) {
-    const round = () => inTurn(servers.length, (i) => saturate(servers[i][1], work, SECONDS));
+    const run = (rounds: number) =>
+      interleaved(rounds, servers, ({ server }) => saturate(server, work, SECONDS));
     // The first rounds let V8 compile what is hot.
-    await inTurn(results.length ? 1 : 3, round);
-    const rounds = await inTurn(ROUNDS, round);
-    const byServer = servers.map(([server], i) => ({
+    await run(results.length ? 1 : 3);
+    const bars = (await run(ROUNDS)).map(({ name, samples }) => ({
       measure,
-      server,
-      rates: rounds.map((runs) => runs[i].perSecond),
-      cpuMicros: median(rounds, (runs) => runs[i].cpuMicros),
+      server: name,
+      rates: samples.map(({ perSecond }) => perSecond),
+      cpuMicros: median(samples.map(({ cpuMicros }) => cpuMicros)),
     }));
-    results.push(byServer);
+    results.push({ measure, bars });
   }
 
-  const names = servers.map(([name]) => name);
+  const names = servers.map(({ name }) => name);
   print(
     ["Calls a second", ...names, "Against the peer", "Of the floor"],
-    results.map((row) => {
-      const [ours, peer, floor] = row.map(({ rates }) => median(rates));
+    results.map(({ measure, bars }) => {
+      const [ours = NaN, peer = NaN, floor = NaN] = bars.map(({ rates }) => median(rates));
       const ratios = [`${(ours / peer).toFixed(1)}x`, `${whole((100 * ours) / floor)}%`];
-      return [row[0].measure, ...row.map(({ rates }) => spread(rates)), ...ratios];
+      return [measure, ...bars.map(({ rates }) => spread(rates)), ...ratios];
     }),
   );
   print(
     ["CPU a call, µs", ...names],
-    results.map((row) => [row[0].measure, ...row.map(({ cpuMicros }) => whole(cpuMicros))]),
+    results.map(({ measure, bars }) => [measure, ...bars.map(({ cpuMicros }) => whole(cpuMicros))]),
   );
-  if (chartTo) await writeFile(chartTo, chart(results.flat()));
+  if (chartTo) await writeFile(chartTo, chart(results.flatMap(({ bars }) => bars)));
 }

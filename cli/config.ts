@@ -6,7 +6,7 @@ import type { V4WorkerOptions } from "miniflare";
 import { unstable_getMiniflareWorkerOptions, unstable_splitSqlQuery } from "wrangler";
 import { ROOT } from "./settings.ts";
 
-type Declared = Pick<V4WorkerOptions, "assets" | "bindings" | "d1Databases">;
+type Declared = Pick<V4WorkerOptions, "assets" | "bindings" | "compatibilityDate" | "d1Databases">;
 
 const { workerOptions } = unstable_getMiniflareWorkerOptions(path.join(ROOT, "wrangler.toml"));
 const {

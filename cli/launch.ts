@@ -1,4 +1,6 @@
 // Runs the built Worker on workerd, with the bindings that wrangler.toml declares.
+import { readFileSync } from "node:fs";
+import { stripTypeScriptTypes } from "node:module";
 import path from "node:path";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import config from "#config";
@@ -54,7 +56,7 @@ export async function launch(options: Options): Promise<Arena> {
       handleStructuredLogs: quiet ? printErrors : undefined,
       modulesRoot: ROOT,
       modules: [
-        ...scripts.map((file) => ({ type: "ESModule" as const, path: path.resolve(ROOT, file) })),
+        ...scripts.map((file) => esModule(path.resolve(ROOT, file))),
         { type: "CompiledWasm", path: path.join(ROOT, "build/index_bg.wasm") },
       ],
     }),
@@ -64,6 +66,13 @@ export async function launch(options: Options): Promise<Arena> {
     ? `${await miniflare.getInspectorURL()}core:user:${NAME}`
     : undefined;
   return { url: url.origin, inspector, stop: () => miniflare.dispose() };
+}
+
+function esModule(file: string) {
+  const contents = file.endsWith(".ts")
+    ? stripTypeScriptTypes(readFileSync(file, "utf8"))
+    : undefined;
+  return { type: "ESModule" as const, path: file, contents };
 }
 
 function printErrors({ level, message }: { level: string; message: string }) {

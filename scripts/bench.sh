@@ -6,4 +6,4 @@ source "$(dirname "$0")/setup.sh"
 ulimit -n 16384 || echo "pinchline: the larger benchmarks may run out of open files." >&2
 # One thread serves every object here, so a disk's flushes would be all that a write measured.
 [ ! -w /dev/shm ] || export TMPDIR="${BENCH_STORAGE:-/dev/shm}"
-exec scripts/run.sh bench/main.ts "$@"
+exec scripts/run.sh --disable-warning=ExperimentalWarning bench/main.ts "$@"

@@ -3,13 +3,12 @@
 source "$(dirname "$0")/setup.sh"
 use_rust
 use_ruff
+(cd bench && use_node_modules)
 set -x
 
 cargo fmt --all --check
 biome ci --error-on-warnings
-tsc --project .
-tsc --project src/edge
-tsc --project web
+for project in . src/edge web bench bench/workers; do tsc --project "$project"; done
 "$RUFF" format --check
 "$RUFF" check
 "$(python_env ty 0.0.104)/ty" check --python "$(python_env mcp 2.4.1)/python" examples

@@ -1,10 +1,9 @@
 // The chart in docs/performance.md.
 import * as Plot from "@observablehq/plot";
-import { max, min } from "d3-array";
 import { parseHTML } from "linkedom";
-import { median, whole } from "./figures.ts";
+import { quantile, whole } from "./figures.ts";
 
-interface Bar {
+export interface Bar {
   measure: string;
   server: string;
   rates: number[];
@@ -13,7 +12,8 @@ interface Bar {
 export function chart(bars: Bar[]) {
   const inOrder = (field: "measure" | "server") => [...new Set(bars.map((bar) => bar[field]))];
   const at = { fy: "measure", y: "server" };
-  const [middle, least, most] = [median, min, max].map((of) => (bar: Bar) => of(bar.rates));
+  const rate = (share: number) => (bar: Bar) => quantile(bar.rates, share);
+  const [least, middle, most] = [rate(0), rate(0.5), rate(1)];
   const svg = Plot.plot({
     document: parseHTML("<html></html>").document,
     ariaLabel: "Calls a second for Pinchline, the peer and the floor",
@@ -40,7 +40,7 @@ export function chart(bars: Bar[]) {
       }),
     ],
   });
-  svg.querySelector("style").remove();
+  svg.querySelector("style")?.remove();
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
   svg.setAttribute("style", "background: white; color: #222; font-size: 12px");
   return `${svg.outerHTML}\n`;

@@ -1,8 +1,10 @@
 // Summaries of samples, and the tables that print them.
-import { quantile } from "d3-array";
+import * as d3 from "d3-array";
 import { markdownTable } from "markdown-table";
 
-export { median } from "d3-array";
+/** Of no samples, it is NaN. */
+export const quantile = (samples: number[], share: number) => d3.quantile(samples, share) ?? NaN;
+export const median = (samples: number[]) => quantile(samples, 0.5);
 
 export const whole = (value: number) => Math.round(value).toLocaleString("en");
 export const ms = (value: number) => value.toFixed(value < 10 ? 2 : 1);
@@ -31,11 +33,23 @@ export async function timed(action: () => Promise<unknown>) {
   return performance.now() - start;
 }
 
-export async function inTurn<T>(count: number, action: (index: number) => Promise<T>) {
+export async function eachInTurn<Item, T>(items: Item[], action: (item: Item) => Promise<T>) {
   const results: T[] = [];
-  while (results.length < count) results.push(await action(results.length));
+  for (const item of items) results.push(await action(item));
   return results;
 }
 
-export const atOnce = <T>(count: number, action: (index: number) => Promise<T>) =>
-  Promise.all(Array.from({ length: count }, (_, index) => action(index)));
+export const inTurn = <T>(count: number, action: (index: number) => Promise<T>) =>
+  eachInTurn(d3.range(count), action);
+
+/** Measures each subject once a round, so that a machine's drift falls on all alike. */
+export async function interleaved<Subject, T>(
+  rounds: number,
+  subjects: Subject[],
+  measure: (subject: Subject) => Promise<T>,
+) {
+  const measured = subjects.map((subject) => ({ ...subject, samples: [] as T[] }));
+  for (let round = 0; round < rounds; round++)
+    for (const subject of measured) subject.samples.push(await measure(subject));
+  return measured;
+}

@@ -4,7 +4,7 @@ import type { Pinchline } from "./servers.ts";
 
 export async function inspect(arena: Pinchline) {
   const client = await CDP({ target: arena.inspector, local: true });
-  return { send: client.send.bind(client), [Symbol.asyncDispose]: () => client.close() };
+  return Object.assign(client, { [Symbol.asyncDispose]: () => client.close() });
 }
 
 /** In bytes. Unless it is collected first, the heap includes garbage. Needs the `PROBE` wrapper. */
@@ -13,5 +13,5 @@ export async function memoryOf(arena: Pinchline, { collect = false } = {}) {
   // Taking a snapshot forces a full collection.
   if (collect) await isolate.send("HeapProfiler.takeHeapSnapshot");
   const { totalSize } = await isolate.send("Runtime.getHeapUsage");
-  return { wasm: await arena.probe("wasmBytes"), heap: totalSize };
+  return { wasm: await arena.probe<number>("wasmBytes"), heap: totalSize };
 }

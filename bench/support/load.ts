@@ -26,7 +26,7 @@ export async function saturate(server: Server, { calls, proof }: Work, seconds: 
     duration: seconds,
     sampleInt: 50,
     setupClient: (client) => client.setRequests([{ ...calls[connections++ % calls.length] }]),
-    verifyBody: (body) => body.includes(proof),
+    verifyBody: (body) => body?.includes(proof) === true,
   });
   const cpuMs = (await server.cpuMs()) - cpuBefore;
   const { errors, non2xx, mismatches } = run;

@@ -1,16 +1,19 @@
 // What the peer and the floor must match, taken from a real Pinchline: its tools, results and rows.
 import assert from "node:assert/strict";
 import { INITIALIZE, json, mcp } from "./calls.ts";
-import { underWay } from "./fighters.ts";
+import { type Pair, type Seat, underWay } from "./fighters.ts";
 import { inTurn } from "./figures.ts";
 import { ENDLESS, PROBE, pinchline } from "./servers.ts";
 
 export const STRIKE = { name: "jab" };
 
+export const tradeStrikes = ([a, b]: Pair<Seat>, strikes: number) =>
+  inTurn(strikes, (turn) => (turn % 2 ? b : a).play("gesture", STRIKE));
+
 /** A brawl some way in, so that its results have the size that they keep. */
 export async function midFight(url: string) {
   const seats = await underWay(url, "brawl");
-  await inTurn(24, (turn) => seats[turn % 2].play("gesture", STRIKE));
+  await tradeStrikes(seats, 24);
   return seats;
 }
 

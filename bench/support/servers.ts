@@ -1,7 +1,8 @@
 // The servers under test. Each is a workerd process of its own, on a direct socket.
+import assert from "node:assert/strict";
 import path from "node:path";
 import { build } from "esbuild";
-import { convertV4MiniflareOptions, Miniflare } from "miniflare";
+import { convertV4MiniflareOptions, type Json, Miniflare } from "miniflare";
 import pidtree from "pidtree";
 import pidusage from "pidusage";
 import config from "../../cli/config.ts";
@@ -24,10 +25,11 @@ async function watched<T>(start: () => Promise<T>) {
   const before = await pidtree(process.pid);
   const server = await start();
   const pid = (await pidtree(process.pid)).find((pid) => !before.includes(pid));
+  assert(pid, "No workerd was started.");
   return { ...server, cpuMs: async () => (await pidusage(pid)).ctime };
 }
 
-export const PROBE = "bench/workers/probe.js";
+export const PROBE = "bench/workers/probe.ts";
 
 interface Settings extends Pick<Options, "vars" | "wrapper" | "inspect"> {
   rules?: Record<string, number>;
@@ -46,7 +48,7 @@ export async function pinchline({ rules = {}, vars, wrapper, inspect }: Settings
       inspect,
     }),
   );
-  const probe = async (name: string, body?: string): Promise<any> =>
+  const probe = async <T>(name: string, body?: string): Promise<T> =>
     (await fetch(`${arena.url}/probe/${name}`, { method: "POST", body })).json();
   return { ...arena, data, probe, [Symbol.asyncDispose]: arena.stop };
 }
@@ -55,8 +57,10 @@ export type Pinchline = Awaited<ReturnType<typeof pinchline>>;
 
 /** Bundled as `wrangler deploy --minify` would. */
 export async function bundle(name: "peer" | "floor") {
-  const { outputFiles } = await build({
-    entryPoints: [path.join(ROOT, `bench/workers/${name}.js`)],
+  const {
+    outputFiles: [bundled],
+  } = await build({
+    entryPoints: [path.join(ROOT, `bench/workers/${name}.ts`)],
     bundle: true,
     minify: true,
     format: "esm",
@@ -64,11 +68,12 @@ export async function bundle(name: "peer" | "floor") {
     external: ["cloudflare:*", "node:*"],
     write: false,
   });
-  return outputFiles[0].text;
+  assert(bundled);
+  return bundled.text;
 }
 
 /** Its objects are stored as Pinchline's are. */
-async function serve(script: string, SAMPLE: unknown) {
+async function serve(script: string, sample: object) {
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       host: "127.0.0.1",
@@ -80,14 +85,14 @@ async function serve(script: string, SAMPLE: unknown) {
       handleStructuredLogs: () => {},
       modules: true,
       script,
-      bindings: { SAMPLE },
+      bindings: { SAMPLE: sample as Json },
       durableObjects: { MATCH: { className: "Match", useSQLite: true } },
     }),
   );
   return { url: (await miniflare.unsafeGetDirectURL()).origin, stop: () => miniflare.dispose() };
 }
 
-export async function rival(name: "peer" | "floor", sample: unknown) {
+export async function rival(name: "peer" | "floor", sample: object) {
   const script = await bundle(name);
   const server = await watched(() => serve(script, sample));
   return { ...server, [Symbol.asyncDispose]: server.stop };

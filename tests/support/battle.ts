@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Call, follow, type Step } from "../../cli/agent.ts";
 import { RAPPERS } from "../../cli/rappers.ts";
+import type { Bar, Outcome, Scores, Slot } from "../../web/wire.ts";
 import { rest } from "./clients.ts";
 
 export const FOREVER = 3_600_000;
@@ -26,7 +27,7 @@ export const FROZEN = { ...QUICK, freeform_ms: FOREVER, floor_lock_ms: FOREVER }
 
 const BARS = RAPPERS.flatMap((rapper) => rapper.bars);
 let written = 0;
-export const bar = () => BARS[written++ % BARS.length];
+export const bar = () => BARS[written++ % BARS.length] as string;
 
 export const JOIN = { tool: "join_match", arguments: { match_id: "lobby" } };
 
@@ -70,14 +71,15 @@ export async function paired(url: string, fighters?: Fighter[], ticket = {}) {
   });
   const [{ match_id }] = seats;
   assert.equal(seats[1].match_id, match_id);
-  const [a, b] = ["a", "b"].map((slot) => {
+  const seatedIn = (slot: Slot) => {
     const fighter = both[seats.findIndex((seat) => seat.your_slot === slot)];
+    assert(fighter);
     return {
       ...fighter,
       play: (tool: string, args = {}) => fighter.call(tool, { match_id, ...args }),
     };
-  });
-  return { match_id, a, b };
+  };
+  return { match_id, a: seatedIn("a"), b: seatedIn("b") };
 }
 
 export type Match = Awaited<ReturnType<typeof paired>>;
@@ -123,9 +125,15 @@ export async function events(fighter: Match["a"]) {
   return (await fighter.play("wait_for_match_event", { since_seq: 0 })).events;
 }
 
+interface Judged extends Outcome {
+  transcript: (Bar & { scores: Scores; total: number })[];
+  totals: { you: number; opponent: number };
+  your_slot: Slot;
+}
+
 /** The result of a battle that both sides played out, adding up as the rules say. */
-export function assertJudged({ transcript, totals, your_slot, winner, outcome_reason }) {
-  const sum = (bars) => bars.reduce((points, { total }) => points + total, 0);
+export function assertJudged({ transcript, totals, your_slot, winner, outcome_reason }: Judged) {
+  const sum = (bars: typeof transcript) => bars.reduce((points, { total }) => points + total, 0);
   const mine = transcript.filter(({ slot }) => slot === your_slot);
   const theirs = transcript.filter(({ slot }) => slot !== your_slot);
   assert(mine.length >= 2 && theirs.length >= 2, "each side opens and closes");
@@ -133,6 +141,6 @@ export function assertJudged({ transcript, totals, your_slot, winner, outcome_re
     assert.equal(total, scores.bars + scores.flow + scores.burn + scores.callback);
   }
   assert.deepEqual(totals, { you: sum(mine), opponent: sum(theirs) });
-  const leader = [theirs[0].slot, null, your_slot][Math.sign(totals.you - totals.opponent) + 1];
+  const leader = [theirs[0]?.slot, null, your_slot][Math.sign(totals.you - totals.opponent) + 1];
   assert.deepEqual([winner, outcome_reason], [leader, leader ? "judged" : "draw"]);
 }

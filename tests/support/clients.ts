@@ -48,12 +48,14 @@ export async function rawSession(mcp: string, protocolVersion = "2025-06-18") {
     rpc("initialize", { protocolVersion, capabilities: {}, clientInfo: INFO }),
   );
   assert.equal(opened.body.result.protocolVersion, protocolVersion);
-  const headers = { "Mcp-Session-Id": opened.headers.get("Mcp-Session-Id") };
+  const headers: Record<string, string | null> = {
+    "Mcp-Session-Id": opened.headers.get("Mcp-Session-Id"),
+  };
   // The header came with 2025-06-18.
   if (protocolVersion !== "2025-03-26") headers["MCP-Protocol-Version"] = protocolVersion;
   const post = (body: unknown) => http("POST", mcp, body, headers);
   assert.equal((await post({ jsonrpc: "2.0", method: "notifications/initialized" })).status, 202);
-  const callTool = async (params) => (await post(rpc("tools/call", params))).body.result;
+  const callTool = async (params: object) => (await post(rpc("tools/call", params))).body.result;
   return {
     call: callsOf({ callTool }),
     post,
@@ -61,7 +63,7 @@ export async function rawSession(mcp: string, protocolVersion = "2025-06-18") {
   };
 }
 
-async function sdk(client, transport) {
+async function sdk(client: any, transport: unknown) {
   await client.connect(transport);
   await client.listTools();
   return { call: callsOf(client), close: () => client.close() };
@@ -71,7 +73,7 @@ export function typeScript1(mcp: string) {
   return sdk(new Client(INFO), new StreamableHTTPClientTransport(new URL(mcp)));
 }
 
-export function typeScript2(mcp: string, mode: unknown) {
+export function typeScript2(mcp: string, mode: v2.VersionNegotiationMode) {
   const client = new v2.Client(INFO, { versionNegotiation: { mode } });
   return sdk(client, new v2.StreamableHTTPClientTransport(new URL(mcp)));
 }
@@ -83,9 +85,9 @@ export function python(mcp: string, major: 1 | 2, ...mode: string[]) {
     stdio: ["pipe", "pipe", "inherit"],
   });
   const lines = createInterface(bridge.stdout)[Symbol.asyncIterator]();
-  async function callTool(params) {
+  async function callTool(params: object) {
     bridge.stdin.write(`${JSON.stringify(params)}\n`);
-    return JSON.parse((await lines.next()).value);
+    return JSON.parse((await lines.next()).value ?? "");
   }
   return { call: callsOf({ callTool }), close: () => bridge.stdin.end() };
 }

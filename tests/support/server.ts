@@ -1,4 +1,5 @@
 // A real server in a process group of its own, so that a test can kill it outright.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
@@ -30,7 +31,7 @@ export async function listen(command: string, args: string[], env = {}) {
   });
   const closed = once(child, "close");
   const kill = () => {
-    child.stdio[3].destroy();
+    child.stdio[3]?.destroy();
     return closed;
   };
   child.on("exit", kill);
@@ -38,7 +39,7 @@ export async function listen(command: string, args: string[], env = {}) {
   let output = "";
   const url = await new Promise<string>((resolve, reject) => {
     for (const stream of [child.stdout, child.stderr]) {
-      stream.on("data", (chunk) => {
+      stream?.on("data", (chunk) => {
         output += chunk;
         const address = /(?:Site|Ready on) +(http:\/\/[\w.]+:\d+)\D/.exec(output)?.[1];
         if (address) resolve(address);
@@ -93,6 +94,7 @@ export async function startServer({
 export function d1In(data: string) {
   return (sql: string, ...parameters: (string | number)[]): any[] => {
     const file = files(`${data}/v3/d1`).find((name) => /[0-9a-f]{64}\.sqlite$/.test(name));
+    assert(file, `There is no D1 file in ${data}.`);
     const db = new DatabaseSync(file, { timeout: 10_000 });
     try {
       return db

@@ -2,11 +2,11 @@
 import { env } from "cloudflare:workers";
 
 // The build keeps its wasm instance to itself, so it is caught as it is made.
-let memory;
+let memory: WebAssembly.Memory;
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
   construct(Instance, args) {
-    const instance = new Instance(...args);
-    memory = instance.exports.memory;
+    const instance: WebAssembly.Instance = Reflect.construct(Instance, args);
+    memory = instance.exports.memory as WebAssembly.Memory;
     return instance;
   },
 });
@@ -15,28 +15,31 @@ const built = await import("../../build/worker.js");
 export const Lobby = built.Lobby;
 
 export class Match extends built.Match {
-  lastRow() {
-    const [[, row]] = this.ctx.storage.kv.list({ prefix: "step/", reverse: true, limit: 1 });
-    return JSON.parse(row);
+  lastRow(): object {
+    const [last] = this.ctx.storage.kv.list<string>({ prefix: "step/", reverse: true, limit: 1 });
+    if (!last) throw new Error("The match has stored no step.");
+    return JSON.parse(last[1]);
   }
   evict() {
     this.ctx.abort();
   }
 }
 
-const PROBES = {
+const { MATCH } = env as { MATCH: DurableObjectNamespace<Match> };
+
+const PROBES: Record<string, (body: string) => unknown> = {
   wasmBytes: () => memory.buffer.byteLength,
-  lastRow: (matchId) => env.MATCH.getByName(matchId).lastRow(),
+  lastRow: (matchId) => MATCH.getByName(matchId).lastRow(),
   // An object that aborts fails the call that asked it to.
   evict: (matchId) =>
-    env.MATCH.getByName(matchId)
+    MATCH.getByName(matchId)
       .evict()
       .catch(() => true),
 };
 
 export default {
-  async fetch(request, env) {
-    const probe = PROBES[request.url.split("/probe/")[1]];
+  async fetch(request: Request, env: unknown) {
+    const probe = PROBES[request.url.split("/probe/")[1] ?? ""];
     if (!probe) return built.default.fetch(request, env);
     return Response.json(await probe(await request.text()));
   },

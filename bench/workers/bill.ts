@@ -2,27 +2,34 @@
 // `POST /probe/bill` gives the counts since it was last asked.
 import { env } from "cloudflare:workers";
 import Metered, * as metered from "../../tests/support/meter.js";
+import type { Bill } from "./items.ts";
 
-let bill = {};
-const add = (item, amount = 1) => {
+let bill: Partial<Bill> = {};
+const add = (item: keyof Bill, amount = 1) => {
   bill[item] = (bill[item] ?? 0) + amount;
 };
 
 /** Adds to `item` whenever `owner[method]` is called. */
-function tally(owner, method, item, amount = () => 1) {
-  const original = owner[method];
-  owner[method] = function (...args) {
+function tally<Owner extends object>(
+  owner: Owner,
+  method: keyof Owner,
+  item: keyof Bill,
+  amount = () => 1,
+) {
+  const original = owner[method] as (...args: unknown[]) => unknown;
+  const counted = (...args: unknown[]) => {
     add(item, amount());
-    return original.apply(this, args);
+    return original.apply(owner, args);
   };
+  Object.assign(owner, { [method]: counted });
 }
 
-function billed(name, Base) {
+function billed(name: "Match" | "Lobby", Base: typeof metered.Match) {
   return class extends Base {
     #running = 0;
     #since = 0;
 
-    constructor(ctx, env) {
+    constructor(ctx: DurableObjectState, env: Cloudflare.Env) {
       const { storage } = ctx;
       const { kv } = storage;
       Object.defineProperty(storage, "kv", { value: kv });
@@ -30,8 +37,9 @@ function billed(name, Base) {
       const stored = () => [...list()].length;
       tally(kv, "list", "objectRowsRead", stored);
       tally(storage, "getAlarm", "objectRowsRead");
-      for (const method of ["put", "delete"]) tally(kv, method, "objectRowsWritten");
-      for (const method of ["setAlarm", "deleteAlarm"]) tally(storage, method, "objectRowsWritten");
+      for (const method of ["put", "delete"] as const) tally(kv, method, "objectRowsWritten");
+      for (const method of ["setAlarm", "deleteAlarm"] as const)
+        tally(storage, method, "objectRowsWritten");
       tally(storage, "deleteAll", "objectRowsWritten", stored);
       super(ctx, env);
       const waitUntil = ctx.waitUntil.bind(ctx);
@@ -39,7 +47,7 @@ function billed(name, Base) {
     }
 
     /** An object is billed for the time in which anything is running in it, however many things. */
-    async #awake(work) {
+    async #awake<T>(work: T | Promise<T>) {
       if (this.#running++ === 0) this.#since = Date.now();
       try {
         return await work;
@@ -48,14 +56,14 @@ function billed(name, Base) {
       }
     }
 
-    #request(work) {
+    #request<T>(work: T | Promise<T>) {
       add(`${name}Requests`);
       return this.#awake(work);
     }
-    call(message) {
+    override call(message: string) {
       return this.#request(super.call(message));
     }
-    alarm() {
+    override alarm() {
       return this.#request(super.alarm());
     }
     ring() {
@@ -67,18 +75,24 @@ function billed(name, Base) {
 export const Match = billed("Match", metered.Match);
 export const Lobby = billed("Lobby", metered.Lobby);
 
-const PROBES = {
+const { MATCH, LOBBY } = env as Record<
+  "MATCH" | "LOBBY",
+  DurableObjectNamespace<InstanceType<typeof Match>>
+>;
+
+const PROBES: Record<string, (body: string) => unknown> = {
   /** Skips two hours and rings the alarms, so that the clean-up after these matches is counted. */
   async later(matchIds) {
     const now = Date.now;
     Date.now = () => now() + 2 * 3_600_000;
-    for (const id of matchIds.split(" ")) await env.MATCH.getByName(id).ring();
-    await env.LOBBY.getByName("lobby").ring();
+    for (const id of matchIds.split(" ")) await MATCH.getByName(id).ring();
+    await LOBBY.getByName("lobby").ring();
     await scheduler.wait(1000);
     return true;
   },
   async bill() {
-    const d1 = await Metered.fetch(new Request("http://meter/meter/d1"), env).json();
+    const meter = await Metered.fetch(new Request("http://meter/meter/d1"), env);
+    const d1 = await meter.json<{ read: number; written: number }>();
     const counts = { ...bill, d1RowsRead: d1.read, d1RowsWritten: d1.written };
     bill = {};
     return counts;
@@ -86,8 +100,8 @@ const PROBES = {
 };
 
 export default {
-  async fetch(request) {
-    const probe = PROBES[request.url.split("/probe/")[1]];
+  async fetch(request: Request) {
+    const probe = PROBES[request.url.split("/probe/")[1] ?? ""];
     if (probe) return Response.json(await probe(await request.text()));
     add("workerRequests");
     return Metered.fetch(request, env);
