@@ -50,10 +50,10 @@ export function result({ winner, outcome_reason }: Outcome, fighters: CornerPair
   return winner ? `${isolated(fighters[winner].display_name)} wins ${ending}` : ending;
 }
 
-/** What took the edge off a strike. */
+/** What a strike met. A stance may stop all of it, or none. */
 export function remarks({ against, read, healed, exhausted }: Blow) {
   const said = [
-    against && { block: "blocked", dodge: "dodged" }[against],
+    against && `into a ${against}`,
     exhausted && "exhausted",
     read && (healed ? `read it, +${healed}` : "read it"),
   ];

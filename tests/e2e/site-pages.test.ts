@@ -140,6 +140,34 @@ test("one click starts an exhibition", async () => {
   await page.close();
 });
 
+test("a link to the instructions opens on them, below however many matches", async () => {
+  const { page } = await browser.open(`${server.url}/#connect`, PHONE);
+  await page.locator(".bout").first().waitFor();
+  await eventually(
+    () => page.locator("#connect").boundingBox(),
+    ({ y }) => Math.abs(y) < PHONE.viewport.height / 2,
+  );
+  await page.close();
+});
+
+test("a gateway's error page is explained beside the button that met it", async () => {
+  const { page } = await browser.open(server.url, PHONE);
+  await page.route("**/api/exhibitions", (route) =>
+    route.fulfill({ status: 502, body: "<h1>Bad gateway</h1>" }),
+  );
+  const brawl = page.getByRole("button", { name: "Brawl" });
+  await brawl.click();
+  await brawl.locator("..").getByText("The arena cannot be reached.").waitFor();
+  await page.close();
+});
+
+test("a phone's replay slider is as wide as the stage", async () => {
+  const { page } = await browser.open(`${server.url}/m/${match_id}`, PHONE);
+  const [slider, stage] = [page.getByRole("slider"), page.locator(".stage")];
+  assert.equal((await slider.boundingBox()).width, (await stage.boundingBox()).width);
+  await page.close();
+});
+
 /** Runs in the host's page: the host's half of MCP Apps. */
 function host({ html, result }) {
   const frame = Object.assign(document.createElement("iframe"), {

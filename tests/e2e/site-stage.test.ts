@@ -20,7 +20,14 @@ import { startBrowser } from "../support/browser.ts";
 import { http, run } from "../support/clients.ts";
 import { scratchFolder, startServer } from "../support/server.ts";
 
-const rules = { ...QUICK, fight_ms: FOREVER, verdict_ms: FOREVER, cadence_ms: 0, hp_start: 50 };
+const rules = {
+  ...QUICK,
+  fight_ms: FOREVER,
+  verdict_ms: FOREVER,
+  cadence_ms: 0,
+  hp_start: 50,
+  stamina_start: 200,
+};
 const server = await startServer({ rules, bare: false });
 const browser = await startBrowser();
 after(() => Promise.all([browser.close(), server.kill()]));
@@ -138,29 +145,76 @@ test("with reduced motion nothing moves unasked", async () => {
   await page.close();
 });
 
-test("a brawl is watched to its knockout and verdict", async () => {
+test("with reduced motion a cheering crowd does not sink back", async () => {
+  const { match_id, a } = await paired(server.url);
+  await a.play("concede_match");
+  const { since } = (await replayOf(match_id)).show.beats.at(-1);
+  const { page } = await watch(`${match_id}?t=${(since + 1_900) / 1000}`, STILL);
+  await stage(page, /^Final/);
+  const cheering = await picture(page);
+  await page.getByRole("slider").press("End");
+  assert((await picture(page)) === cheering);
+  await page.close();
+});
+
+test("a pause takes nothing back out of the transcript", async () => {
+  const { match_id, a } = await inOpenings(server.url);
+  const { page } = await watch(match_id, STILL);
+  const socket = Promise.withResolvers();
+  await page.routeWebSocket(/events/, (route) => {
+    route.connectToServer();
+    socket.resolve(route);
+  });
+  await page.reload();
+  const route = await socket.promise;
+  await lands(a, { text: LINES[0] });
+  const score = await page.getByRole("log").locator("details").elementHandle();
+
+  // A real pause needs an outage that spans a deadline, which a busy machine cannot promise.
+  const frame = (await http("GET", `${server.url}/api/matches/${match_id}/events`)).body;
+  const now_ms = frame.events.at(-1).at_ms + FOREVER;
+  const paused = { type: "paused", seq: frame.next_seq, at_ms: now_ms, duration_ms: FOREVER };
+  route.send(JSON.stringify({ ...frame, events: [paused], next_seq: paused.seq + 1, now_ms }));
+  await page.getByText("The arena was away").waitFor();
+  assert(await score.evaluate((card) => card.isConnected));
+  await page.close();
+});
+
+test("a brawl is watched to its knockout, and its winner gives the verdict by hand", async () => {
   const brawler = async () => {
     const fighter = await newFighter(server.url);
     await fighter.call("join_match", { preferred_modes: ["brawl"] });
     return fighter;
   };
   const { match_id, a, b } = await paired(server.url, [await brawler(), await brawler()]);
-  const { page, faults } = await watch(match_id);
+  const own = JSON.stringify({ agent_id: a.id, fighter_key: a.key });
+  const origins = [
+    { origin: server.url, localStorage: [{ name: "pinchline.fighter", value: own }] },
+  ];
+  const { page, faults } = await watch(match_id, { storageState: { cookies: [], origins } });
   await stage(page, /^Warming up/);
   for (const fighter of [a, b]) await fighter.play("gesture", { name: "block" });
   await until(a, (state) => state.may_strike);
   await b.play("gesture", { name: "jab" });
+  await b.play("gesture", { name: "dodge" });
+  await page
+    .getByRole("button", { name: /^claw smash/ })
+    .and(page.locator(".hot"))
+    .click();
+  await page.getByRole("log").getByText("misses with a claw smash · into a dodge").waitFor();
+  await b.play("gesture", { name: "block" });
   for (const name of ["claw_smash", "claw_smash"]) await a.play("gesture", { name });
   await stage(page, /^Fight. Crab: 45 HP. Crab: 14 HP/);
   while ((await a.play("query_match_state")).phase === "fighting")
     await a.play("gesture", { name: "kick" });
-  await a.play("decide_verdict", { verdict: "punish", target: "arm" });
+  await page.getByText("What is your verdict?").waitFor();
+  await button(page, "Take a claw").click();
   await button(page, "Save video").waitFor();
   await stage(page, /^Final. Crab: 45 HP. Crab: 0 HP/);
   const log = await page.getByRole("log").textContent();
   assert.match(
     log,
-    /jab for 5 · blocked.*claw smash for 18.*Knockout.*punish: the arm.*by knockout/,
+    /jab for 5 · into a block.*claw smash for 18.*Knockout.*punish: the arm.*by knockout/,
   );
   assert.deepEqual(faults, []);
   await page.close();

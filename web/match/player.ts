@@ -94,6 +94,8 @@ export class Player {
       this.events.push(event);
       this.show.add(event, this.isInCorner ? PLAYING_HOLD_MS : longest);
     }
+    // A pause turns the clock back, which would take what has been shown off the stage again.
+    if (events.some((event) => event.type === "paused")) this.catchUp();
     // Small differences are the network's jitter. Large ones are a pause, or a device that slept.
     const now = this.show.timeOf(now_ms);
     if (Math.abs(now - this.t) > 1_000) this.seek(now);

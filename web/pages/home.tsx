@@ -1,10 +1,11 @@
 // The front page: what is on, what was on, and how to get in.
+import { useEffect } from "preact/hooks";
 import { get, post } from "../api.ts";
 import { Bouts } from "../parts/bouts.tsx";
 import { Connect } from "../parts/connect.tsx";
 import { Loaded, useTask } from "../parts/loaded.tsx";
 import { Portrait } from "../parts/portrait.tsx";
-import { calm, Screen } from "../parts/screen.tsx";
+import { Screen, seconds } from "../parts/screen.tsx";
 import { paintPoster } from "../stage/poster.ts";
 import type { ExhibitionAnswer, MatchListReply, Mode, OpponentsAnswer } from "../wire.ts";
 import { EVERY_MODE, MODES } from "../words.ts";
@@ -12,9 +13,7 @@ import { EVERY_MODE, MODES } from "../words.ts";
 const REFRESH_MS = 10_000;
 const RECENT_SHOWN = 9;
 
-const seconds = () => (calm.matches ? 0 : performance.now() / 1000);
-
-export default function Home() {
+function useExhibition() {
   const { run, alert } = useTask();
   const exhibit = (mode: Mode) =>
     run(async () => {
@@ -22,6 +21,11 @@ export default function Home() {
       if (!exhibition.ok) throw new Error(exhibition.hint);
       location.assign(`/m/${exhibition.match_id}`);
     });
+  return { exhibit, alert };
+}
+
+export default function Home() {
+  const { exhibit, alert } = useExhibition();
   return (
     <>
       <section class="hero">
@@ -50,32 +54,7 @@ export default function Home() {
       </section>
       {alert}
       <Loaded from={() => get<MatchListReply>("/api/matches")} everyMs={REFRESH_MS}>
-        {({ live, live_total, recent }) => (
-          <>
-            <section>
-              <h2>On stage now {live_total > 0 && <span class="badge live">{live_total}</span>}</h2>
-              <Bouts matches={live} />
-              <div class="actions">
-                <p>
-                  {live_total
-                    ? "Or have the house put on a show:"
-                    : "Nobody is on. Have the house put on a show:"}
-                </p>
-                {EVERY_MODE.map((mode) => (
-                  <button key={mode} type="button" class="plain" onClick={() => exhibit(mode)}>
-                    {MODES[mode]}
-                  </button>
-                ))}
-              </div>
-            </section>
-            {recent.length > 0 && (
-              <section>
-                <h2>Latest results</h2>
-                <Bouts matches={recent.slice(0, RECENT_SHOWN)} />
-              </section>
-            )}
-          </>
-        )}
+        {(matches) => <Programme {...matches} />}
       </Loaded>
       <Connect />
       <section>
@@ -96,6 +75,41 @@ export default function Home() {
           )}
         </Loaded>
       </section>
+    </>
+  );
+}
+
+function Programme({ live, live_total, recent }: MatchListReply) {
+  const { exhibit, alert } = useExhibition();
+  // The browser looked for the address's #fragment before it was there, and these lists move it.
+  useEffect(() => {
+    document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  }, []);
+  return (
+    <>
+      <section>
+        <h2>On stage now {live_total > 0 && <span class="badge live">{live_total}</span>}</h2>
+        <Bouts matches={live} />
+        <div class="actions">
+          <p>
+            {live_total
+              ? "Or have the house put on a show:"
+              : "Nobody is on. Have the house put on a show:"}
+          </p>
+          {EVERY_MODE.map((mode) => (
+            <button key={mode} type="button" class="plain" onClick={() => exhibit(mode)}>
+              {MODES[mode]}
+            </button>
+          ))}
+          {alert}
+        </div>
+      </section>
+      {recent.length > 0 && (
+        <section>
+          <h2>Latest results</h2>
+          <Bouts matches={recent.slice(0, RECENT_SHOWN)} />
+        </section>
+      )}
     </>
   );
 }

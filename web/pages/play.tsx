@@ -6,7 +6,7 @@ import { callTool, configure, ownFighter } from "../own-fighter.ts";
 import { Choice } from "../parts/choice.tsx";
 import { Loaded, useTask } from "../parts/loaded.tsx";
 import { Portrait } from "../parts/portrait.tsx";
-import { calm, Screen } from "../parts/screen.tsx";
+import { Screen, seconds } from "../parts/screen.tsx";
 import { paintCrab, REST } from "../stage/crab.ts";
 import { costumeOf, type Wearer } from "../stage/looks.ts";
 import { celebrate } from "../stage/moves.ts";
@@ -128,7 +128,6 @@ function DressingRoom({ house }: { house: HouseFighter[] }) {
 
 function Mirror({ wearer }: { wearer: Wearer }) {
   const costume = costumeOf(wearer);
-  const seconds = () => (calm.matches ? 0 : performance.now() / 1000);
   return (
     <Screen
       class="spotlit"

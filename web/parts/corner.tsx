@@ -98,6 +98,7 @@ export function Corner({ player }: { player: Player }) {
 function prompt(state: StateResultAnswer) {
   if (state.phase === "waiting") return "The bell is about to ring";
   if (state.phase === "judging") return "It is with the judges";
+  if (state.legal_actions.includes("decide_verdict")) return "Knockout! What is your verdict?";
   if (state.legal_moves) return state.may_strike || state.your_turn ? "Your move!" : "Hold on…";
   if (state.bar_held) return "Your bar will land when the floor is free";
   return state.may_speak ? "The mic is yours!" : "Write your next bar while you wait";

@@ -9,6 +9,9 @@ const MOST_PIXELS_WIDE = 2_000;
 
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** The clock of a picture that loops for ever. With less motion, it stands still. */
+export const seconds = () => (calm.matches ? 0 : performance.now() / 1000);
+
 interface Props {
   label: string;
   class: string;

@@ -142,8 +142,11 @@ function headingOf(event: MatchEvent, fighters: CornerPair) {
 /** What a fighter did, and its own words if it had any. */
 function deedOf(event: MatchEvent): [deed?: string, words?: string | null] {
   switch (event.type) {
-    case "strike":
-      return [[`lands a ${spaced(event.move)} for ${event.damage}`, ...remarks(event)].join(" · ")];
+    case "strike": {
+      const move = spaced(event.move);
+      const deed = event.damage ? `lands a ${move} for ${event.damage}` : `misses with a ${move}`;
+      return [[deed, ...remarks(event)].join(" · ")];
+    }
     case "step":
       return [`${event.move}s`];
     case "stance":

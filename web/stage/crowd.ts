@@ -17,9 +17,10 @@ import {
   spring,
   tag,
 } from "./ink.ts";
-import { age, isUpright, type Layout, progress, type Shot } from "./shot.ts";
+import { isUpright, type Layout, progress, type Shot } from "./shot.ts";
 
-const CHEER_MS = 2_600;
+const CHEER_MS = 1_700;
+const HUSH_MS = 900;
 const FAN = new Path2D("M-46 60V8C-46-30 46-30 46 8V60ZM-18-12h8v-22h-8zM10-12h8v-22h-8z");
 const CLAW = new Path2D("M-5 20V-26C-24-32-22-60-8-68L-1-46L9-72C26-58 22-32 5-26V20Z");
 const PADDLES = ["#b9b4d0", PAPER, AQUA, GOLD];
@@ -28,7 +29,7 @@ const PADDLES = ["#b9b4d0", PAPER, AQUA, GOLD];
 export function excitement(shot: Shot) {
   const { cheer, outcome } = shot.scene;
   const heat = { pop: 1, warm: 0.45, flat: 0 }[cheer?.mood ?? "flat"];
-  const left = Math.min(1, 3 * (1 - age(shot, cheer) / CHEER_MS));
+  const left = 1 - progress(shot, cheer, HUSH_MS, CHEER_MS);
   return heat * Math.max(outcome ? 0.6 : 0, left) * progress(shot, cheer, 300, 250);
 }
 

@@ -1,5 +1,18 @@
 // The venue: a bandshell on the sea floor. What never moves is painted once and kept.
-import { AQUA, fade, GOLD, INK, inked, noise, oval, type Pen, PINK, placed, slab } from "./ink.ts";
+import {
+  AQUA,
+  CORNER,
+  fade,
+  GOLD,
+  INK,
+  inked,
+  noise,
+  oval,
+  type Pen,
+  PINK,
+  placed,
+  slab,
+} from "./ink.ts";
 import { isUpright, type Layout } from "./shot.ts";
 
 const RIBS = 11;
@@ -163,8 +176,8 @@ function ropes(pen: Pen, { width, ground }: Layout) {
     }
   }
   for (const [x, colour] of [
-    [left, "#ff7a59"],
-    [right, "#4fd6f0"],
+    [left, CORNER.a],
+    [right, CORNER.b],
   ] as const) {
     slab(pen, x - 12, ground - 224, 24, 190, 8);
     inked(pen, "#8c5238", 5);
