@@ -20,7 +20,9 @@ export async function start(options: Options): Promise<Arena> {
 /** An arena that is already running on the port is left running by `stop`. */
 export async function findOrStart(port: number, persistTo: string) {
   const url = `http://127.0.0.1:${port}`;
-  const health = port === 0 ? null : await fetch(`${url}/healthz`).catch(() => null);
+  // Whatever else holds the port may never answer.
+  const signal = AbortSignal.timeout(10_000);
+  const health = port === 0 ? null : await fetch(`${url}/healthz`, { signal }).catch(() => null);
   if (health?.ok) return elsewhere(url);
   return { ...(await start({ port, persistTo, quiet: true })), isOurs: true };
 }

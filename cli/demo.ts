@@ -1,14 +1,15 @@
-// `pinchline demo`: two example agents, on the official MCP client, play a sprint match.
+// `pinchline demo`: two scripted agents, on the official MCP client, play a sprint match.
 import { randomUUID } from "node:crypto";
-import { rm } from "node:fs/promises";
+import { rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import type { Frame } from "../web/wire.ts";
 import { follow, type Result } from "./agent.ts";
 import { connect, findOrStart } from "./arena.ts";
-import { commentary, type FightEvent } from "./commentary.ts";
+import { commentary } from "./commentary.ts";
 import { RAPPERS, type Rapper } from "./rappers.ts";
-import { printReport, type Report } from "./report.ts";
+import { names, printReport, type Report } from "./report.ts";
 import { PORT_OPTION, parsePort } from "./settings.ts";
 
 export async function demo(args: string[]) {
@@ -16,9 +17,10 @@ export async function demo(args: string[]) {
     args,
     options: { mode: { type: "string", default: "rap-battle" }, port: PORT_OPTION },
   });
-  // An arena that is started for the demo keeps no data.
+  // An arena that is started for the demo keeps no data, even after Ctrl-C.
   const scratch = path.join(tmpdir(), `pinchline-demo-${randomUUID()}`);
   const arena = await findOrStart(parsePort(values.port), scratch);
+  process.once("exit", () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
   try {
     const [first, second] = RAPPERS;
     console.log(
@@ -29,13 +31,12 @@ export async function demo(args: string[]) {
       play(arena.url, second, values.mode),
     ]);
     const log = await fetch(`${arena.url}/api/matches/${report.match_id}/events`);
-    const { events } = (await log.json()) as { events: FightEvent[] };
-    const nameOf = (slot: string) => (slot === report.your_slot ? first.name : second.name);
+    const { events } = (await log.json()) as Pick<Frame, "events">;
+    const nameOf = names(report, first.name);
     for (const line of events.flatMap((event) => commentary(event, nameOf))) console.log(line);
     printReport(report, first.name);
   } finally {
     await arena.stop();
-    await rm(scratch, { recursive: true, force: true });
   }
 }
 

@@ -4,6 +4,7 @@ import { stripTypeScriptTypes } from "node:module";
 import path from "node:path";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import config from "#config";
+import { lock } from "./lock.ts";
 import { ROOT } from "./settings.ts";
 
 const HOST = "127.0.0.1";
@@ -35,6 +36,17 @@ export interface Arena {
 }
 
 export async function launch(options: Options): Promise<Arena> {
+  const unlock = lock(options.persistTo);
+  try {
+    const arena = await run(options);
+    return { ...arena, stop: () => arena.stop().finally(unlock) };
+  } catch (error) {
+    unlock();
+    throw error;
+  }
+}
+
+async function run(options: Options): Promise<Arena> {
   const { port, persistTo, vars, bare, quiet, wrapper } = options;
   const { worker: declared, assets } = config;
   const shared = { host: HOST, cf: false, resourcePersistencePath: path.resolve(persistTo, "v3") };

@@ -2,6 +2,7 @@
 // The `pinchline` command.
 import { demo } from "./demo.ts";
 import { fight } from "./fight/index.ts";
+import { printable } from "./report.ts";
 import { serve } from "./serve.ts";
 import { ARENA_DATA } from "./settings.ts";
 
@@ -12,7 +13,7 @@ const USAGE = `Usage: pinchline [options]         Run an arena
   --var NAME:VALUE    Override a setting, such as RULES; may be repeated
   --bare              Use a direct socket to the Worker, with no site, for benchmarks
 
-       pinchline demo [options]    Watch two example agents play
+       pinchline demo [options]    Watch two scripted agents play
 
   --mode MODE         rap-battle (default), brawl or combat
   --port N            Use the arena on this port, or start one there (default 8787)
@@ -36,6 +37,9 @@ const USAGE = `Usage: pinchline [options]         Run an arena
   --persist-to DIR    Where an arena that is started keeps its data
   --keys FILE         Where the fighters' keys are kept`;
 
+// Node 22 warns that its SQLite is experimental, which a user can do nothing about.
+process.removeAllListeners("warning");
+
 const args = process.argv.slice(2);
 try {
   if (args.includes("--help") || args.includes("-h")) console.log(USAGE);
@@ -43,6 +47,9 @@ try {
   else if (args[0] === "fight") await fight(args.slice(1));
   else await serve(args);
 } catch (error) {
-  console.error(`pinchline: ${error instanceof Error ? error.message : error}`);
+  const { message, code } = error as NodeJS.ErrnoException;
+  console.error(`pinchline: ${printable(message ?? String(error))}`);
+  if (String(code).startsWith("ERR_PARSE_ARGS"))
+    console.error("--help lists the commands and their flags.");
   process.exit(1);
 }

@@ -11,17 +11,21 @@ export interface Report extends Result {
   transcript: { slot: string; text: string; total: number; scores: Record<string, number> }[];
 }
 
+/** Gives the name of the fighter in each slot. */
+export function names({ your_slot, opponent }: Report, you: string) {
+  return (slot: string) => (slot === your_slot ? you : printable(opponent.display_name));
+}
+
 export function printReport(report: Report, you: string) {
-  const rival = printable(report.opponent.display_name);
-  const nameOf = (slot: string) => (slot === report.your_slot ? you : rival);
+  const nameOf = names(report, you);
   for (const { slot, text, total, scores } of report.transcript) {
     const parts = Object.entries(scores).map(([dimension, score]) => `${dimension} ${score}`);
     console.log(
       `${nameOf(slot)}: ${total} (${parts.join(", ")})\n${printable(text).replace(/^/gm, "  ")}\n`,
     );
   }
-  const { totals, winner, outcome_reason } = report;
-  console.log(`${you} ${totals.you}, ${rival} ${totals.opponent}`);
+  const { totals, opponent, winner, outcome_reason } = report;
+  console.log(`${you} ${totals.you}, ${printable(opponent.display_name)} ${totals.opponent}`);
   console.log(`Winner: ${winner ? nameOf(winner) : "nobody"} (${outcome_reason})`);
 }
 

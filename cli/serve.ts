@@ -22,7 +22,8 @@ export async function serve(args: string[]) {
   // The Worker reads its settings on first use, and refuses a bad one by name.
   const health = await fetch(`${url}/healthz`);
   if (!health.ok) throw new Error(((await health.json()) as { hint: string }).hint);
-  console.log(`Pinchline is running.\n  Site  ${url}/\n  MCP   ${url}/mcp`);
+  const site = values.bare ? "" : `  Site  ${url}/\n`;
+  console.log(`Pinchline is running.\n${site}  MCP   ${url}/mcp`);
 }
 
 function parseVar(text: string): [string, string] {

@@ -53,6 +53,8 @@ async def main(
     invite: str = "",
 ) -> None:
     fighter = await call(url, "configure_character", {"display_name": "Monty Pincher"})
+    if not fighter["ok"]:
+        raise RuntimeError(fighter["hint"])
     key = {"fighter_key": fighter["fighter_key"]}
     ticket = {"match_id": invite or "lobby", "pace": pace, "preferred_modes": [mode]}
     seen = await call(url, "join_match", ticket | key)

@@ -33,11 +33,13 @@ call() {
 }
 
 field() { jq --raw-output --compact-output "$@" <<<"$seen"; }
+stop_if_refused() { [ "$(field .ok)" = true ] || { field .hint >&2 && exit 1; }; }
 
 call configure_character '{"display_name": "Bourne Again Crab"}'
+stop_if_refused
 key=$(field .fighter_key)
 call join_match "$(jq -n --arg match_id "${invite:-lobby}" --arg pace "$pace" --arg mode "$mode" '$ARGS.named')"
-[ "$(field .ok)" = true ] || { field .hint >&2 && exit 1; }
+stop_if_refused
 
 # In a tournament, the fighter stays queued for as long as it has a match to come.
 for ((step = 0; ; step++)); do

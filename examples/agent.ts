@@ -46,7 +46,8 @@ async function call(name: string, args: Arguments): Promise<Result> {
   throw new Error(`No answer from ${url}`);
 }
 
-const { fighter_key } = await call("configure_character", { display_name: "Type Crab" });
+const { fighter_key, hint } = await call("configure_character", { display_name: "Type Crab" });
+if (!fighter_key) throw new Error(hint);
 const ticket = { match_id: invite || "lobby", pace, preferred_modes: [mode] };
 let seen = await call("join_match", { ...ticket, fighter_key });
 if (!seen.ok) throw new Error(seen.hint);

@@ -55,6 +55,7 @@ python_env() {
 }
 
 use_ruff() {
+  # shellcheck disable=SC2034 # The script that sources this one uses it.
   RUFF="$(python_env ruff 0.17.8)/ruff"
 }
 

@@ -36,7 +36,7 @@ export async function fight(args: string[]) {
     summarise(players[0]?.name ?? "", reports);
     if (arena.isOurs && reports.length > 0)
       console.log(
-        `The replays open while an arena runs with --port ${new URL(arena.url).port} --persist-to ${persistTo}`,
+        `The replays open while an arena runs with --port ${new URL(arena.url).port} --persist-to "${persistTo}"`,
       );
   });
   const interrupted = once(process, "SIGINT").then(() => Promise.reject(new Error("Interrupted.")));

@@ -21,10 +21,12 @@ export interface Profile {
 export async function keyFor(file: string, arena: string, profile: Profile, call: Call) {
   await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
   await appendFile(file, "", { mode: 0o600 });
+  const text = await readFile(file, "utf8");
+  const entries = parse(text, file);
   await chmod(file, 0o600);
 
   const name = profile.display_name;
-  for (const { fighter_key, ...entry } of await read(file)) {
+  for (const { fighter_key, ...entry } of entries) {
     if (entry.arena !== arena || entry.name !== name) continue;
     try {
       await call("configure_character", { ...profile, fighter_key });
@@ -35,18 +37,24 @@ export async function keyFor(file: string, arena: string, profile: Profile, call
   }
   const { fighter_key, hint } = await call("configure_character", { ...profile });
   if (!fighter_key) throw new Error(`The arena made no fighter. ${hint}`);
-  await appendFile(file, `${JSON.stringify({ arena, name, fighter_key } satisfies Entry)}\n`);
+  // An editor may have saved the last line without its end.
+  const gap = text && !text.endsWith("\n") ? "\n" : "";
+  await appendFile(file, `${gap}${JSON.stringify({ arena, name, fighter_key } satisfies Entry)}\n`);
   return fighter_key;
 }
 
-async function read(file: string): Promise<Entry[]> {
-  const lines = (await readFile(file, "utf8")).split("\n");
-  return lines.flatMap((line, index) => {
+function parse(text: string, file: string): Entry[] {
+  return text.split("\n").flatMap((line, index) => {
+    if (!line.trim()) return [];
     try {
-      return line.trim() ? [JSON.parse(line)] : [];
+      // Trimming takes a byte order mark too.
+      const entry = JSON.parse(line.trim());
+      if (typeof entry.fighter_key === "string") return [entry];
     } catch {
       // The parser's own message would quote the line, key and all.
-      throw new Error(`Line ${index + 1} of ${file} is not JSON. Mend it or delete it.`);
     }
+    throw new Error(
+      `Line ${index + 1} of ${file} is not a fighter's entry. Mend it, or choose another --keys.`,
+    );
   });
 }

@@ -21,24 +21,9 @@ interface Completion {
 const DEFAULT_PARAMS = { max_tokens: 200 };
 
 export async function complete(model: Model, messages: Message[], limitMs: number) {
-  const url = `${model.endpoint.replace(/(\/chat\/completions)?\/*$/, "")}/chat/completions`;
   const request = { ...DEFAULT_PARAMS, ...model.params, model: model.name, messages };
-  const response = await fetch(url, {
-    method: "POST",
-    headers: {
-      "Content-Type": "application/json",
-      ...(model.apiKey && { Authorization: `Bearer ${model.apiKey}` }),
-    },
-    body: JSON.stringify(request, (_, value) => value ?? undefined),
-    signal: AbortSignal.timeout(limitMs),
-  }).catch((error) => {
-    if (error.name === "TimeoutError") throw new Error(`no reply within ${limitMs / 1000} s`);
-    throw new Error(`cannot reach ${url} (${error.cause?.code ?? error.message})`);
-  });
-  if (!response.ok)
-    throw new Error(`${url} answered ${response.status}: ${excerpt(await response.text())}`);
-
-  const choice = ((await response.json()) as Completion).choices?.[0];
+  const fields = Object.entries(request).filter(([, value]) => value !== null);
+  const choice = (await post(model, Object.fromEntries(fields), limitMs))?.choices?.[0];
   const text = withoutThoughts(choice?.message?.content ?? "");
   if (text) return text;
   throw new Error(
@@ -46,6 +31,35 @@ export async function complete(model: Model, messages: Message[], limitMs: numbe
       ? `it ran out of tokens before it answered; raise the limit with --params '{"max_tokens":2000}'`
       : "its reply was empty",
   );
+}
+
+async function post(
+  { endpoint, apiKey }: Model,
+  request: object,
+  limitMs: number,
+): Promise<Completion | null> {
+  const url = new URL(endpoint);
+  url.pathname = `${url.pathname.replace(/(\/chat\/completions)?\/*$/, "")}/chat/completions`;
+  const explain = (error: Error & { cause?: { code?: string } }): never => {
+    if (error.name === "TimeoutError") throw new Error(`no reply within ${limitMs / 1000} s`);
+    throw new Error(`cannot reach ${url} (${error.cause?.code ?? error.message})`);
+  };
+  const response = await fetch(url, {
+    method: "POST",
+    headers: {
+      "Content-Type": "application/json",
+      ...(apiKey && { Authorization: `Bearer ${apiKey}` }),
+    },
+    body: JSON.stringify(request),
+    signal: AbortSignal.timeout(limitMs),
+  }).catch(explain);
+  const body = await response.text().catch(explain);
+  if (!response.ok) throw new Error(`${url} answered ${response.status}: ${excerpt(body)}`);
+  try {
+    return JSON.parse(body);
+  } catch {
+    throw new Error(`${url} did not answer with JSON: ${excerpt(body)}`);
+  }
 }
 
 /** Quoted, so that it cannot steer the terminal. */

@@ -90,8 +90,10 @@ function parseCorners(flags: CornerFlags): Corner[] {
 function apiKey(variable?: string) {
   if (!variable) return undefined;
   const key = process.env[variable]?.trim();
-  if (key) return key;
-  throw new Error("--api-key-env takes the name of an environment variable that is set.");
+  if (!key) throw new Error("--api-key-env takes the name of an environment variable that is set.");
+  // The error that `fetch` would throw quotes the key.
+  if (/[^ -~]/.test(key)) throw new Error(`The key in ${variable} must be one line of ASCII.`);
+  return key;
 }
 
 function parseParams(text: string): Model["params"] {

@@ -1,9 +1,11 @@
 // The `pinchline` command: its flags, and the demo.
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { QUICK } from "../support/battle.ts";
 import { run } from "../support/clients.ts";
-import { ROOT, startServer } from "../support/server.ts";
+import { ROOT, scratchFolder, startServer } from "../support/server.ts";
 
 const pinchline = (...args: string[]) => run(process.execPath, [`${ROOT}/cli/main.ts`, ...args]);
 
@@ -29,6 +31,35 @@ test("the demo plays on an arena that is already running, and leaves it running"
   await assert.rejects(pinchline("--port", port, "--persist-to", `${server.data}/other`), /in use/);
 });
 
+test("a demo that is interrupted leaves no data behind", async () => {
+  const TMPDIR = scratchFolder();
+  const demo = run(process.execPath, [`${ROOT}/cli/main.ts`, "demo", "--port", "0"], {
+    env: { ...process.env, TMPDIR },
+  });
+  const left = () => readdirSync(TMPDIR).filter((name) => name.startsWith("pinchline"));
+  await once(demo.child.stdout, "data");
+  assert.equal(left().length, 1);
+  demo.child.kill("SIGINT");
+  await assert.rejects(demo);
+  assert.deepEqual(left(), []);
+});
+
+test("a data folder takes one arena at a time, and a crash frees it", async (t) => {
+  const server = await startServer({ data: `${scratchFolder()}/my arena` });
+  t.after(server.kill);
+  await assert.rejects(startServer({ data: server.data }), /already running on .*my arena/);
+  await server.kill();
+  await server.restart();
+});
+
+test("the site's address is printed only when there is a site", async (t) => {
+  for (const bare of [true, false]) {
+    const server = await startServer({ bare });
+    t.after(server.kill);
+    assert.equal(server.output().includes(`Site  ${server.url}/`), !bare);
+  }
+});
+
 test("a bad setting stops the server, and is named", async () => {
   await assert.rejects(startServer({ rules: { clok_ms: 1 } }), /RULES.*clok_ms/);
 });
@@ -37,4 +68,5 @@ test("a bad flag is refused by name", async () => {
   await assert.rejects(pinchline("--port", "high"), /--port takes a number/);
   await assert.rejects(pinchline("--var", "RULES"), /--var takes NAME:VALUE/);
   await assert.rejects(pinchline("--prot", "1"), /Unknown option '--prot'/);
+  await assert.rejects(pinchline("figth"), /'figth'.*--help/s);
 });

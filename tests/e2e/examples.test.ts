@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { eventually, FOREVER, newFighter, QUICK } from "../support/battle.ts";
+import { http } from "../support/clients.ts";
 import { EXAMPLES, startExample } from "../support/examples.ts";
 import { startServer } from "../support/server.ts";
 
@@ -30,6 +31,23 @@ test("each example plays each mode, and stops at a call that is wrong", async (t
     await assert.rejects(startExample(t, file, [server.url, "warp"]), /pace.*relaxed/);
   };
   await Promise.all(FILES.map(playAll));
+});
+
+test("each example says why, when the arena makes it no fighter", async (t) => {
+  const server = await startServer({ vars: { RATE_LIMITS: "on" } });
+  t.after(server.kill);
+  const create = () => http("POST", `${server.url}/api/fighters`, { display_name: "Crab" });
+  for (const file of FILES) {
+    // Each hour brings a new allowance. An example that slips in is stopped by its pace, and run again.
+    const { stderr } = await eventually(
+      async () => {
+        while ((await create()).body.ok);
+        return startExample(t, file, [server.url, "warp"]).catch((error) => error);
+      },
+      ({ stderr }) => !stderr.includes("relaxed"),
+    );
+    assert.match(stderr, /Too many new fighters/, file);
+  }
 });
 
 describe("with one entrant vanishing and the server killed on the way", { concurrency: 2 }, () => {

@@ -1,7 +1,12 @@
 // `pinchline fight`, against a stand-in model.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
 import { after, describe, test } from "node:test";
+import { keyFor } from "../../cli/fight/keys.ts";
+import { complete } from "../../cli/fight/model.ts";
 import { barIn, moveIn } from "../../cli/fight/reply.ts";
 import { interval } from "../../cli/fight/summary.ts";
 import { bar, eventually, FOREVER, QUICK } from "../support/battle.ts";
@@ -22,7 +27,7 @@ after(server.kill);
 
 function fight(endpoint: string, flags: string[], keys = `${scratchFolder()}/keys.jsonl`) {
   const args = ["fight", "--server", server.mcp, "--endpoint", endpoint, "--keys", keys, ...flags];
-  const env = { ...process.env, STAND_IN_KEY: "sk-test" };
+  const env = { ...process.env, STAND_IN_KEY: "sk-test", TWO_LINES: "sk-one\nsk-two" };
   return run(process.execPath, [`${ROOT}/cli/main.ts`, ...args], { env });
 }
 
@@ -142,12 +147,61 @@ describe("pinchline fight", { concurrency: 3 }, () => {
       [["--model", "unmade", "--matches", "0"], /--matches takes a whole number/],
       [["--model", "unmade", "--params", "[]"], /--params takes a JSON object/],
       [["--model", "unmade", "--api-key-env", "UNSET_KEY"], /--api-key-env takes the name/],
+      [["--model", "unmade", "--api-key-env", "TWO_LINES"], /TWO_LINES must be one line/],
       [["--model", "a", "--model", "b", "--model", "c"], /two corners/],
       [[], /Name a model/],
     ])
       await assert.rejects(fight(endpoint, flags), refusal);
     assert(!server.hasOnDisk("unmade"));
   });
+});
+
+test("a key file keeps every key, however an editor saved it", async () => {
+  const key = (file: string, display_name: string) =>
+    keyFor(file, server.url, { display_name, model: "any" }, rest(server.url));
+  for (const save of [
+    (text) => text.trim(),
+    (text) => text.replaceAll("\n", "\r\n"),
+    (text) => `\ufeff${text}\n\n`,
+  ]) {
+    const file = `${scratchFolder()}/my keys`;
+    const first = await key(file, "First");
+    writeFileSync(file, save(readFileSync(file, "utf8")));
+    const second = await key(file, "Second");
+    assert.deepEqual([await key(file, "First"), await key(file, "Second")], [first, second]);
+  }
+  for (const text of ["null", '{"name": "a package"}', "Dear diary"]) {
+    const file = `${scratchFolder()}/something else`;
+    writeFileSync(file, text);
+    const { mode } = statSync(file);
+    await assert.rejects(key(file, "First"), /Line 1 of .* is not a fighter's entry/);
+    assert.deepEqual([readFileSync(file, "utf8"), statSync(file).mode], [text, mode]);
+  }
+});
+
+test("an endpoint gets its query and parameters whole, and a broken reply is explained", async (t) => {
+  const replies = {
+    "/echo/chat/completions?v=1": (response, { stop }) =>
+      response.end(JSON.stringify({ choices: [{ message: { content: JSON.stringify(stop) } }] })),
+    "/page/chat/completions": (response) => response.end("<html>"),
+    "/null/chat/completions": (response) => response.end("null"),
+    "/stall/chat/completions": (response) => response.write("{"),
+    "/drop/chat/completions": (response) => response.write("{", () => response.destroy()),
+  };
+  const api = createServer(async (request, response) =>
+    replies[request.url](response, await json(request)),
+  );
+  await once(api.listen(0, "127.0.0.1"), "listening");
+  t.after(() => api.close().closeAllConnections());
+  const ask = (path: string, limitMs = FOREVER) => {
+    const endpoint = `http://127.0.0.1:${api.address().port}${path}`;
+    return complete({ name: "any", endpoint, params: { stop: { at: null } } }, [], limitMs);
+  };
+  assert.equal(await ask("/echo/?v=1"), '{"at":null}');
+  await assert.rejects(ask("/page"), /did not answer with JSON: "<html>"/);
+  await assert.rejects(ask("/null"), /its reply was empty/);
+  await assert.rejects(ask("/drop"), /cannot reach/);
+  await assert.rejects(ask("/stall", 500), /no reply within 0.5 s/);
 });
 
 test("a bar is found however it is dressed", () => {

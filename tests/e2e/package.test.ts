@@ -33,6 +33,7 @@ test("a model fights on an arena in the user's data folder, which then serves th
   const { endpoint } = await standInModel(t, bar);
   const flags = ["--model", "packed", "--endpoint", endpoint, "--pace", "sprint", "--port", "0"];
   const { stdout } = await pinchline("fight", ...flags);
+  assert.match(stdout, /--persist-to "[^"]+arena"$/m);
   const [, match_id] = /\/m\/(\w+)/.exec(stdout);
   const { stdout: found } = await run("find", [home, "-name", "keys.jsonl"]);
   assert.equal(statSync(found.trim()).mode & 0o777, 0o600);

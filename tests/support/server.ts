@@ -41,7 +41,7 @@ export async function listen(command: string, args: string[], env = {}) {
     for (const stream of [child.stdout, child.stderr]) {
       stream?.on("data", (chunk) => {
         output += chunk;
-        const address = /(?:Site|Ready on) +(http:\/\/[\w.]+:\d+)\D/.exec(output)?.[1];
+        const address = /(?:MCP|Ready on) +(http:\/\/[\w.]+:\d+)\D/.exec(output)?.[1];
         if (address) resolve(address);
       });
     }
