@@ -12,6 +12,7 @@ use worker::{
 };
 
 use super::js::{self, fault, worker_fault};
+use super::tasks::settled;
 use crate::arena::{ModelJudge, to_json};
 use crate::game::Millis;
 use crate::judge::model::ChatRequest;
@@ -132,17 +133,13 @@ impl Platform for Cloud {
     }
 
     async fn send(&self, to: Address<'_>, message: &str) -> Result<String, Fault> {
-        self.stub(to)?
-            .call(message)
-            .await
-            .map_err(fault)?
-            .as_string()
-            .ok_or(Fault::Broken("the reply is not text".into()))
+        let reply = settled(self.stub(to)?.call(message)).await.map_err(fault)?;
+        js::text(&reply).ok_or_else(|| Fault::Broken("the reply is not text".into()))
     }
 
     async fn query(&self, statement: Statement) -> Result<String, Fault> {
         let database = self.binding("DB")?;
-        let run = async { rows(&prepare(&database, &statement)?.all().await?) };
+        let run = async { rows(&settled(prepare(&database, &statement)?.all()).await?) };
         run.await.map_err(database_fault)
     }
 
@@ -153,7 +150,7 @@ impl Platform for Cloud {
                 .iter()
                 .map(|statement| prepare(&database, statement))
                 .collect::<Result<_, _>>()?;
-            js::array_from(&database.batch(prepared).await?)?
+            js::array_from(&settled(database.batch(prepared)).await?)?
                 .iter()
                 .map(|result| rows(&result))
                 .collect::<Result<_, _>>()
@@ -166,7 +163,8 @@ impl Platform for Cloud {
             return self.ask_endpoint(url, request).await.map_err(worker_fault);
         }
         let ai: js::Ai = self.binding("AI")?;
-        let run = async { js::to_json(&ai.run(&judge.model, &js::from_json(request)?).await?) };
+        let run =
+            async { js::to_json(&settled(ai.run(&judge.model, &js::from_json(request)?)).await?) };
         run.await.map_err(fault)
     }
 }

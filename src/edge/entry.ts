@@ -3,12 +3,6 @@
 import { DurableObject } from "cloudflare:workers";
 import * as rust from "#rust";
 
-// Rust queues a microtask at every await, and workerd's own function costs far more than a promise.
-globalThis.queueMicrotask = (task) =>
-  void Promise.resolve()
-    .then(task as () => void)
-    .catch(reportError);
-
 const front = new rust.Front();
 
 export default { fetch: (request, env) => front.fetch(request, env) } satisfies ExportedHandler;

@@ -1,12 +1,14 @@
 //! Requests in and responses out: the size cap and CORS.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use futures::TryStreamExt;
-use wasm_bindgen::JsCast;
-use worker::Result;
 use worker::js_sys::Uint8Array;
 use worker::web_sys::{Headers, Request, Response, ResponseInit};
+use worker::{Result, Url};
 
-use super::js;
+use super::tasks::settled;
 use crate::api::{self, ApiError};
 use crate::mcp;
 
@@ -15,6 +17,18 @@ const MAX_BODY: usize = 64 * 1024;
 thread_local! {
     /// The head of nearly every response. Each header that is set is a costly call out of wasm.
     static PLAIN_JSON: Option<ResponseInit> = head(200, Some(api::JSON)).ok();
+    /// Nearly every request is to the same address as the one before.
+    static LAST_URL: RefCell<Option<Rc<Url>>> = RefCell::default();
+}
+
+pub fn url(request: &Request) -> Result<Rc<Url>> {
+    let text = request.url();
+    let url = match LAST_URL.take().filter(|last| last.as_str() == text) {
+        Some(last) => last,
+        None => Url::parse(&text)?.into(),
+    };
+    LAST_URL.set(Some(url.clone()));
+    Ok(url)
 }
 
 /// The body, or `None` if it is past the cap. No more than the cap and one chunk is ever held.
@@ -22,8 +36,8 @@ pub async fn body(request: Request, header: api::Headers<'_>) -> Result<Option<V
     match header("Content-Length").and_then(|length| length.parse::<u64>().ok()) {
         Some(length) if length > MAX_BODY as u64 => Ok(None),
         Some(_) => {
-            let bytes = request.unchecked_ref::<js::Body>().bytes().await?;
-            Ok(Some(bytes.unchecked_into::<Uint8Array>().to_vec()))
+            let buffer = settled(request.array_buffer().map(Into::into)).await?;
+            Ok(Some(Uint8Array::new(&buffer).to_vec()))
         }
         None if request.body().is_none() => Ok(Some(Vec::new())),
         None => {

@@ -1,18 +1,23 @@
 //! Bindings that the `worker` crate lacks, or has only in a form that panics or must be awaited.
+//! Those that return a promise are awaited through `tasks::settled`.
 
-use futures::FutureExt;
 use wasm_bindgen::prelude::*;
-use worker::js_sys::{Array, JSON, Promise, Reflect};
-use worker::wasm_bindgen_futures::future_to_promise;
+use worker::js_sys::{Array, JSON, JsString, Promise, Reflect};
 use worker::web_sys::{Request, WebSocket};
 
 use crate::platform::Fault;
 
-#[wasm_bindgen(js_sys = worker::js_sys, wasm_bindgen_futures = worker::wasm_bindgen_futures)]
+#[wasm_bindgen]
 extern "C" {
-    pub type Body;
-    #[wasm_bindgen(method, catch)]
-    pub async fn bytes(this: &Body) -> Result<JsValue, JsValue>;
+    type TextEncoder;
+    #[wasm_bindgen(constructor)]
+    fn new() -> TextEncoder;
+    #[wasm_bindgen(method, js_name = encodeInto)]
+    fn encode_into(this: &TextEncoder, text: &JsString, bytes: &mut [u8]) -> Encoded;
+
+    type Encoded;
+    #[wasm_bindgen(method, getter)]
+    fn written(this: &Encoded) -> usize;
 
     pub type Namespace;
     #[wasm_bindgen(method, catch, js_name = getByName)]
@@ -20,9 +25,9 @@ extern "C" {
 
     pub type Stub;
     #[wasm_bindgen(method, catch)]
-    pub async fn fetch(this: &Stub, request: &Request) -> Result<JsValue, JsValue>;
+    pub fn fetch(this: &Stub, request: &Request) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch)]
-    pub async fn call(this: &Stub, message: &str) -> Result<JsValue, JsValue>;
+    pub fn call(this: &Stub, message: &str) -> Result<JsValue, JsValue>;
 
     pub type State;
     #[wasm_bindgen(method, getter)]
@@ -39,7 +44,7 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn kv(this: &Storage) -> Kv;
     #[wasm_bindgen(method, catch, js_name = getAlarm)]
-    pub async fn alarm(this: &Storage) -> Result<JsValue, JsValue>;
+    pub fn alarm(this: &Storage) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch, js_name = setAlarm)]
     pub fn set_alarm(this: &Storage, unix_ms: f64) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch, js_name = deleteAlarm)]
@@ -60,17 +65,17 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     pub fn prepare(this: &Database, sql: &str) -> Result<Prepared, JsValue>;
     #[wasm_bindgen(method, catch)]
-    pub async fn batch(this: &Database, statements: Vec<Prepared>) -> Result<JsValue, JsValue>;
+    pub fn batch(this: &Database, statements: Vec<Prepared>) -> Result<JsValue, JsValue>;
 
     pub type Prepared;
     #[wasm_bindgen(method, catch, variadic)]
     pub fn bind(this: &Prepared, params: &JsValue) -> Result<Prepared, JsValue>;
     #[wasm_bindgen(method, catch)]
-    pub async fn all(this: &Prepared) -> Result<JsValue, JsValue>;
+    pub fn all(this: &Prepared) -> Result<JsValue, JsValue>;
 
     pub type Ai;
     #[wasm_bindgen(method, catch)]
-    pub async fn run(this: &Ai, model: &str, input: &JsValue) -> Result<JsValue, JsValue>;
+    pub fn run(this: &Ai, model: &str, input: &JsValue) -> Result<JsValue, JsValue>;
 
     #[wasm_bindgen(catch, js_namespace = Array, js_name = from)]
     pub fn array_from(iterable: &JsValue) -> Result<Array, JsValue>;
@@ -87,14 +92,18 @@ pub fn from_json(value: &impl serde::Serialize) -> Result<JsValue, JsValue> {
 }
 
 pub fn to_json(value: &JsValue) -> Result<String, JsValue> {
-    Ok(JSON::stringify(value)?.as_string().unwrap_or_default())
+    Ok(text(&JSON::stringify(value)?.into()).unwrap_or_default())
 }
 
-/// Most calls never wait, and are spared the cost of a promise.
-pub fn text_or_promise(reply: impl Future<Output = String> + 'static) -> JsValue {
-    // `Delay` keeps the first waker that it is polled with. `Shared` gives it one that lasts.
-    let reply = reply.map(JsValue::from).shared();
-    reply.clone().now_or_never().unwrap_or_else(|| future_to_promise(reply.map(Ok)).into())
+/// As `JsValue::as_string`, which copies a character at a time.
+pub fn text(value: &JsValue) -> Option<String> {
+    thread_local!(static ENCODER: TextEncoder = TextEncoder::new());
+    let text = value.dyn_ref::<JsString>()?;
+    // No UTF-16 unit takes more than three bytes.
+    let mut bytes = vec![0; 3 * text.length() as usize];
+    let encoded = ENCODER.with(|encoder| encoder.encode_into(text, &mut bytes));
+    bytes.truncate(encoded.written());
+    String::from_utf8(bytes).ok()
 }
 
 /// The runtime flags the errors that are worth a retry, and those that a retry would make worse.

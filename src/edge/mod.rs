@@ -7,10 +7,11 @@ mod js;
 mod objects;
 mod room;
 mod sockets;
+mod tasks;
 
 use wasm_bindgen::prelude::*;
 use worker::web_sys::{Request, Response};
-use worker::{Env, Result, Url};
+use worker::{Env, Result};
 
 use crate::api::{self, ApiError};
 use crate::origin;
@@ -22,21 +23,21 @@ use cloud::Cloud;
 #[derive(Default)]
 pub struct Front;
 
-#[wasm_bindgen(js_sys = worker::js_sys, wasm_bindgen_futures = worker::wasm_bindgen_futures)]
+#[wasm_bindgen]
 impl Front {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self
     }
 
-    pub async fn fetch(&self, request: Request, env: Env) -> Result<Response> {
-        serve(request, env).await
+    pub fn fetch(&self, request: Request, env: Env) -> std::result::Result<JsValue, JsValue> {
+        tasks::run(async { Ok(serve(request, env).await?.into()) })
     }
 }
 
 async fn serve(request: Request, env: Env) -> Result<Response> {
     let cloud = Cloud::new(env, Some(Clone::clone(&request)));
-    let (method, url, headers) = (request.method(), Url::parse(&request.url())?, request.headers());
+    let (method, url, headers) = (request.method(), http::url(&request)?, request.headers());
     let header = |name: &str| headers.get(name).ok().flatten();
     let is_read = matches!(method.as_str(), "GET" | "HEAD" | "OPTIONS");
     if !is_read || api::is_mcp(&url) {

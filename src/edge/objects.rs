@@ -9,7 +9,7 @@ use worker::{
 };
 
 use super::room::Object;
-use super::{js, sockets};
+use super::{sockets, tasks};
 use crate::api::objects::{serve_lobby, serve_match};
 use crate::arena::{lobby, ring};
 use crate::runtime::Host;
@@ -23,9 +23,9 @@ macro_rules! object {
 
         #[wasm_bindgen]
         impl $class {
-            pub fn call(&self, message: String) -> JsValue {
+            pub fn call(&self, message: String) -> std::result::Result<JsValue, JsValue> {
                 let host = self.host.clone();
-                js::text_or_promise(async move { $serve(&host, &message).await })
+                tasks::run(async move { Ok($serve(&host, &message).await.into()) })
             }
         }
 

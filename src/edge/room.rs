@@ -1,5 +1,7 @@
 //! `Room`, inside a Durable Object.
 
+use std::cell::Cell;
+
 use futures::future::LocalBoxFuture;
 use wasm_bindgen::{JsCast, JsValue};
 use worker::wasm_bindgen_futures::future_to_promise;
@@ -8,6 +10,7 @@ use worker::{Env, State, WebSocketRequestResponsePair};
 
 use super::cloud::Cloud;
 use super::js::{self, fault};
+use super::tasks::settled;
 use crate::arena::Rows;
 use crate::game::Millis;
 use crate::platform::{Fault, Room};
@@ -17,6 +20,8 @@ pub struct Object {
     state: js::State,
     storage: js::Storage,
     kv: js::Kv,
+    /// Until one is accepted, the runtime need not be asked for sockets at each event.
+    has_had_socket: Cell<bool>,
 }
 
 impl Object {
@@ -27,10 +32,12 @@ impl Object {
         }
         let state: js::State = state._inner().unchecked_into();
         let storage = state.storage();
-        Self { cloud: Cloud::new(env, None), kv: storage.kv(), storage, state }
+        let has_had_socket = state.sockets(None).is_ok_and(|open| open.length() > 0).into();
+        Self { cloud: Cloud::new(env, None), kv: storage.kv(), storage, state, has_had_socket }
     }
 
     pub fn accept(&self, socket: &WebSocket, tag: &str) -> Result<(), JsValue> {
+        self.has_had_socket.set(true);
         self.state.accept(socket, vec![tag.into()])
     }
 
@@ -82,7 +89,8 @@ impl Room for Object {
     }
 
     async fn alarm(&self) -> Result<Option<Millis>, Fault> {
-        Ok(self.storage.alarm().await.map_err(fault)?.as_f64().map(|at| Millis(at as u64)))
+        let alarm = settled(self.storage.alarm()).await.map_err(fault)?;
+        Ok(alarm.as_f64().map(|at| Millis(at as u64)))
     }
 
     fn set_alarm(&self, at: Option<Millis>) -> Result<(), Fault> {
@@ -91,7 +99,7 @@ impl Room for Object {
     }
 
     fn has_socket(&self, tag: &str) -> bool {
-        self.open_sockets(tag).next().is_some()
+        self.has_had_socket.get() && self.open_sockets(tag).next().is_some()
     }
 
     /// One socket that fails must not keep the text from the rest.

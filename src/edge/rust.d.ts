@@ -8,5 +8,5 @@ export const Match: ObjectClass;
 export const Lobby: ObjectClass;
 
 export class Front {
-  fetch(request: Request, env: unknown): Promise<Response>;
+  fetch(request: Request, env: unknown): Response | Promise<Response>;
 }

@@ -16,6 +16,7 @@ use worker::{
 use super::cloud::Cloud;
 use super::http;
 use super::room::Object;
+use super::tasks::settled;
 use crate::api::streams::{self, KEEP_ALIVE, MOST_LISTENERS, MOST_SPECTATORS, Stream};
 use crate::api::{self, ApiError};
 use crate::arena::lobby::Lobby;
@@ -38,7 +39,7 @@ pub async fn open(
     let mut upgrade = Request::new(&format!("http://object/{path}"), Method::Get)?;
     upgrade.headers_mut()?.set("Upgrade", "websocket")?;
     let stub = cloud.stub(address).map_err(|fault| fault.to_string())?;
-    let Ok(response) = stub.fetch(upgrade.inner()).await else {
+    let Ok(response) = settled(stub.fetch(upgrade.inner())).await else {
         return http::error(Fault::Overloaded.into());
     };
     let response: web_sys::Response = response.unchecked_into();
