@@ -1,7 +1,11 @@
 //! JSON-RPC messages, borrowed from the request body, and the errors that answer them.
 
 use std::borrow::Cow;
+use std::fmt::{self, Display};
+use std::marker::PhantomData;
 
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json, value::RawValue};
 
@@ -25,6 +29,10 @@ pub struct Fault {
 impl Fault {
     pub fn new(status: u16, code: i32, message: impl Into<String>) -> Self {
         Self { status, code, message: message.into(), data: None }
+    }
+
+    pub fn not_json(why: impl Display) -> Self {
+        Self::new(400, PARSE_ERROR, format!("The body is not JSON: {why}."))
     }
 
     pub fn with_data(self, data: Value) -> Self {
@@ -68,7 +76,7 @@ pub struct Params<'a> {
     #[serde(rename = "protocolVersion")]
     pub version: Option<&'a RawValue>,
     #[serde(rename = "_meta")]
-    meta: Option<&'a RawValue>,
+    meta: Option<Object<Meta<'a>>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -80,15 +88,15 @@ pub struct Meta<'a> {
     pub capabilities: Option<&'a RawValue>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-struct Envelope<'a> {
+#[derive(Deserialize)]
+#[serde(bound(deserialize = "'de: 'a, P: Deserialize<'de>"))]
+struct Envelope<'a, P> {
     jsonrpc: Option<&'a RawValue>,
-    #[serde(deserialize_with = "even_null")]
+    #[serde(default, deserialize_with = "even_null")]
     id: Option<&'a RawValue>,
     method: Option<&'a RawValue>,
-    params: Option<&'a RawValue>,
-    #[serde(deserialize_with = "even_null")]
+    params: Option<P>,
+    #[serde(default, deserialize_with = "even_null")]
     result: Option<&'a RawValue>,
     error: Option<&'a RawValue>,
 }
@@ -98,12 +106,23 @@ fn even_null<'de, D: Deserializer<'de>>(member: D) -> Result<Option<&'de RawValu
 }
 
 impl<'a> Message<'a> {
-    pub fn read(json: &'a RawValue) -> Self {
-        let invalid =
-            |id, why: &str| Self::Invalid { id, fault: Fault::new(400, INVALID_REQUEST, why) };
-        let Some(envelope) = object::<Envelope>(json) else {
-            return invalid(None, "A message must be a JSON-RPC object with no repeated keys.");
-        };
+    /// A good message is read in one pass. A bad one is read again, for what it has right.
+    pub fn read(json: &'a str) -> Self {
+        if let Ok(Object(envelope)) = serde_json::from_str::<Object<Envelope<_>>>(json) {
+            return Self::of(envelope, |params| {
+                Some(params.map(Object::inner).unwrap_or_default())
+            });
+        }
+        if let Err(error) = serde_json::from_str::<IgnoredAny>(json) {
+            return Self::Invalid { id: None, fault: Fault::not_json(error) };
+        }
+        match serde_json::from_str::<Object<Envelope<IgnoredAny>>>(json) {
+            Ok(Object(envelope)) => Self::of(envelope, |_| None),
+            Err(_) => invalid(None, "A message must be a JSON-RPC object with no repeated keys."),
+        }
+    }
+
+    fn of<P>(envelope: Envelope<'a, P>, params: fn(Option<P>) -> Option<Params<'a>>) -> Self {
         let id =
             envelope.id.filter(|id| id.get().starts_with(|c| matches!(c, '"' | '-' | '0'..='9')));
         if text(envelope.jsonrpc).as_deref() != Some("2.0") {
@@ -119,21 +138,50 @@ impl<'a> Message<'a> {
             return Self::Quiet;
         }
         let Some(id) = id else { return invalid(None, "`id` must be a string or a number.") };
-        let Some(params) = envelope.params.map_or(Some(Params::default()), object) else {
-            return invalid(Some(id), "`params` must be an object with no repeated keys.");
+        let Some(mut params) = params(envelope.params) else {
+            return invalid(
+                Some(id),
+                "`params` and `_meta` must be objects with no repeated keys.",
+            );
         };
-        let meta = params.meta.and_then(object).unwrap_or_default();
+        let meta = params.meta.take().map(Object::inner).unwrap_or_default();
         Self::Call(Call { id, method, params, meta })
     }
+}
+
+fn invalid<'a>(id: Option<&'a RawValue>, why: &str) -> Message<'a> {
+    Message::Invalid { id, fault: Fault::new(400, INVALID_REQUEST, why) }
 }
 
 pub fn is_object(json: &RawValue) -> bool {
     json.get().starts_with('{')
 }
 
-/// Serde would also fill a struct from an array.
-fn object<'a, T: Deserialize<'a>>(json: &'a RawValue) -> Option<T> {
-    is_object(json).then(|| serde_json::from_str(json.get()).ok()).flatten()
+/// A struct that is read only from an object. Serde would also fill one from an array.
+struct Object<T>(T);
+
+impl<T> Object<T> {
+    fn inner(self) -> T {
+        self.0
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_map(Object(PhantomData)).map(Self)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Object<PhantomData<T>> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, members: A) -> Result<T, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(members))
+    }
 }
 
 /// A member's text if it is a string, borrowed unless it holds escapes.

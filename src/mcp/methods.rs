@@ -92,8 +92,11 @@ async fn call_tool(
         return Err(invalid("`params.arguments` must be an object."));
     }
     let content = |text: &str, key: &str, value: &str| {
-        let quoted = serde_json::to_string(text).unwrap_or_default();
-        [r#""content":[{"type":"text","text":"#, &quoted, "}],", key, value].concat()
+        let mut members = Vec::with_capacity(3 * text.len() + 64);
+        members.extend(br#""content":[{"type":"text","text":"#);
+        serde_json::to_writer(&mut members, text).ok();
+        ["}],", key, value].iter().for_each(|part| members.extend(part.as_bytes()));
+        String::from_utf8(members).unwrap_or_default()
     };
     match server.call_tool(&name, params.arguments, context).await {
         ToolOutcome::Json(result) => Ok(content(&result, r#""structuredContent":"#, &result)),

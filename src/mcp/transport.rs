@@ -1,9 +1,11 @@
 //! Streamable HTTP: HTTP methods, sessions, batches, and the framing of a reply.
 
+use std::fmt::Display;
+
 use serde_json::value::RawValue;
 
 use super::era::{Era, OLDEST, VERSION_HEADER};
-use super::message::{Fault, INVALID_REQUEST, Message, PARSE_ERROR};
+use super::message::{Fault, INVALID_REQUEST, Message};
 use super::{Context, Headers, Request, Response, SESSION_HEADER, Server, methods, session};
 
 pub const MAX_BATCH: usize = 16;
@@ -33,25 +35,21 @@ fn refuse(fault: &Fault, id: Option<&RawValue>) -> Response {
 }
 
 async fn post(server: &impl Server, request: &Request<'_>) -> Response {
-    let not_json = |error| {
-        refuse(&Fault::new(400, PARSE_ERROR, format!("The body is not JSON: {error}.")), None)
-    };
-    if request.body.trim_ascii_start().starts_with(b"[") {
-        return match serde_json::from_slice(request.body) {
-            Ok(messages) => batch(server, messages, request.header).await,
-            Err(error) => not_json(error),
-        };
-    }
-    match serde_json::from_slice(request.body) {
-        Ok(message) => single(server, message, request.header, None).await,
-        Err(error) => not_json(error),
+    let not_json = |why: &dyn Display| refuse(&Fault::not_json(why), None);
+    match str::from_utf8(request.body) {
+        Ok(json) if json.trim_ascii_start().starts_with('[') => match serde_json::from_str(json) {
+            Ok(messages) => Box::pin(batch(server, messages, request.header)).await,
+            Err(error) => not_json(&error),
+        },
+        Ok(json) => single(server, json, request.header, None).await,
+        Err(error) => not_json(&error),
     }
 }
 
 /// Answers one message, which has a wait budget if it came in a batch.
 async fn single(
     server: &impl Server,
-    json: &RawValue,
+    json: &str,
     header: Headers<'_>,
     wait_budget_ms: Option<u64>,
 ) -> Response {
@@ -97,7 +95,7 @@ async fn batch(server: &impl Server, messages: Vec<&RawValue>, header: Headers<'
     let mut replies = Vec::new();
     for message in messages {
         let budget = deadline.saturating_sub(server.now_ms());
-        replies.push(single(server, message, header, Some(budget)).await.body);
+        replies.push(single(server, message.get(), header, Some(budget)).await.body);
     }
     replies.retain(|body| !body.is_empty());
     if replies.is_empty() {
@@ -113,9 +111,8 @@ fn frame(mut response: Response, header: Headers) -> Response {
         return response;
     }
     let only_stream = |accept: String| {
-        accept.contains("text/event-stream")
-            && !accept.contains("application/json")
-            && !accept.contains("*/*")
+        let offers = |kind| accept.split(',').any(|offer| offer.trim_start().starts_with(kind));
+        !offers("application/json") && !offers("*/*") && offers("text/event-stream")
     };
     if response.status == 200 && header("Accept").is_some_and(only_stream) {
         response.body =
