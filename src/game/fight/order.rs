@@ -3,7 +3,7 @@
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Move, Range, Stance, Strike};
 use crate::game::Rules;
@@ -18,8 +18,8 @@ pub struct Order {
 }
 
 /// One move, or strikes to choose between when the moment comes, written `hook|kick`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
 #[schemars(inline, with = "String")]
 pub enum Choice {
     Just(Move),
@@ -97,10 +97,10 @@ impl fmt::Display for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Just(played) => played.fmt(f),
-            Self::Best(strikes) => {
-                let names: Vec<_> = strikes.iter().map(|&one| Move::Strike(one).name()).collect();
-                f.write_str(&names.join("|"))
-            }
+            Self::Best(strikes) => strikes.iter().enumerate().try_for_each(|(place, &strike)| {
+                f.write_str(if place == 0 { "" } else { "|" })?;
+                f.write_str(Move::Strike(strike).name())
+            }),
         }
     }
 }
@@ -113,8 +113,8 @@ impl TryFrom<String> for Choice {
     }
 }
 
-impl From<Choice> for String {
-    fn from(choice: Choice) -> Self {
-        choice.to_string()
+impl Serialize for Choice {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
     }
 }

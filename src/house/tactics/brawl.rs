@@ -1,5 +1,6 @@
 //! Brawl tactics. A read heals, so the best strike is a mix: heavy, but not so often that it is guessed.
 
+use arrayvec::ArrayVec;
 use fastrand::Rng;
 
 use super::{Sight, Style, best, draw, habit};
@@ -31,7 +32,8 @@ pub fn order(style: &Style<'_>, sight: &Sight<'_>, strikes: usize, rng: &mut Rng
     let mut plan = switch.into_iter().chain(attacks);
     let first = plan.next().unwrap_or(Choice::Just(Move::Taunt));
     let then = Some(plan.take(rules.max_plan_moves.into()).collect());
-    Order { first, then, guesses: guesses(style, sight, stance, strikes + 1, rng) }
+    let guesses = style.reads.then(|| guesses(style, sight, stance, strikes + 1, rng));
+    Order { first, then, guesses: guesses.unwrap_or_default() }
 }
 
 /// The pool one cadence later.
@@ -68,12 +70,9 @@ fn attack(
     let share = rng.f32();
     let throw = |range, stance| {
         let duel = Duel::new(style, sight.rules, range, stamina, stance);
-        let odds = duel.options.iter().map(|option| {
-            let thrown = sight.own_blows.iter().filter(|blow| blow.strike == option.strike);
-            let surprise: f32 = thrown.map(|blow| f32::from(blow.read) - option.guess).sum();
-            (option.strike, option.throw * (-LEARNING * style.wariness * surprise).exp())
-        });
-        draw(odds, share)
+        let odds =
+            |option: &DuelOption| (option.strike, option.throw * nerve(style, sight, option));
+        draw(duel.options.iter().map(odds), share)
     };
     let held = sight.view.stance.opponent;
     let other_range = if range == Range::Close { Range::Far } else { Range::Close };
@@ -86,6 +85,16 @@ fn attack(
     let cases = [(range, other_stance), (other_range, held)].into_iter().filter(|_| style.hedges);
     let hedges = cases.filter_map(|(range, stance)| throw(range, stance)).filter(stays_out);
     Choice::among([meant].into_iter().chain(hedges))
+}
+
+/// Below 1 for a strike that has been read more often than the rules predict.
+fn nerve(style: &Style<'_>, sight: &Sight<'_>, option: &DuelOption) -> f32 {
+    if style.wariness == 0.0 {
+        return 1.0;
+    }
+    let thrown = sight.own_blows().filter(|blow| blow.strike == option.strike);
+    let surprise: f32 = thrown.map(|blow| f32::from(blow.read) - option.guess).sum();
+    (-LEARNING * style.wariness * surprise).exp()
 }
 
 fn guesses(
@@ -103,7 +112,7 @@ fn guesses(
     }
     let range = sight.view.range;
     let duel = Duel::new(style, sight.rules, range, sight.view.stamina.opponent, stance);
-    let seen = sight.their_moves.iter().filter_map(|seen| seen.strike());
+    let seen = sight.their_moves().iter().filter_map(|seen| seen.strike());
     let all_throws: f32 = duel.options.iter().map(|option| option.throw).sum();
     let odds = duel.options.iter().map(|option| {
         let expected = option.throw / all_throws;
@@ -123,7 +132,7 @@ fn guesses(
 
 /// One strike against one guess, solved: the mixes that leave the other side nothing to exploit.
 struct Duel {
-    options: Vec<DuelOption>,
+    options: ArrayVec<DuelOption, { Strike::ALL.len() }>,
     /// What the striker can count on, in HP.
     value: f32,
 }
@@ -154,7 +163,7 @@ impl Duel {
         };
         let in_range =
             Strike::ALL.into_iter().filter(|&strike| Move::Strike(strike).works_at(range));
-        let mut options: Vec<_> = in_range.map(option).collect();
+        let mut options: ArrayVec<_, _> = in_range.map(option).collect();
         options.sort_by(|a, b| b.worth.total_cmp(&a.worth));
 
         // Guesses wear the best strikes down until all that are worth throwing are worth the same.

@@ -29,7 +29,7 @@ pub fn order(style: &Style<'_>, sight: &Sight<'_>, rng: &mut Rng) -> Order {
     let mut own = Rehearsal::new(&round(view.hp, view.stamina), &moves, rng);
     let mut theirs = Rehearsal::new(&round(flipped(view.hp), flipped(view.stamina)), &moves, rng);
 
-    for &seen in &sight.their_moves {
+    for &seen in sight.their_moves() {
         own.face((seen, None), style.memory * WEIGHT_OF_A_MEMORY);
     }
     if let Some((mut coming, proof)) = sight.cycle() {
