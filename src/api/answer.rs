@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use super::Response;
@@ -41,7 +41,13 @@ pub struct Guide {
 #[derive(Serialize, JsonSchema)]
 pub struct NextCall {
     tool: &'static str,
-    arguments: Map<String, Value>,
+    #[serde(serialize_with = "as_object")]
+    #[schemars(with = "Map<String, Value>")]
+    arguments: Vec<(&'static str, Value)>,
+}
+
+fn as_object<S: Serializer>(fields: &[(&str, Value)], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(fields.iter().map(|(name, value)| (name, value)))
 }
 
 #[derive(Clone, Copy, Serialize, JsonSchema)]
@@ -84,7 +90,7 @@ pub struct Reply {
 
 impl NextCall {
     pub fn to(tool: &'static str) -> Self {
-        Self { tool, arguments: Map::new() }
+        Self { tool, arguments: Vec::new() }
     }
 
     pub fn to_lobby(agent_id: Option<&AgentId>) -> Self {
@@ -103,8 +109,8 @@ impl NextCall {
         self.with("match_id", match_id)
     }
 
-    pub fn with(mut self, name: &str, value: impl Serialize) -> Self {
-        self.arguments.insert(name.into(), serde_json::json!(value));
+    pub fn with(mut self, name: &'static str, value: impl Serialize) -> Self {
+        self.arguments.push((name, serde_json::json!(value)));
         self
     }
 

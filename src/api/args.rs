@@ -1,70 +1,52 @@
 //! Arguments as models really send them, made to fit the schema that was declared for them.
 
-use schemars::generate::SchemaSettings;
-use schemars::transform::RecursiveTransform;
-use schemars::{JsonSchema, Schema};
+use std::collections::BTreeMap;
+
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde::de::value::MapDeserializer;
+use serde_json::Value;
 
 use super::ApiError;
+use super::schema::{Kind, Shape};
 use crate::game::text::{checked, contains_key, folded};
 
-pub type Fields = Map<String, Value>;
+/// Arguments as they were sent.
+pub type Fields = BTreeMap<String, Value>;
 
-/// A flat schema with no references, unions or nulls: the kind that every model API takes.
-pub fn schema_of<T: JsonSchema>() -> Value {
-    let settings = SchemaSettings::draft2020_12().with(|settings| {
-        settings.inline_subschemas = true;
-        settings.meta_schema = None;
-    });
-    let mut schema = settings
-        .with_transform(RecursiveTransform(flatten))
-        .into_generator()
-        .into_root_schema_for::<T>();
-    schema.remove("description");
-    schema.ensure_object().entry("properties").or_insert(Value::Object(Map::new()));
-    schema.to_value()
-}
+/// Arguments with the names and types that their schema gives them.
+pub type Fitted<'a> = Vec<(&'a str, Value)>;
 
-fn flatten(schema: &mut Schema) {
-    for noise in ["title", "format", "default"] {
-        schema.remove(noise);
-    }
-    if let Some(Value::Array(options)) = schema.get_mut("enum") {
-        options.retain(|option| !option.is_null());
-    }
-    if let Some(kind) = schema.get("type").and_then(|kinds| kinds.get(0)).cloned() {
-        schema.insert("type".into(), kind);
-    }
-    if let Some(Value::String(description)) = schema.get_mut("description") {
-        *description = description.replace('\n', " ");
-    }
+/// What is wrong with a value. Its path grows on the way out, so a good value costs none.
+struct Misfit {
+    path: String,
+    problem: String,
 }
 
 /// A JSON object, or nothing at all.
 pub fn fields(json: &[u8]) -> Result<Fields, ApiError> {
     let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json).trim_ascii();
-    let malformed = |problem: String| ApiError::new(400, "malformed_json", problem);
-    match serde_json::from_slice(if json.is_empty() { b"null" } else { json }) {
-        Ok(Value::Object(fields)) => Ok(fields),
-        Ok(Value::Null) => Ok(Fields::new()),
-        Ok(_) => Err(malformed("The arguments must be a JSON object.".into())),
-        Err(error) => Err(malformed(format!("The body is not valid JSON: {error}."))),
-    }
+    let fields = serde_json::from_slice(if json.is_empty() { b"null" } else { json });
+    fields.map(Option::unwrap_or_default).map_err(|error| {
+        let problem = match error.is_data() {
+            true => "The arguments must be a JSON object.".into(),
+            false => format!("The body is not valid JSON: {error}."),
+        };
+        ApiError::new(400, "malformed_json", problem)
+    })
 }
 
-/// Takes the fields that `schema` declares out of `given`, and leaves the rest there.
-pub fn take<T: DeserializeOwned>(schema: &Value, given: &mut Fields) -> Result<T, ApiError> {
-    parse(fit(schema, given)?)
+/// Takes the fields that `shape` declares out of `given`, and leaves the rest there.
+pub fn take<T: DeserializeOwned>(shape: &Shape, given: &mut Fields) -> Result<T, ApiError> {
+    parse(fit(shape, given)?)
 }
 
-/// The first half of `take`: the fields, with the types that `schema` gives them.
-pub fn fit(schema: &Value, given: &mut Fields) -> Result<Value, ApiError> {
-    take_fields("", schema, given).map(Value::Object)
+/// The first half of `take`.
+pub fn fit<'a>(shape: &'a Shape, given: &mut Fields) -> Result<Fitted<'a>, ApiError> {
+    take_fields(shape, given).map_err(|misfit| ApiError::argument(&misfit.path, misfit.problem))
 }
 
-pub fn parse<T: DeserializeOwned>(fitted: Value) -> Result<T, ApiError> {
-    serde_path_to_error::deserialize(fitted)
+pub fn parse<T: DeserializeOwned>(fitted: Fitted) -> Result<T, ApiError> {
+    serde_path_to_error::deserialize(MapDeserializer::new(fitted.into_iter()))
         .map_err(|error| ApiError::argument(&error.path().to_string(), error.inner()))
 }
 
@@ -75,29 +57,35 @@ pub fn warning(unknown: &Fields) -> Option<String> {
     (!unknown.is_empty()).then(|| format!("Ignored unknown arguments: {}.", names.join(", ")))
 }
 
-fn take_fields(path: &str, schema: &Value, given: &mut Fields) -> Result<Fields, ApiError> {
-    let required = schema.get("required").and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
-    let mut taken = Fields::new();
-    for (name, schema) in schema.get("properties").and_then(Value::as_object).into_iter().flatten()
-    {
-        let is_required = required.iter().any(|required| required == name);
-        let spelling = given.keys().find(|key| is_spelling_of(key, name)).cloned();
-        let value = given.shift_remove(name).or_else(|| given.shift_remove(&spelling?));
+/// Moves the field `alias` to `name`, unless that was sent too.
+pub fn rename(given: &mut Fields, alias: &str, name: &str) {
+    let is_sent = given.iter().any(|(key, value)| is_spelling_of(key, name) && !is_absent(value));
+    if !is_sent && let Some(value) = remove(given, alias) {
+        given.insert(name.into(), value);
+    }
+}
+
+fn take_fields<'a>(shape: &'a Shape, given: &mut Fields) -> Result<Fitted<'a>, Misfit> {
+    let mut taken = Vec::new();
+    for (name, field) in &shape.properties {
+        let is_required = shape.required.contains(name);
         // A required text is taken as it is: a bar may well be the word "null".
-        match value.filter(|value| if is_required { !value.is_null() } else { !is_absent(value) }) {
-            Some(value) => {
-                drop(taken.insert(name.clone(), coerce(&format!("{path}{name}"), schema, value)?))
-            }
-            None if is_required => {
-                return Err(ApiError::argument(
-                    &format!("{path}{name}"),
-                    format!("is missing; send {}", expected(schema)),
-                ));
-            }
-            None => {}
-        }
+        let counts = |value: &Value| if is_required { !value.is_null() } else { !is_absent(value) };
+        let value = match remove(given, name).filter(counts) {
+            Some(value) => coerce(field, value),
+            None if is_required => Err(Misfit::new(format!("is missing; send {field}"))),
+            None => continue,
+        };
+        taken.push((name.as_str(), value.map_err(|misfit| misfit.inside(name))?));
     }
     Ok(taken)
+}
+
+fn remove(given: &mut Fields, name: &str) -> Option<Value> {
+    given.remove(name).or_else(|| {
+        let spelling = given.keys().find(|key| is_spelling_of(key, name))?.clone();
+        given.remove(&spelling)
+    })
 }
 
 /// `matchId` and `Match-ID` are `match_id`.
@@ -107,111 +95,92 @@ fn is_spelling_of(key: &str, name: &str) -> bool {
     letters(key).eq(letters(name))
 }
 
-pub fn is_absent(value: &Value) -> bool {
+fn is_absent(value: &Value) -> bool {
     value.is_null() || value.as_str().is_some_and(|text| matches!(text.trim(), "" | "null"))
 }
 
-fn coerce(path: &str, schema: &Value, value: Value) -> Result<Value, ApiError> {
-    let wrong = || ApiError::argument(path, format!("must be {}", expected(schema)));
-    let bound = |name| schema.get(name).and_then(Value::as_i64);
-    let kind = schema.get("type").and_then(Value::as_str).unwrap_or_default();
-    match (kind, unquoted(kind, value)) {
-        ("string", Value::String(text)) => match schema.get("enum").and_then(Value::as_array) {
-            Some(options) => {
-                options.iter().find(|option| names_option(&text, option)).cloned().ok_or_else(wrong)
+fn coerce(shape: &Shape, value: Value) -> Result<Value, Misfit> {
+    let wrong = || Misfit::new(format!("must be {shape}"));
+    match (shape.kind, unquoted(shape.kind, value)) {
+        (Kind::String, Value::String(text)) => match (&shape.options, shape.max_length) {
+            (Some(options), _) => {
+                let option = options.iter().find(|option| names_option(&text, option));
+                option.map(|option| option.as_str().into()).ok_or_else(wrong)
             }
             // Checked here, where its path is known: serde loses that inside a flattened struct.
-            None if let Some(limit) = bound("maxLength") => checked(&text, limit as usize)
-                .map(Value::String)
-                .map_err(|problem| ApiError::argument(path, problem)),
-            None => Ok(text.into()),
+            (None, Some(limit)) => checked(&text, limit).map(Value::String).map_err(Misfit::new),
+            (None, None) => Ok(text.into()),
         },
         // An id or a key may be any token. Text that is shown, which has a limit, must be text.
-        ("string", Value::Number(number))
-            if bound("maxLength").is_none() && schema.get("enum").is_none() =>
+        (Kind::String, Value::Number(number))
+            if shape.max_length.is_none() && shape.options.is_none() =>
         {
             Ok(number.to_string().into())
         }
-        ("boolean", flag @ Value::Bool(_)) => Ok(flag),
-        ("integer", Value::Number(number)) => {
+        (Kind::Boolean, flag @ Value::Bool(_)) => Ok(flag),
+        (Kind::Integer, Value::Number(number)) => {
             let exact = number.as_f64().unwrap_or_default();
-            let fits = exact as i64 >= bound("minimum").unwrap_or(i64::MIN)
-                && bound("maximum").is_none_or(|most| exact as i64 <= most && exact.fract() == 0.);
+            let fits = exact as i64 >= shape.minimum.unwrap_or(i64::MIN)
+                && shape.maximum.is_none_or(|most| exact as i64 <= most && exact.fract() == 0.);
             fits.then(|| (exact as i64).into()).ok_or_else(wrong)
         }
-        ("array", value) => {
+        (Kind::Array, value) if let Some(item_shape) = &shape.items => {
             let items = match value {
                 Value::Array(items) => items,
                 Value::String(list) => list.split(',').map(|item| item.trim().into()).collect(),
                 single => vec![single],
             };
-            if let Some(most) = bound("maxItems").filter(|&most| items.len() as i64 > most) {
-                return Err(ApiError::argument(
-                    path,
-                    format!("has {} entries and the limit is {most}", items.len()),
-                ));
+            let count = items.len();
+            if let Some(most) = shape.max_items.filter(|&most| count > most) {
+                return Err(Misfit::new(format!("has {count} entries and the limit is {most}")));
             }
-            let item_schema = schema.get("items").unwrap_or(&Value::Null);
-            let item = |(place, item)| coerce(&format!("{path}[{place}]"), item_schema, item);
+            let item = |(place, item)| {
+                coerce(item_shape, item).map_err(|misfit| misfit.inside(&format!("[{place}]")))
+            };
             items.into_iter().enumerate().map(item).collect()
         }
-        ("object", Value::Object(mut fields)) => {
-            take_fields(&format!("{path}."), schema, &mut fields).map(Value::Object)
+        (Kind::Object, Value::Object(fields)) => {
+            let fitted = take_fields(shape, &mut fields.into_iter().collect());
+            fitted.map(Value::from_iter).map_err(|misfit| misfit.inside("."))
         }
         _ => Err(wrong()),
     }
 }
 
 /// A number, flag, list or object that arrived as a string.
-fn unquoted(kind: &str, value: Value) -> Value {
+fn unquoted(kind: Kind, value: Value) -> Value {
     let parsed = match (kind, &value) {
-        ("boolean", Value::String(text)) => text.trim().to_ascii_lowercase().parse().ok(),
-        ("integer" | "array" | "object", Value::String(text)) => text.parse().ok(),
+        (Kind::Boolean, Value::String(text)) => text.trim().to_ascii_lowercase().parse().ok(),
+        (Kind::Integer | Kind::Array | Kind::Object, Value::String(text)) => text.parse().ok(),
         _ => None,
     };
     parsed.unwrap_or(value)
 }
 
 /// Case and separators do not matter, and the first word is enough: `rap` is `rap-battle`.
-fn names_option(text: &str, option: &Value) -> bool {
-    let (text, option) = (folded(text), option.as_str().unwrap_or_default());
+fn names_option(text: &str, option: &str) -> bool {
+    let text = folded(text);
     text == folded(option) || option.split('-').next() == Some(&text)
 }
 
-fn expected(schema: &Value) -> String {
-    let list = |names: Vec<&str>| names.join(", ");
-    let number = |name| schema.get(name).and_then(Value::as_i64);
-    if let Some(options) = schema.get("enum").and_then(Value::as_array) {
-        return format!("one of {}", list(options.iter().filter_map(Value::as_str).collect()));
+impl Misfit {
+    fn new(problem: impl ToString) -> Self {
+        Self { path: String::new(), problem: problem.to_string() }
     }
-    match (
-        schema.get("type").and_then(Value::as_str),
-        number("minimum"),
-        number("maximum").or(number("maxLength")),
-    ) {
-        (Some("integer"), Some(least), Some(most)) => {
-            format!("a whole number from {least} to {most}")
-        }
-        (Some("integer"), Some(least), None) => format!("a whole number, {least} or more"),
-        (Some("integer"), ..) => "a whole number".into(),
-        (Some("boolean"), ..) => "true or false".into(),
-        (Some("array"), ..) => "a list".into(),
-        (Some("object"), ..) => {
-            let fields =
-                schema.get("properties").and_then(Value::as_object).into_iter().flat_map(Map::keys);
-            format!("an object with {}", list(fields.map(String::as_str).collect()))
-        }
-        (_, _, Some(most)) => format!("a string of 1 to {most} characters"),
-        _ => "a string".into(),
+
+    fn inside(self, outer: &str) -> Self {
+        Self { path: format!("{outer}{}", self.path), ..self }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use schemars::JsonSchema;
     use serde::Deserialize;
     use serde_json::json;
 
     use super::*;
+    use crate::api::schema::schema_of;
     use crate::game::Mode;
     use crate::game::text::BarText;
 
@@ -224,7 +193,7 @@ mod tests {
     }
 
     fn read(given: Value) -> Result<Sample, String> {
-        take(&schema_of::<Sample>(), &mut given.as_object().unwrap().clone())
+        take(&schema_of!(Sample).shape, &mut serde_json::from_value(given).unwrap())
             .map_err(|error| error.hint.into())
     }
 

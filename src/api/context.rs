@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use serde::Serialize;
+use url::Position;
 
 use super::answer::{Answer, Empty, Guide, Refused, Reply};
 use super::objects::{self, FromMatch, Voice};
@@ -67,7 +68,8 @@ impl<'a, P: Platform> Context<'a, P> {
     }
 
     pub fn origin(&self) -> String {
-        self.request.url.origin().ascii_serialization()
+        let url = self.request.url;
+        [url.scheme(), "://", &url[Position::BeforeHost..Position::AfterPort]].concat()
     }
 
     /// A wait as asked for, within the server's limits and what is left of a batch's.
@@ -242,7 +244,7 @@ pub async fn revoke(
 ) -> Result<(), Fault> {
     let request = lobby::Request::Revoke(agent_id.clone(), revocation.clone());
     let lobby::Reply::Matches(matches) = wire::ask_lobby(platform, &request).await? else {
-        return Ok(());
+        return Err(unfitting());
     };
     let orders = matches
         .iter()
@@ -252,5 +254,9 @@ pub async fn revoke(
 
 /// For a reply that does not fit its request, as when an object runs other code than the Worker.
 pub fn unexpected() -> ApiError {
-    Fault::Broken("an object's reply did not fit the request".into()).into()
+    unfitting().into()
+}
+
+fn unfitting() -> Fault {
+    Fault::Broken("an object's reply did not fit the request".into())
 }

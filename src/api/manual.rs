@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::ApiError;
 use super::args::{self, Fields};
+use super::schema::schema_of;
 use super::tools::{self, advice};
 use crate::game::text::Name;
 use crate::game::{Mode, Pace, Rules};
@@ -54,7 +55,7 @@ pub fn fight_prompt() -> Prompt {
 
 /// Whoever uses a prompt is in a chat, where calls are slow, so the pace is `relaxed` unless named.
 pub fn fight(mut given: Fields) -> Result<String, ApiError> {
-    let Fight { name, mode, pace, opponent } = args::take(&args::schema_of::<Fight>(), &mut given)?;
+    let Fight { name, mode, pace, opponent } = args::take(&schema_of!(Fight).shape, &mut given)?;
     let mode = mode.unwrap_or_default();
     let mut join = json!({
         "display_name": name.map(String::from),

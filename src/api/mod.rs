@@ -13,6 +13,7 @@ mod mcp_server;
 pub mod objects;
 mod present;
 pub mod routes;
+mod schema;
 mod screen;
 pub mod streams;
 pub mod tools;

@@ -3,19 +3,23 @@
 use serde_json::Value;
 
 use super::ApiError;
+use super::args::Fitted;
 use super::context::Context;
+use super::schema::Shape;
 use crate::game::text::BadText;
 use crate::league::blocklist::Blocklist;
 use crate::platform::Platform;
 
-/// Screens every text among a call's arguments. A string is public text if its schema limits it.
+/// Screens every text among a call's arguments.
 pub fn arguments<P: Platform>(
     cx: &Context<'_, P>,
-    schema: &Value,
-    given: &Value,
+    shape: &Shape,
+    given: &Fitted,
 ) -> Result<(), ApiError> {
     let mut found = Vec::new();
-    collect("", schema, given, &mut found);
+    for (field, value) in given {
+        collect(shape.properties.get(*field), value, &mut |text| found.push((*field, text)));
+    }
     texts(cx, &found)
 }
 
@@ -40,24 +44,16 @@ pub fn texts<P: Platform>(cx: &Context<'_, P>, texts: &[(&str, &str)]) -> Result
     Ok(())
 }
 
-fn collect<'a>(
-    field: &'a str,
-    schema: &Value,
-    value: &'a Value,
-    found: &mut Vec<(&'a str, &'a str)>,
-) {
-    let inside = |pointer: &str| schema.pointer(pointer).unwrap_or(&Value::Null);
+fn collect<'a>(shape: Option<&Shape>, value: &'a Value, found: &mut dyn FnMut(&'a str)) {
+    let Some(shape) = shape else { return };
     match value {
-        Value::String(text) if schema.get("maxLength").is_some() => found.push((field, text)),
+        Value::String(text) if shape.max_length.is_some() => found(text),
         Value::Array(items) => {
-            items.iter().for_each(|item| collect(field, inside("/items"), item, found))
+            items.iter().for_each(|item| collect(shape.items.as_deref(), item, found))
         }
-        Value::Object(fields) => {
-            for (name, value) in fields {
-                let outermost = if field.is_empty() { name } else { field };
-                collect(outermost, inside(&format!("/properties/{name}")), value, found);
-            }
-        }
+        Value::Object(fields) => fields
+            .iter()
+            .for_each(|(name, value)| collect(shape.properties.get(name), value, found)),
         _ => {}
     }
 }

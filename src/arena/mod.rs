@@ -11,6 +11,8 @@ mod settings;
 mod table;
 pub mod verify;
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 pub use settings::{ModelJudge, Settings};
 
@@ -58,7 +60,7 @@ pub struct Effects<Errand> {
     pub wipe: bool,
     pub errands: Vec<Errand>,
     /// The parked waits on these topics should look again.
-    pub stirred: Vec<String>,
+    pub stirred: Vec<Cow<'static, str>>,
     /// Text for the sockets with a tag.
     pub pushes: Vec<(String, String)>,
     /// One line for each notable event.

@@ -13,7 +13,7 @@ pub struct FighterKey(String);
 
 impl FighterKey {
     pub fn from_bytes(bytes: [u8; 32]) -> Self {
-        Self(format!("plk_{}", hex::encode(bytes)))
+        Self(format!("plk_{}", const_hex::encode(bytes)))
     }
 
     pub fn parse(text: &str) -> Option<Self> {
@@ -45,10 +45,10 @@ impl FighterKey {
             words().collect::<String>(),
             words().filter(is_hex).collect::<String>()
         );
-        let both_ways: String = forwards.chars().chain(forwards.chars().rev()).collect();
-        let mut pieces =
-            ("plk_".len()..self.0.len()).filter_map(|start| self.0.get(start..start + 8));
-        pieces.any(|piece| both_ways.contains(piece))
+        let secret = self.0.as_bytes().get("plk_".len()..).unwrap_or_default();
+        let runs = forwards.as_bytes().split(|c| !c.is_ascii_hexdigit());
+        runs.flat_map(|run| run.windows(8))
+            .any(|piece| secret.windows(8).any(|ours| ours == piece || ours.iter().rev().eq(piece)))
     }
 
     /// For the one reply that shows a new key to its owner.
@@ -64,7 +64,7 @@ pub struct Hash(String);
 impl Hash {
     /// `kind` keeps a key from passing for a session, and so on.
     pub fn of(kind: &str, secret: &str) -> Self {
-        Self(hex::encode(
+        Self(const_hex::encode(
             Sha256::new().chain_update(kind).chain_update(":").chain_update(secret).finalize(),
         ))
     }
@@ -84,7 +84,7 @@ pub struct RegistrationCode(String);
 
 impl RegistrationCode {
     pub fn from_bytes(bytes: [u8; 32]) -> Self {
-        Self(format!("reg_{}", hex::encode(bytes.get(..14).unwrap_or_default())))
+        Self(format!("reg_{}", const_hex::encode(bytes.get(..14).unwrap_or_default())))
     }
 
     pub fn parse(text: &str) -> Self {
@@ -115,7 +115,7 @@ pub struct Session {
 impl Session {
     /// The id carries its own age, so that an unbound session needs no storage.
     pub fn new_id(now: Millis, random: [u8; 32]) -> String {
-        format!("{}-{}", now.0, hex::encode(random))
+        format!("{}-{}", now.0, const_hex::encode(random))
     }
 
     /// An id that we could not have issued may be guessable, so it is never a credential.

@@ -158,7 +158,7 @@ impl<M: Hosted, R: Room> Host<M, R> {
 
     fn carry_out(self: &Rc<Self>, effects: Effects<M::Errand>) {
         for topic in &effects.stirred {
-            for waiter in self.parked.borrow_mut().remove(topic).into_iter().flatten() {
+            for waiter in self.parked.borrow_mut().remove(&**topic).into_iter().flatten() {
                 waiter.send(()).ok();
             }
         }

@@ -10,9 +10,7 @@ mod pages;
 mod portrait;
 mod service;
 
-use std::sync::LazyLock;
-
-use schemars::{Schema, SchemaGenerator};
+use schemars::SchemaGenerator;
 use serde_json::Value;
 
 pub use openapi::document as openapi;
@@ -21,6 +19,7 @@ use super::answer::{Answer, Empty};
 use super::args::{self, Fields};
 use super::context::{Context, unexpected};
 use super::present::PublicMatch;
+use super::schema::{Schema, schema_of};
 use super::{ApiError, Request, Response, tools};
 use crate::arena::archive::Archive;
 use crate::arena::ring::Frame;
@@ -34,10 +33,10 @@ struct Route {
     path: &'static str,
     summary: &'static str,
     /// From the query of a GET, and from the JSON body otherwise.
-    arguments: fn() -> &'static Value,
+    arguments: fn() -> &'static Schema,
     status: u16,
     content_type: &'static str,
-    result: fn(&mut SchemaGenerator) -> Schema,
+    result: fn(&mut SchemaGenerator) -> schemars::Schema,
 }
 
 const JSON: &str = super::answer::JSON;
@@ -56,10 +55,7 @@ macro_rules! routes {
             method: stringify!($method),
             path: $path,
             summary: $summary,
-            arguments: || {
-                static SCHEMA: LazyLock<Value> = LazyLock::new(args::schema_of::<$arguments>);
-                &SCHEMA
-            },
+            arguments: || schema_of!($arguments),
             status: $status,
             content_type: $content_type,
             result: |generator| generator.subschema_for::<$result>(),
@@ -68,7 +64,7 @@ macro_rules! routes {
         async fn run<P: Platform>(route: &Route, mut cx: Context<'_, P>, id: &str, given: Fields) -> Result<Response, ApiError> {
             match route.name {
                 $(stringify!($name) => {
-                    let arguments: $arguments = tools::read(&mut cx, (route.arguments)(), given)?;
+                    let arguments: $arguments = tools::read(&mut cx, &(route.arguments)().shape, given)?;
                     Box::pin($module::$name(&cx, id, arguments)).await
                 })*
                 _ => Err(unexpected()),

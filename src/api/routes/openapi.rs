@@ -44,7 +44,7 @@ pub fn document() -> Value {
 }
 
 fn of_route(route: &Route, generator: &mut SchemaGenerator) -> Value {
-    let arguments = (route.arguments)();
+    let arguments = &(route.arguments)().json;
     let properties = arguments.get("properties").and_then(Value::as_object).into_iter().flatten();
     let in_query = properties
         .filter(|_| route.method == "GET")

@@ -10,9 +10,7 @@ mod reference;
 mod standing;
 mod table;
 
-use std::sync::LazyLock;
-
-use schemars::{JsonSchema, Schema, SchemaGenerator};
+use schemars::{JsonSchema, SchemaGenerator};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -25,6 +23,7 @@ pub use table::TOOLS;
 use super::answer::{Guide, Reply, Why};
 use super::args::{self, Fields};
 use super::context::Context;
+use super::schema::{Schema, Shape, schema_of};
 use super::{ApiError, screen};
 use crate::platform::Platform;
 
@@ -34,8 +33,8 @@ pub struct Tool {
     pub scope: Scope,
     pub effect: Effect,
     /// The schema of the arguments that are this tool's own.
-    arguments: fn() -> &'static Value,
-    pub result: fn(&mut SchemaGenerator) -> Schema,
+    arguments: fn() -> &'static Schema,
+    pub result: fn(&mut SchemaGenerator) -> schemars::Schema,
 }
 
 /// Which of the shared arguments a tool lists. Each includes those before it.
@@ -86,11 +85,6 @@ struct Unlisted {
     registration_code: Option<String>,
 }
 
-static UNLISTED: LazyLock<Value> = LazyLock::new(args::schema_of::<Unlisted>);
-static COMMON: LazyLock<Value> = LazyLock::new(args::schema_of::<Common>);
-static OPTIONS: LazyLock<Value> = LazyLock::new(args::schema_of::<Options>);
-static DRY_RUN: LazyLock<Value> = LazyLock::new(args::schema_of::<DryRun>);
-
 /// Other names that agents use for an argument: the tool, the other name, and ours.
 const ALIASES: &[(&str, &str, &str)] = &[
     ("gesture", "move", "name"),
@@ -105,7 +99,7 @@ pub fn find(name: &str) -> Option<&'static Tool> {
 }
 
 impl Tool {
-    pub fn own_arguments(&self) -> &'static Value {
+    pub fn own_arguments(&self) -> &'static Schema {
         (self.arguments)()
     }
 
@@ -115,11 +109,11 @@ impl Tool {
             "match_id" => Scope::InMatch,
             _ => Scope::Action,
         };
-        let shared = [&*OPTIONS, &*COMMON]
+        let shared = [schema_of!(Options), schema_of!(Common)]
             .into_iter()
-            .filter_map(|schema| schema.get("properties")?.as_object())
+            .filter_map(|schema| schema.json.get("properties")?.as_object())
             .flatten();
-        let mut schema = self.own_arguments().clone();
+        let mut schema = self.own_arguments().json.clone();
         if let Some(Value::Object(properties)) = schema.get_mut("properties") {
             for (name, property) in shared.filter(|(name, _)| scope_of(name) <= self.scope) {
                 properties.entry(name).or_insert_with(|| property.clone());
@@ -134,38 +128,33 @@ impl Tool {
         arguments: &[u8],
     ) -> Result<Reply, ApiError> {
         let mut given = args::fields(arguments)?;
-        self.resolve_aliases(&mut given);
+        for (_, alias, name) in ALIASES.iter().filter(|(tool, ..)| *tool == self.name) {
+            args::rename(&mut given, alias, name);
+        }
         if self.scope == Scope::Action {
-            cx.options = args::take(&OPTIONS, &mut given)?;
+            cx.options = args::take(&schema_of!(Options).shape, &mut given)?;
         } else if self.effect != Effect::Reads
-            && args::take::<DryRun>(&DRY_RUN, &mut given)?.dry_run == Some(true)
+            && args::take::<DryRun>(&schema_of!(DryRun).shape, &mut given)?.dry_run == Some(true)
         {
             let hint = "This tool has no dry run, so nothing was done; send it again without dry_run to go ahead.";
             return Ok(cx.refuse(Why::DryRunUnsupported.for_good(), Guide::carry_on(None, hint)));
         }
         table::run(self, cx, given).await
     }
-
-    fn resolve_aliases(&self, given: &mut Fields) {
-        for (_, alias, name) in ALIASES.iter().filter(|(tool, ..)| *tool == self.name) {
-            if given.get(*name).is_none_or(args::is_absent) {
-                given.shift_remove(*alias).and_then(|value| given.insert((*name).into(), value));
-            }
-        }
-    }
 }
 
 /// Reads a call's own arguments and the common ones, and notes whatever is left over.
 pub(super) fn read<P: Platform, T: serde::de::DeserializeOwned>(
     cx: &mut Context<'_, P>,
-    schema: &Value,
+    shape: &Shape,
     mut given: Fields,
 ) -> Result<T, ApiError> {
-    let own = args::fit(schema, &mut given)?;
-    cx.common = args::take(&COMMON, &mut given)?;
-    cx.registration_code = args::take::<Unlisted>(&UNLISTED, &mut given)?.registration_code;
+    let own = args::fit(shape, &mut given)?;
+    cx.common = args::take(&schema_of!(Common).shape, &mut given)?;
+    cx.registration_code =
+        args::take::<Unlisted>(&schema_of!(Unlisted).shape, &mut given)?.registration_code;
     cx.warning = args::warning(&given);
-    screen::arguments(cx, schema, &own)?;
+    screen::arguments(cx, shape, &own)?;
     args::parse(own)
 }
 
@@ -183,6 +172,7 @@ mod tests {
                 ["$ref", "anyOf", "oneOf", "allOf", "null"].iter().all(|odd| !schema.contains(odd)),
                 "{schema}"
             );
+            assert!(Shape::deserialize(&tool.input_schema()).is_ok(), "{schema}");
             bytes += tool.name.len() + tool.description.len() + schema.len();
         }
         assert!(bytes <= 24_000, "{bytes}");

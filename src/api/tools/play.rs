@@ -14,7 +14,7 @@ use crate::game::fight::{Choice, Order, Strike};
 use crate::game::text::{BarText, Caption, Description};
 use crate::game::{Command, Delivery, FightVerdict, MatchId, Millis, RapVerdict, Target, Verse};
 use crate::league::credentials::Session;
-use crate::platform::Platform;
+use crate::platform::{Platform, random_bits};
 use crate::store::matches;
 
 #[derive(Deserialize, JsonSchema)]
@@ -238,7 +238,7 @@ async fn act<P: Platform>(cx: &Context<'_, P>, command: Command) -> Result<Reply
 
 fn action<P: Platform>(cx: &Context<'_, P>, command: Command) -> Result<Ask, ApiError> {
     let options = &cx.options;
-    let minted = || cx.platform.random().map(hex::encode);
+    let minted = || random_bits(cx.platform).map(|bits| const_hex::encode(bits.to_le_bytes()));
     Ok(Ask::Act(Act {
         command,
         idempotency_key: options.idempotency_key.clone().map_or_else(minted, Ok)?,

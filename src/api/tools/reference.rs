@@ -1,8 +1,7 @@
 //! The tool table as a page of the manual.
 
-use serde_json::Value;
-
 use super::{Scope, TOOLS, Tool};
+use crate::api::schema::Shape;
 
 const PREFACE: &str = "# Tool reference
 
@@ -20,24 +19,12 @@ pub fn sections() -> String {
 }
 
 fn section(tool: &Tool) -> String {
-    let schema = tool.own_arguments();
-    let is_required = |name: &str| {
-        schema
-            .get("required")
-            .and_then(Value::as_array)
-            .is_some_and(|all| all.contains(&name.into()))
-    };
-    let rows = schema.get("properties").and_then(Value::as_object).into_iter().flatten().map(
-        |(name, property)| {
-            let description = property
-                .get("description")
-                .and_then(Value::as_str)
-                .unwrap_or_default()
-                .replace('|', "\\|");
-            let required = if is_required(name) { ", required" } else { "" };
-            format!("| `{name}` | {}{required} | {description} |\n", kind(property))
-        },
-    );
+    let shape = &tool.own_arguments().shape;
+    let rows = shape.properties.iter().map(|(name, field)| {
+        let required = if shape.required.contains(name) { ", required" } else { "" };
+        let description = field.description.replace('|', "\\|");
+        format!("| `{name}` | {}{required} | {description} |\n", kind(field))
+    });
     let rows: String = rows.collect();
     let table = if rows.is_empty() {
         rows
@@ -53,20 +40,11 @@ fn section(tool: &Tool) -> String {
     format!("\n## {}\n\n{}\n{table}{shared}", tool.name, tool.description)
 }
 
-fn kind(property: &Value) -> String {
-    match (
-        property.get("enum").and_then(Value::as_array),
-        property.get("items"),
-        property.get("maxLength"),
-    ) {
-        (Some(options), ..) => options
-            .iter()
-            .filter_map(Value::as_str)
-            .map(|option| format!("`{option}`"))
-            .collect::<Vec<_>>()
-            .join(" / "),
+fn kind(shape: &Shape) -> String {
+    match (&shape.options, &shape.items, shape.max_length) {
+        (Some(options), ..) => format!("`{}`", options.join("` / `")),
         (_, Some(items), _) => format!("list of {}", kind(items)),
         (.., Some(most)) => format!("text, up to {most} characters"),
-        _ => property.get("type").and_then(Value::as_str).unwrap_or_default().into(),
+        _ => format!("{:?}", shape.kind).to_lowercase(),
     }
 }

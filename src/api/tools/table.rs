@@ -1,15 +1,12 @@
 //! Every tool, once. Its reader is a language model on a clock that may know nothing else about us.
 
-use std::sync::LazyLock;
-
-use serde_json::Value;
-
 use super::{Effect, Scope, Tool, advice, contests, fighters, league, lobby, play, standing};
 use crate::api::ApiError;
 use crate::api::answer::{Answer, Empty, Reply};
-use crate::api::args::{self, Fields};
+use crate::api::args::Fields;
 use crate::api::context::{Context, unexpected};
 use crate::api::present::{ActionResult, MatchResult, PublicMatch, StateResult, WaitResult};
+use crate::api::schema::schema_of;
 use crate::league::contest::ContestView;
 use crate::platform::Platform;
 
@@ -20,17 +17,14 @@ macro_rules! tools {
             description: $description,
             scope: Scope::$scope,
             effect: Effect::$effect,
-            arguments: || {
-                static SCHEMA: LazyLock<Value> = LazyLock::new(args::schema_of::<$arguments>);
-                &SCHEMA
-            },
+            arguments: || schema_of!($arguments),
             result: |generator| generator.subschema_for::<Answer<$result>>(),
         }),*];
 
         pub async fn run<P: Platform>(tool: &Tool, mut cx: Context<'_, P>, given: Fields) -> Result<Reply, ApiError> {
             match tool.name {
                 $(stringify!($name) => {
-                    let arguments: $arguments = super::read(&mut cx, tool.own_arguments(), given)?;
+                    let arguments: $arguments = super::read(&mut cx, &tool.own_arguments().shape, given)?;
                     Box::pin($module::$name(&cx, arguments)).await
                 })*
                 _ => Err(unexpected()),

@@ -226,7 +226,9 @@ impl Machine for Lobby {
         effects.pushes = self.take_pushes(sockets);
         self.stirred
             .extend(self.tickets.changed().filter(|id| !self.tickets.contains_key(id)).cloned());
-        effects.stirred.extend(std::mem::take(&mut self.stirred).iter().map(AgentId::to_string));
+        effects
+            .stirred
+            .extend(std::mem::take(&mut self.stirred).iter().map(|id| id.to_string().into()));
         effects.writes = (self.members.take_writes())
             .chain(self.tickets.take_writes())
             .chain(self.pairings.take_writes())

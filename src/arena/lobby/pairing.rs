@@ -193,7 +193,7 @@ impl Lobby {
             return;
         };
         self.watch(match_id.clone(), now);
-        self.effects.stirred.push(match_id.to_string());
+        self.effects.stirred.push(match_id.to_string().into());
         for Corner { agent_id, .. } in [charter.setup.corners.a, charter.setup.corners.b] {
             self.stirred.insert(agent_id.clone());
             self.notices.extend(

@@ -130,5 +130,5 @@ fn crowd(game: &Match, slot: Slot) -> Option<CrowdView> {
 }
 
 fn digest(text: &str) -> String {
-    Hash::of("receipt", text).as_str().chars().take(24).collect()
+    Hash::of("receipt", text).as_str().get(..24).unwrap_or_default().into()
 }

@@ -29,7 +29,7 @@ pub struct ContestId(String);
 
 impl Invite {
     pub fn from_bytes(bytes: [u8; 32]) -> Self {
-        Self(format!("inv_{}", hex::encode(bytes.get(..14).unwrap_or_default())))
+        Self(format!("inv_{}", const_hex::encode(bytes.get(..14).unwrap_or_default())))
     }
 
     pub fn parse(text: &str) -> Option<Self> {
@@ -52,8 +52,9 @@ impl ContestId {
     /// Takes the id itself, or the invite.
     pub fn parse(text: &str) -> Option<Self> {
         let id = text.trim().to_ascii_lowercase();
-        let is_id =
-            id.strip_prefix("t_").is_some_and(|rest| rest.len() == 20 && hex::decode(rest).is_ok());
+        let is_id = id
+            .strip_prefix("t_")
+            .is_some_and(|rest| rest.len() == 20 && const_hex::decode(rest).is_ok());
         is_id.then_some(Self(id)).or_else(|| Invite::parse(text).map(|invite| invite.contest_id()))
     }
 
