@@ -1,5 +1,6 @@
 //! D1, as SQLite in memory with the real migrations.
 
+use rusqlite::limits::Limit;
 use rusqlite::types::{Value as Sql, ValueRef};
 use rusqlite::{Connection, params_from_iter};
 use serde_json::{Map, Value};
@@ -8,13 +9,18 @@ use crate::platform::{Fault, Statement};
 use crate::store::MIGRATIONS;
 
 /// The text of each of `store::MIGRATIONS`.
-const SCRIPTS: [&str; MIGRATIONS.len()] = [include_str!("../../migrations/0001_init.sql")];
+const SCRIPTS: [&str; MIGRATIONS.len()] = [
+    include_str!("../../migrations/0001_init.sql"),
+    include_str!("../../migrations/0002_log_parts.sql"),
+];
+const LARGEST_ROW: i32 = 2_000_000;
 const LEDGER: &str =
     "CREATE TABLE IF NOT EXISTS d1_migrations (id INTEGER PRIMARY KEY, name TEXT UNIQUE)";
 
 /// Runs `dump`, and then the migrations that it lacks, as wrangler would.
 pub fn open(dump: &str) -> rusqlite::Result<Connection> {
     let connection = Connection::open_in_memory()?;
+    connection.set_limit(Limit::SQLITE_LIMIT_LENGTH, LARGEST_ROW)?;
     connection.execute_batch(dump)?;
     connection.execute_batch(LEDGER)?;
     for (name, script) in MIGRATIONS.iter().zip(SCRIPTS) {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{all, first, json_text, sql};
+use super::{all, json_text, logs, sql};
 use crate::arena::archive::{Archive, Summary};
 use crate::arena::hiding::{Hiding, hide_corner};
 use crate::game::{AgentId, MatchId, Millis};
@@ -72,12 +72,12 @@ impl From<ArchiveRow> for Stored {
 
 pub async fn find(db: &impl Platform, match_id: &MatchId) -> Result<Option<Stored>, Fault> {
     let query = sql!(select!(archives "FROM matches WHERE match_id = ?1"), match_id);
-    Ok(first::<ArchiveRow>(db, query).await?.map(Into::into))
+    Ok(archives(db, query).await?.pop())
 }
 
 pub async fn after(db: &impl Platform, n: u64, limit: u64) -> Result<Vec<Stored>, Fault> {
     let query = sql!(select!(archives "FROM matches WHERE n > ?1 ORDER BY n LIMIT ?2"), n, limit);
-    Ok(all::<ArchiveRow>(db, query).await?.into_iter().map(Into::into).collect())
+    archives(db, query).await
 }
 
 pub async fn recent(db: &impl Platform, limit: u64) -> Result<Vec<Summary>, Fault> {
@@ -120,10 +120,17 @@ pub async fn prune(db: &impl Platform, before: Millis) -> Result<usize, Fault> {
                (SELECT value ->> 'agent_id', completed_at, match_id FROM old, json_each(summary, '$.fighters'))"
         ),
         with_old!("DELETE FROM hidden_texts WHERE match_id IN (SELECT match_id FROM old)"),
+        with_old!("DELETE FROM log_parts WHERE match_id IN (SELECT match_id FROM old)"),
         with_old!("DELETE FROM matches WHERE n IN (SELECT n FROM old) RETURNING n"),
     ];
     let deleted = db.transact(statements).await?.pop().unwrap_or_default();
     Ok(serde_json::from_str::<Vec<IgnoredAny>>(&deleted)?.len())
+}
+
+async fn archives(db: &impl Platform, query: Statement) -> Result<Vec<Stored>, Fault> {
+    let mut rows: Vec<ArchiveRow> = all(db, query).await?;
+    logs::complete(db, rows.iter_mut().map(|row| &mut row.archive)).await?;
+    Ok(rows.into_iter().map(Into::into).collect())
 }
 
 async fn summaries(db: &impl Platform, query: Statement) -> Result<Vec<Summary>, Fault> {

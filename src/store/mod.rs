@@ -3,6 +3,7 @@
 
 pub mod contests;
 pub mod fighters;
+mod logs;
 pub mod matches;
 pub mod moderation;
 pub mod sessions;
@@ -16,7 +17,7 @@ use serde::{Deserialize, Deserializer};
 use crate::platform::{Fault, Platform, Statement};
 
 /// The files of `migrations/`, in order.
-pub const MIGRATIONS: &[&str] = &["0001_init.sql"];
+pub const MIGRATIONS: &[&str] = &["0001_init.sql", "0002_log_parts.sql"];
 
 /// A statement whose parameters are `?1`, `?2` and so on. Text is only ever bound, never spliced.
 macro_rules! sql {

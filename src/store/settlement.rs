@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{all, all_json, sql, tallies};
+use super::{all, all_json, logs, sql, tallies};
 use crate::arena::archive::{Archive, Summary};
 use crate::arena::to_json;
 use crate::game::{AgentId, OutcomeReason, Pair, Slot, Unrated};
@@ -31,6 +31,8 @@ pub async fn settle(
     if let Some(effect) = settled.await?.pop() {
         return Ok(effect);
     }
+    // The rest goes first, so that a match that can be found can be read whole.
+    let archive = logs::keep_rest(db, archive).await?;
     let before = match unrated {
         Some(why) => Err(why),
         None => standings_before(db, summary).await?.ok_or(Unrated::RepeatPairing),
@@ -59,7 +61,7 @@ pub async fn settle(
         summary.completed_at_ms,
         to_json(summary),
         to_json(&effect),
-        to_json(archive),
+        to_json(&archive),
     ));
     db.transact(statements).await.map(|_| effect)
 }

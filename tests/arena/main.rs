@@ -17,6 +17,7 @@ mod following;
 mod hiding;
 mod limits;
 mod lobby;
+mod logs;
 mod loops;
 mod mistakes;
 mod names;

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::Tally;
-use crate::arena::archive::Archive;
 use crate::arena::verify::verify;
 use crate::game::{Event, Match, Slot};
 use crate::sim::World;
+use crate::store::matches::{self, Stored};
 
 #[derive(Default)]
 pub struct Ledger {
@@ -51,15 +51,14 @@ fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), String>
     holds.then_some(()).ok_or_else(otherwise)
 }
 
-pub fn check(world: &World, ledger: &Ledger) -> Result<Tally, String> {
+pub async fn check(world: &World, ledger: &Ledger) -> Result<Tally, String> {
     let left = world.stored();
     ensure(left.is_empty(), || {
         format!("these objects are stuck, as they still hold rows: {:?}", left.keys())
     })?;
     let mut games = BTreeMap::new();
-    for row in world.inspect("SELECT archive FROM matches").map_err(|fault| fault.to_string())? {
-        let text = row.get("archive").and_then(Value::as_str).unwrap_or_default();
-        let archive: Archive = serde_json::from_str(text).map_err(|error| error.to_string())?;
+    let stored = matches::after(world, 0, u32::MAX.into()).await;
+    for Stored { archive, .. } in stored.map_err(|fault| fault.to_string())? {
         let match_id = archive.setup.match_id.to_string();
         verify(archive.clone()).map_err(|flaw| format!("{match_id}: {flaw}"))?;
         games.insert(match_id, archive.into_match());

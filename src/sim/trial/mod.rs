@@ -43,7 +43,7 @@ pub fn run(seed: u64) -> Result<Tally, String> {
         }
         world.set_chaos(Chaos::default());
         world.sleep(CALM).await;
-        audit::check(&world, &ledger.borrow())
+        audit::check(&world, &ledger.take()).await
     })?
 }
 

@@ -1,0 +1,89 @@
+//! A log of any length, in rows of bounded size. Most fit in their match's own row.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{all, json_text, sql};
+use crate::arena::archive::Archive;
+use crate::arena::to_json;
+use crate::game::{Event, Fact, MatchId, Record};
+use crate::platform::{Fault, Platform};
+
+/// D1 takes rows of 2 MB, but a backup makes each row a statement, and those may have only 100 KB.
+const PART_BYTES: usize = 50_000;
+const PARTS_AT_A_TIME: usize = 40;
+
+/// Stores all but the first part of the log, and gives the archive with only that. Safe to repeat.
+pub(super) async fn keep_rest(db: &impl Platform, archive: &Archive) -> Result<Archive, Fault> {
+    let Archive { format, setup, log, hidden } = archive;
+    let mut parts = parts(log);
+    let first = parts.next().unwrap_or_default();
+    let (mut start, rest) = (first.len(), Vec::from_iter(parts));
+    for batch in rest.chunks(PARTS_AT_A_TIME) {
+        let mut statements = Vec::new();
+        for part in batch {
+            statements.push(sql!(
+                "INSERT OR IGNORE INTO log_parts VALUES (?1, ?2, ?3, ?4)",
+                setup.match_id,
+                start,
+                part.len(),
+                to_json(part),
+            ));
+            start += part.len();
+        }
+        db.transact(statements).await?;
+    }
+    Ok(Archive { format: *format, setup: setup.clone(), log: first.into(), hidden: hidden.clone() })
+}
+
+/// Gives each archive the rest of its log. Where none lacks any, the database is not asked.
+pub(super) async fn complete(
+    db: &impl Platform,
+    archives: impl Iterator<Item = &mut Archive>,
+) -> Result<(), Fault> {
+    #[derive(Deserialize)]
+    struct Part {
+        match_id: MatchId,
+        start: usize,
+        #[serde(deserialize_with = "json_text")]
+        records: Vec<Record>,
+    }
+    let mut logs: BTreeMap<_, _> = archives
+        .filter(|archive| !is_whole(&archive.log))
+        .map(|archive| (archive.setup.match_id.clone(), &mut archive.log))
+        .collect();
+    if logs.is_empty() {
+        return Ok(());
+    }
+    let query = sql!(
+        "SELECT match_id, start, records FROM log_parts
+         WHERE match_id IN (SELECT value FROM json_each(?1)) ORDER BY match_id, start",
+        to_json(&Vec::from_iter(logs.keys())),
+    );
+    for Part { match_id, start, records } in all(db, query).await? {
+        let Some(log) = logs.get_mut(&match_id) else { continue };
+        log.extend(records.into_iter().skip(log.len().saturating_sub(start)));
+    }
+    let is_done = logs.values().all(|log| is_whole(log));
+    is_done.then_some(()).ok_or(Fault::Retryable("a match was deleted while it was read".into()))
+}
+
+fn is_whole(log: &[Record]) -> bool {
+    matches!(log.last(), Some(Record { fact: Fact::Event(Event::MatchComplete(_)), .. }))
+}
+
+fn parts(log: &[Record]) -> impl Iterator<Item = &[Record]> {
+    let mut bytes = 0;
+    let fills_part = move |record: &Record| {
+        let json = to_json(record);
+        // SQL doubles each apostrophe.
+        bytes += json.len() + json.matches('\'').count();
+        let is_full = bytes >= PART_BYTES;
+        if is_full {
+            bytes = 0;
+        }
+        is_full
+    };
+    log.split_inclusive(fills_part)
+}
