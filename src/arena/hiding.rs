@@ -64,7 +64,8 @@ impl Archive {
             }
         }
         let Profile { display_name, rap_style, signature_moves, .. } =
-            std::mem::replace(&mut self.setup.corners[own].profile, Profile::hidden());
+            self.setup.corners[own].profile.clone();
+        hide_corner(&mut self.setup.corners, agent_id);
         let moves = signature_moves.into_iter().flat_map(|known| [known.name, known.description]);
         Some([display_name].into_iter().chain(rap_style).chain(moves).collect::<Vec<_>>().join(" "))
     }
@@ -109,6 +110,7 @@ pub fn hide_corner(corners: &mut Pair<Corner>, agent_id: &AgentId) {
     for slot in Slot::BOTH {
         if &corners[slot].agent_id == agent_id {
             corners[slot].profile = Profile::hidden();
+            corners.tell_apart();
         }
     }
 }

@@ -94,3 +94,57 @@ fn a_look_alike_of_another_fighter_is_refused_when_made_and_when_renamed() {
         assert_eq!(register(&world, "Ace Claw").await, "Ace Claw", "a look-alike cannot squat");
     });
 }
+
+/// The names in a match's own page and in the lists, which must agree.
+async fn billing(world: &World, here: &Value) -> [Value; 2] {
+    let names = |of: &Value| ["a", "b"].map(|slot| of["fighters"][slot]["display_name"].clone());
+    let lists = get(world, "/api/matches").await;
+    let listed = lists["live"].get(0).unwrap_or(&lists["recent"][0]);
+    let page = get(world, &format!("/api/{}", match_path(here, "events"))).await;
+    assert_eq!(names(listed), names(&page));
+    names(&page)
+}
+
+#[test]
+fn two_fighters_whose_names_read_the_same_are_numbered_in_their_match() {
+    for (names, is_numbered) in [
+        (["Ace Claw", "Ace Claw"], true),
+        (["Ace Claw", "ace-claw"], true),
+        (["Ace Claw", "Ace Claw 2"], false),
+    ] {
+        story(async move |world| {
+            let mut agents = [fighter(&world, "ada").await, fighter(&world, "bob").await];
+            for (agent, name) in agents.iter_mut().zip(names) {
+                call(agent, "configure_character", json!({ "display_name": name })).await;
+            }
+            let [ada, bob] = &mut agents;
+            let here = json!({ "match_id": pair(ada, bob, json!({})).await });
+            for (agent, theirs) in [(ada, names[1]), (bob, names[0])] {
+                let seen = call(agent, "query_match_state", json!({})).await;
+                let place = usize::from(seen["your_slot"] == "a");
+                let number = if is_numbered { ["(1) ", "(2) "][place] } else { "" };
+                assert_eq!(seen["opponent"]["display_name"], format!("{number}{theirs}"));
+                assert_eq!(billing(&world, &here).await[place], format!("{number}{theirs}"));
+            }
+            assert_eq!(get(&world, "/api/fighters/ada").await["display_name"], names[0]);
+        });
+    }
+}
+
+#[test]
+fn two_hidden_fighters_are_numbered_too() {
+    for wait in [0, 24 * 60 * 60] {
+        story_with(&[], async move |world| {
+            let (_, _, here) = freeform(&world).await;
+            pass(&world, wait).await;
+            for id in ["ada", "bob"] {
+                operate(&world, "POST", &format!("fighters/{id}/hide"), json!({})).await;
+            }
+            for _ in 0..2 {
+                assert_eq!(billing(&world, &here).await, ["(1) [hidden]", "(2) [hidden]"]);
+                world.evict_all();
+                pass(&world, 24 * 60 * 60).await;
+            }
+        });
+    }
+}

@@ -124,11 +124,12 @@ impl Lobby {
         let unrated = (has_house.then_some(Unrated::HouseOpponent))
             .or(contest.as_ref().map(|(_, why)| *why))
             .or((pace == Pace::Sprint).then_some(Unrated::SprintPace));
-        let corners = if self.rng.bool() {
+        let mut corners = if self.rng.bool() {
             Pair { a: first, b: second }
         } else {
             Pair { a: second, b: first }
         };
+        corners.tell_apart();
         let match_id = MatchId::from_bits(self.rng.u64(..));
         let members = Pair::from_fn(|slot| {
             let member = self.members.edit(&corners[slot].agent_id)?;
