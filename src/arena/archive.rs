@@ -1,5 +1,7 @@
 //! A finished match: as the database keeps it, as lists show it and as anyone may export it.
 
+use std::mem::take;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +10,7 @@ use super::hiding::Hiding;
 use crate::game::rap::Via;
 use crate::game::{
     AgentId, Corner, Event, Fact, Match, MatchId, Millis, Mode, Outcome, OutcomeReason, Pace, Pair,
-    Profile, Record, Secret, Setup, Slot, Unrated,
+    Profile, Record, Secret, Setup, Slot, Unrated, Verse,
 };
 
 /// The whole of a match. Folding `log` over `setup` gives every state that it had.
@@ -106,25 +108,46 @@ impl Archive {
     /// Without the words that were never spoken, which stay their writers' own.
     /// No rule depends on them, so what is left still replays to the same result.
     pub fn published(mut self) -> Self {
-        // Walking backwards, these say whether the latest such bar went on to land.
-        let (mut held_landed, mut fallback_landed) =
-            (Pair::<bool>::default(), Pair::<bool>::default());
+        let mut later = Pair::<Spoken>::default();
         self.log.reverse();
-        self.log.retain_mut(|record| match &mut record.fact {
-            Fact::Event(Event::Bar(bar)) => {
-                held_landed[bar.slot] |= bar.via == Via::Held;
-                fallback_landed[bar.slot] |= bar.via == Via::Fallback;
-                true
+        self.log.retain_mut(|record| {
+            match &mut record.fact {
+                Fact::Event(Event::Bar(bar)) if bar.via == Via::Held => {
+                    let verse = Verse { text: bar.text.clone(), uses_move: bar.uses_move.clone() };
+                    later[bar.slot].held = Some(verse);
+                }
+                Fact::Event(Event::Bar(bar)) => {
+                    later[bar.slot].fallback |= bar.via == Via::Fallback
+                }
+                Fact::Event(Event::Taunt { slot, opening, .. }) => later[*slot].taunt |= *opening,
+                Fact::Event(Event::Gesture { slot, opening, .. }) => {
+                    later[*slot].gesture |= *opening
+                }
+                // As it landed, which is without a move that was never registered.
+                Fact::Secret(Secret::Held { slot, verse }) => match later[*slot].held.take() {
+                    Some(landed) => *verse = landed,
+                    None => return false,
+                },
+                Fact::Secret(Secret::Prepared { slot, taunt, gesture, fallback }) => {
+                    taunt.take_if(|_| !take(&mut later[*slot].taunt));
+                    gesture.take_if(|_| !take(&mut later[*slot].gesture));
+                    fallback.take_if(|_| !take(&mut later[*slot].fallback));
+                }
+                Fact::Secret(Secret::Dropped { .. }) => return false,
+                _ => {}
             }
-            Fact::Secret(Secret::Held { slot, .. }) => std::mem::take(&mut held_landed[*slot]),
-            Fact::Secret(Secret::Prepared { slot, fallback, .. }) => {
-                fallback.take_if(|_| !std::mem::take(&mut fallback_landed[*slot]));
-                true
-            }
-            Fact::Secret(Secret::Dropped { .. }) => false,
-            _ => true,
+            true
         });
         self.log.reverse();
         self
     }
+}
+
+/// In a walk back through a log: what a fighter went on to say, whose source has yet to be met.
+#[derive(Default)]
+struct Spoken {
+    held: Option<Verse>,
+    taunt: bool,
+    gesture: bool,
+    fallback: bool,
 }

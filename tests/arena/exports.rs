@@ -131,3 +131,27 @@ fn words_that_were_never_spoken_are_not_exported() {
         assert_eq!(verify(serde_json::from_value(export).unwrap()).unwrap().rescored, 3);
     });
 }
+
+#[test]
+fn an_entrance_that_was_never_played_and_a_move_never_registered_are_not_exported() {
+    for is_rung in [false, true] {
+        story(async move |world| {
+            let (mut ada, mut bob) = (fighter(&world, "ada").await, fighter(&world, "bob").await);
+            let here = json!({ "match_id": pair(&mut ada, &mut bob, json!({})).await });
+            let bar = json!({ "text": BARS[0], "uses_move": "unspoken", "when_free": true });
+            for agent in [&mut ada, &mut bob] {
+                for words in ["unspoken", "second thoughts"] {
+                    let entrance = json!({ "opening_taunt": words, "opening_gesture": words });
+                    call(agent, "prepare_for_match", entrance).await;
+                }
+                call(agent, "speak", bar.clone()).await;
+            }
+            pass(&world, if is_rung { 4 } else { 0 }).await;
+            call(&mut ada, "concede_match", json!({})).await;
+            let export = get(&world, &format!("/api/{}", match_path(&here, "export"))).await;
+            assert!(!export.to_string().contains("unspoken"));
+            assert_eq!(export.to_string().contains("second thoughts"), is_rung);
+            verify(serde_json::from_value(export).unwrap()).unwrap();
+        });
+    }
+}
