@@ -149,14 +149,7 @@ impl Match {
         self.next_due().map(|(at, _)| at)
     }
 
-    /// Applies every deadline up to `now`, each at the instant it was due.
-    pub fn advance(&mut self, now: Millis) {
-        while self.next_deadline().is_some_and(|at| at <= now.max(self.last_at())) {
-            self.step();
-        }
-    }
-
-    /// Applies the next deadline alone.
+    /// Applies the next deadline, at the instant it was due.
     pub fn step(&mut self) {
         let Some((at, due)) = self.next_due() else { return };
         let facts = match (due, &self.play) {
@@ -226,7 +219,7 @@ impl Match {
         }
     }
 
-    /// What `command` would come to, changing nothing. Call `advance(now)` first.
+    /// What `command` would come to, changing nothing. First `step` through all that is due by `now`.
     pub fn rehearse(
         &self,
         slot: Slot,
@@ -236,7 +229,7 @@ impl Match {
         self.decide(slot, command, now).map(|decision| decision.accepted)
     }
 
-    /// Call `advance(now)` first, and again afterwards for what follows at once.
+    /// First `step` through all that is due by `now`, and again afterwards for what follows at once.
     pub fn apply(
         &mut self,
         slot: Slot,

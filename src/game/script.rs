@@ -71,6 +71,15 @@ pub fn order(written: &str) -> Command {
     })
 }
 
+impl Match {
+    /// Applies every deadline up to `now`, each at the instant it was due.
+    pub fn advance(&mut self, now: Millis) {
+        while self.next_deadline().is_some_and(|at| at <= now.max(self.last_at())) {
+            self.step();
+        }
+    }
+}
+
 pub struct Script {
     pub game: Match,
     pub now: Millis,

@@ -129,7 +129,7 @@ impl Rap {
     fn next_turn(&self, line: &VecDeque<(Slot, TurnKind)>) -> Option<(Slot, TurnKind)> {
         let (slot, kind) = *line.front()?;
         let Rapper { clock, slowest_turn, .. } = self.rappers[slot];
-        let is_short = clock.remaining(AT_ONCE) <= Millis(slowest_turn.0 * 4);
+        let is_short = clock.remaining(AT_ONCE) <= Millis(slowest_turn.0.saturating_mul(4));
         if kind == TurnKind::Makeup && is_short && line.contains(&(slot, TurnKind::Closer)) {
             return line.iter().copied().find(|&(_, kind)| kind == TurnKind::Closer);
         }
