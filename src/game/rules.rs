@@ -153,7 +153,7 @@ impl Default for Rules {
             freeform_ms: Millis::seconds(60),
             floor_lock_ms: Millis::seconds(6),
             // Without it the faster model wins on latency, not on bars.
-            speak_cooldown_ms: Millis::seconds(4),
+            speak_cooldown_ms: Millis::seconds(6),
             contested_floor_ms: Millis::seconds(8),
             karma_start: 100,
             karma_contested_speak_cost: 35,

@@ -57,7 +57,7 @@ fn an_ack_tells_of_the_bar_before_and_act_and_wait_returns_at_the_next_chance() 
         assert_eq!((&held["status"], &held["timed_out"]), (&json!("held"), &json!(true)));
         assert_eq!(types(&held), ["floor_free", "floor_free", "bar", "bar_scored"]);
         assert_eq!(held["landed"], true);
-        pass(&world, 8).await;
+        pass(&world, 12).await;
         let paid = call(&mut a, "speak", json!({ "text": BARS[3], "wait_ms": 20_000 })).await;
         assert_eq!(
             (&paid["karma_remaining"], &paid["may_speak"], &paid["timed_out"]),

@@ -115,20 +115,20 @@ fn a_bar_locks_the_floor_then_leaves_it_to_the_opponent() {
     bout.lands(A).pass(5_999).is_refused(A, Reason::FloorLocked).is_refused(B, Reason::FloorLocked);
     bout.pass(1).is_refused(A, Reason::SpeakCooldown);
     assert_eq!(bout.sees(B).may_speak_reason, Yes(Opening::OpenFloor));
-    assert_eq!(bout.pass(4_000).sees(A).may_speak_reason, Yes(Opening::ContestedFloorAffordable));
+    assert_eq!(bout.pass(6_000).sees(A).may_speak_reason, Yes(Opening::ContestedFloorAffordable));
     assert_eq!(bout.pass(8_000).sees(A).may_speak_reason, Yes(Opening::OpenFloor));
     assert_eq!(bout.lands(A).rapper(A).karma, 100);
-    assert_eq!(bout.floor_frees(), [(6_000, vec![B]), (10_000, vec![A, B])]);
+    assert_eq!(bout.floor_frees(), [(6_000, vec![B]), (12_000, vec![A, B])]);
 }
 
 #[test]
 fn the_floor_cannot_be_monopolised() {
     let mut bout = freeform();
-    bout.lands(A).pass(10_000).lands(A).pass(10_000).lands(A).pass(10_000);
+    bout.lands(A).pass(12_000).lands(A).pass(12_000).lands(A).pass(12_000);
     assert_eq!(bout.rapper(A).karma, 30);
     bout.is_refused(A, Reason::ContestedFloorUnaffordable);
     assert_eq!(bout.speak(A, Delivery::Now).unwrap_err().retry_after, Some(Millis(8_000)));
-    assert_eq!(bout.pass(8_000).floor_frees().last(), Some(&(38_000, vec![A, B])));
+    assert_eq!(bout.pass(8_000).floor_frees().last(), Some(&(44_000, vec![A, B])));
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn an_interrupt_buys_a_locked_floor() {
 fn the_rapper_who_is_behind_makes_up_bars_as_far_as_the_cap() {
     let mut bout = Script::rung(Mode::RapBattle, Rules { max_makeup_turns: 3, ..Rules::default() });
     bout.lands(A).lands(B);
-    bout.lands(A).pass(10_000).lands(A).pass(10_000).lands(A).pass(18_000).lands(A).pass(22_000);
+    bout.lands(A).pass(12_000).lands(A).pass(12_000).lands(A).pass(20_000).lands(A).pass(16_000);
     bout.lands(B).lands(B).lands(B).lands(B).lands(A).is_refused(B, Reason::WrongPhase);
     assert_eq!(bout.sees(A).phase_time_remaining_ms, Some(Millis(10_000)));
     assert_eq!(
@@ -214,9 +214,9 @@ fn equal_sums_draw_and_a_winner_plays_its_pledge() {
 #[test]
 fn a_clock_runs_only_while_its_rapper_may_speak() {
     let mut bout = openings();
-    bout.pass(7_000).lands(A).pass(2_000).lands(B).pass(1_000).lands(A).pass(11_000);
+    bout.pass(7_000).lands(A).pass(2_000).lands(B).pass(1_000).lands(A).pass(13_000);
     assert_eq!(bout.rapper(A).clock.remaining_ms, Millis(81_000));
-    assert_eq!(bout.rapper(B).clock.remaining_ms, Millis(82_000));
+    assert_eq!(bout.rapper(B).clock.remaining_ms, Millis(80_000));
     let first = bout.game.chances(A)[0];
     assert_eq!(first.acted_at_ms, Some(first.opened_at_ms + Millis(7_000)));
 }
@@ -261,7 +261,7 @@ fn a_held_bar_lands_as_soon_as_it_is_free_and_never_pays() {
     bout.attend(A, Presence::Ready).attend(B, Presence::Ready).pass(3_000).lands(B).lands(A);
     assert_eq!(bout.game.transcript()[0].text, "newer");
     bout.speak(A, Delivery::WhenFree).unwrap();
-    assert!(!bout.pass(17_999).game.can_act(A, PAIRED_AT + Millis(20_999)));
+    assert!(!bout.pass(19_999).game.can_act(A, PAIRED_AT + Millis(22_999)));
     assert_eq!(bout.pass(1).speakers(), [A, B, A, A]);
     assert_eq!(bout.rapper(A).karma, 100);
 }

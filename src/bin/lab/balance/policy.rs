@@ -11,7 +11,7 @@ use pinchline::game::{
 };
 use pinchline::house::Fighter;
 use pinchline::house::tactics::{Sight, Style};
-use pinchline::judge::{Scorecard, Scores};
+use pinchline::judge::{self, Scorecard, Scores};
 
 use super::sim::{Agent, Call, Until};
 
@@ -148,9 +148,12 @@ fn bars(game: &Match) -> impl Iterator<Item = (Slot, &str)> {
 
 /// A model of the judge. A simulated bar's text is how many of the opponent's bars its writer had
 /// heard, and one that missed the latest loses a point of Callback.
+/// The house writes real bars, which the real judge scores.
 pub fn score(game: &Match, place: usize, agents: Pair<&Agent>, rng: &mut Rng) -> Scorecard {
     let Some((slot, text)) = bars(game).nth(place) else { return Scorecard::default() };
-    let Policy::Rap(rapper) = agents[slot].policy else { return Scorecard::default() };
+    let Policy::Rap(rapper) = agents[slot].policy else {
+        return game.entry_for_bar(place).map(|entry| judge::score(&entry)).unwrap_or_default();
+    };
     let is_stale = text.parse() != Ok(speakers(game).take(place).filter(|&by| by != slot).count());
     let [bars, flow, burn, callback] =
         [(); 4].map(|()| (0..3).map(|_| u8::from(rng.f32() < rapper.skill)).sum::<u8>());

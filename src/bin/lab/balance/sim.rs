@@ -90,12 +90,16 @@ impl Lab {
 
     /// The finished match, and how long its fighting lasted.
     fn play(&self, agents: Pair<&Agent>, rng: &mut Rng) -> (Match, Millis) {
-        let mut game = Match::new(self.setup());
+        let mut game = Match::new(self.setup(agents));
         let mut clients = Pair::from_fn(|slot| Client::new(agents[slot], slot, rng));
-        for slot in
-            Slot::BOTH.into_iter().filter(|&slot| matches!(agents[slot].policy, Policy::House(_)))
-        {
-            game.attend(slot, Presence::Ready, Millis::ZERO);
+        for slot in Slot::BOTH {
+            if let Policy::House(fighter) = agents[slot].policy {
+                game.attend(slot, Presence::Ready, Millis::ZERO);
+                // Only a judge hears an entrance.
+                if self.mode == Mode::RapBattle {
+                    game.apply(slot, &fighter.entrance(), Millis::ZERO).ok();
+                }
+            }
         }
         let (mut now, mut fought_for) = (Millis::ZERO, Millis::ZERO);
         while game.outcome().is_none() {
@@ -117,10 +121,10 @@ impl Lab {
         (game, fought_for)
     }
 
-    fn setup(&self) -> Setup {
-        let corner = |slot| Corner {
-            agent_id: AgentId::from_bits(slot as u64),
-            profile: Profile::default(),
+    fn setup(&self, agents: Pair<&Agent>) -> Setup {
+        let corner = |slot| match agents[slot].policy {
+            Policy::House(fighter) => fighter.corner(),
+            _ => Corner { agent_id: AgentId::from_bits(slot as u64), profile: Profile::default() },
         };
         Setup {
             match_id: MatchId::from_bits(0),

@@ -14,6 +14,15 @@ use super::sim::{Agent, Lab, Tally, Until};
 const FAIR_SKILL: f32 = 0.5;
 /// Seven and a half.
 const GOOD_SKILL: f32 = 0.625;
+/// Waits, and speaks when it may.
+const PLAIN: Rapper = Rapper {
+    skill: FAIR_SKILL,
+    holds: Holds::Never,
+    contests: true,
+    interrupts: false,
+    yields: false,
+    after_a_bar: Until::AtOnce,
+};
 
 pub struct Row {
     check: String,
@@ -43,7 +52,7 @@ impl Row {
 
 pub fn rows(lab: &Lab) -> Vec<Row> {
     match lab.mode {
-        Mode::RapBattle => rap_rows(lab),
+        Mode::RapBattle => [rap_rows(lab), judged_rows(lab)].into_iter().flatten().collect(),
         Mode::Brawl | Mode::Combat => {
             [fight_rows(lab), house_rows(lab)].into_iter().flatten().collect()
         }
@@ -52,16 +61,8 @@ pub fn rows(lab: &Lab) -> Vec<Row> {
 
 fn rap_rows(lab: &Lab) -> Vec<Row> {
     let slow = |rapper| Agent { policy: Policy::Rap(rapper), response_ms: lab.slow_ms };
-    let plain = Rapper {
-        skill: FAIR_SKILL,
-        holds: Holds::Never,
-        contests: true,
-        interrupts: false,
-        yields: false,
-        after_a_bar: Until::AtOnce,
-    };
     let fast_against = |rival: &Agent| lab.strongest_rapper(FAIR_SKILL, lab.fast_ms, rival);
-    let fast_on_plain = fast_against(&slow(plain));
+    let fast_on_plain = fast_against(&slow(PLAIN));
     let best_slow = lab.strongest_rapper(FAIR_SKILL, lab.slow_ms, &fast_on_plain);
     let fast = fast_against(&best_slow);
     let better = lab.strongest_rapper(GOOD_SKILL, lab.slow_ms, &fast);
@@ -71,7 +72,7 @@ fn rap_rows(lab: &Lab) -> Vec<Row> {
     };
     vec![
         duel.within(0.0..=55.0),
-        found(lab, "Best fast policy against the plain loop, slow", &fast_on_plain, &slow(plain))
+        found(lab, "Best fast policy against the plain loop, slow", &fast_on_plain, &slow(PLAIN))
             .within(0.0..=60.0),
         Row::new(
             "Better and slow against worse and fast",
@@ -81,6 +82,14 @@ fn rap_rows(lab: &Lab) -> Vec<Row> {
         slot_row("both fast", lab.measure(&fast, &fast)),
         slot_row("both slow", lab.measure(&best_slow, &best_slow)),
     ]
+}
+
+/// The two house rappers of each level, before the real judge.
+fn judged_rows(lab: &Lab) -> Vec<Row> {
+    let row = |[one, other]: &'static [Fighter; 2]| {
+        slot_row(&format!("house {:?}s", one.level), lab.measure(&house(one), &house(other)))
+    };
+    ROSTER.as_chunks().0.iter().map(row).collect()
 }
 
 fn fight_rows(lab: &Lab) -> Vec<Row> {
@@ -194,7 +203,17 @@ mod tests {
 
     #[test]
     fn a_rap_battle_is_fair() {
-        assert_eq!(misses(&quick(Mode::RapBattle, 200, 8)), [""; 0]);
+        assert_eq!(misses(&quick(Mode::RapBattle, 1_000, 1)), [""; 0]);
+    }
+
+    /// This goal is the closest, so it gets a long run and no slack.
+    #[test]
+    fn the_plain_loop_holds_against_a_fast_rapper_who_spends_all_its_karma() {
+        let greedy = Rapper { interrupts: true, yields: true, after_a_bar: Until::News, ..PLAIN };
+        let [fast, slow] = [(greedy, 50), (PLAIN, 8_000)]
+            .map(|(rapper, response_ms)| Agent { policy: Policy::Rap(rapper), response_ms });
+        let score = quick(Mode::RapBattle, 2_000, 0).measure(&fast, &slow).score();
+        assert!(score <= 60.0, "{score}");
     }
 
     #[test]
