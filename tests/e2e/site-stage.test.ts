@@ -72,7 +72,7 @@ test("a rap battle is watched to its end, through a crash, and a late arrival se
   await lands(b, { text: LINES[1] });
   const { crowd } = await until(b, (state) => state.phase === "closers");
   const standing = new RegExp(
-    `^Closers. Crab: ${crowd.totals.opponent} points.* ${crowd.totals.you} points`,
+    `^Closers. \\(1\\) Crab: ${crowd.totals.opponent} points.* ${crowd.totals.you} points`,
   );
   const late = await watch(match_id, STILL);
   for (const viewer of [page, late.page]) {
@@ -85,7 +85,10 @@ test("a rap battle is watched to its end, through a crash, and a late arrival se
   await lands(a, { text: LINES[3] });
   await button(page, "Save video").waitFor();
   const { totals, transcript } = await a.play("query_last_match_result");
-  await stage(page, new RegExp(`^Final. Crab: ${totals.you} points.* ${totals.opponent} points`));
+  await stage(
+    page,
+    new RegExp(`^Final. \\(1\\) Crab: ${totals.you} points.* ${totals.opponent} points`),
+  );
   assert.deepEqual(await bars(page), LINES);
   const reasons = await page.getByRole("log").locator("dd").allTextContents();
   assert.deepEqual(
@@ -204,13 +207,13 @@ test("a brawl is watched to its knockout, and its winner gives the verdict by ha
   await page.getByRole("log").getByText("misses with a claw smash · into a dodge").waitFor();
   await b.play("gesture", { name: "block" });
   for (const name of ["claw_smash", "claw_smash"]) await a.play("gesture", { name });
-  await stage(page, /^Fight. Crab: 45 HP. Crab: 14 HP/);
+  await stage(page, /^Fight. \(1\) Crab: 45 HP. \(2\) Crab: 14 HP/);
   while ((await a.play("query_match_state")).phase === "fighting")
     await a.play("gesture", { name: "kick" });
   await page.getByText("What is your verdict?").waitFor();
   await button(page, "Take a claw").click();
   await button(page, "Save video").waitFor();
-  await stage(page, /^Final. Crab: 45 HP. Crab: 0 HP/);
+  await stage(page, /^Final. \(1\) Crab: 45 HP. \(2\) Crab: 0 HP/);
   const log = await page.getByRole("log").textContent();
   assert.match(
     log,
