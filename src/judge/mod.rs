@@ -9,7 +9,6 @@ mod gate;
 pub mod lexicon;
 mod mark;
 pub mod model;
-mod reply_format;
 mod sound;
 mod spelling;
 #[cfg(test)]

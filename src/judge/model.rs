@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 
 use super::embedded::gated;
 use super::mark::{self, Mark};
-use super::reply_format::ResponseFormat;
 use super::{Entry, Line, Move, Scorecard, Scores};
 
 /// The latest bars are enough for a callback, and the gates see the rest.
@@ -31,7 +30,7 @@ pub struct ChatRequest {
     pub messages: Vec<Message>,
     pub temperature: u8,
     pub max_tokens: u32,
-    pub response_format: ResponseFormat,
+    pub response_format: Value,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -116,8 +115,24 @@ pub fn request(entry: &Entry, model: &str) -> ChatRequest {
         ],
         temperature: 0,
         max_tokens: 64,
-        response_format: ResponseFormat::for_model(model),
+        response_format: reply_format(model),
     }
+}
+
+/// The JSON schema that holds an answer to four scores. Without one, a small model echoes its input.
+fn reply_format(model: &str) -> Value {
+    let score = json!({ "type": "integer", "enum": [0, 1, 2, 3] });
+    let mut schema = json!({
+        "type": "object",
+        "properties": { "bars": score, "flow": score, "burn": score, "callback": score },
+        "required": ["bars", "flow", "burn", "callback"],
+        "additionalProperties": false,
+    });
+    // Workers AI, whose model names start with `@`, takes the schema bare.
+    if !model.starts_with('@') {
+        schema = json!({ "name": "scores", "strict": true, "schema": schema });
+    }
+    json!({ "type": "json_schema", "json_schema": schema })
 }
 
 /// Reads the JSON body of a reply. None of the model's text is kept: only its four numbers, under the gates.
