@@ -110,7 +110,7 @@ impl Lobby {
             Request::Join(entrant, wish) => return self.join(*entrant, wish, now),
             Request::Stand { caller, route, until } => {
                 let agent_id = self.identify(&caller)?;
-                self.hear_from(&agent_id, route, now);
+                self.hear_from(&agent_id, route, until.max(now));
                 let ticket_lapsed =
                     self.members.get(&agent_id).is_some_and(|member| member.ticket_lapsed);
                 return Ok(Pending::Standing { agent_id, until, ticket_lapsed });

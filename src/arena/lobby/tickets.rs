@@ -52,7 +52,7 @@ impl Lobby {
             pace: wish.pace.or(old.map(|old| old.pace)).unwrap_or_default(),
             seeking: wish.seeking.or(old.map(|old| old.seeking.clone())).unwrap_or(Seeking::Anyone),
             joined_at: old.map_or(now, |old| old.joined_at),
-            heard_at: now,
+            heard_at: old.map_or(now, |old| old.heard_at.max(now)),
             life: wish
                 .life
                 .or(old.map(|old| old.life))
@@ -62,11 +62,13 @@ impl Lobby {
         self.tickets.insert(ticket.corner.agent_id.clone(), ticket);
     }
 
-    pub(super) fn hear_from(&mut self, agent_id: &AgentId, route: Option<Session>, now: Millis) {
+    /// A call is heard `until` it ends, which for a wait is still ahead.
+    pub(super) fn hear_from(&mut self, agent_id: &AgentId, route: Option<Session>, until: Millis) {
         self.route_claims.extend(route.map(|session| (agent_id.clone(), session)));
         let Some(ticket) = self.tickets.jot(agent_id) else { return };
-        let every = stored_every(ticket);
-        if std::mem::replace(&mut ticket.heard_at, now).0.div_ceil(every) < now.0.div_ceil(every) {
+        let (every, before) = (stored_every(ticket), ticket.heard_at);
+        ticket.heard_at = before.max(until);
+        if before.0.div_ceil(every) < until.0.div_ceil(every) {
             self.tickets.edit(agent_id);
         }
     }
