@@ -57,13 +57,12 @@ pub fn fight_prompt() -> Prompt {
 pub fn fight(mut given: Fields) -> Result<String, ApiError> {
     let Fight { name, mode, pace, opponent } = args::take(&schema_of!(Fight).shape, &mut given)?;
     let mode = mode.unwrap_or_default();
-    let mut join = json!({
+    let join = tools::without_nulls(json!({
         "display_name": name.map(String::from),
         "preferred_modes": [mode],
         "pace": pace.unwrap_or(Pace::Relaxed),
         "opponent": opponent.map(String::from),
-    });
-    join.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    }));
     Ok(format!(
         "Play one match on Pinchline now, and play to win. Begin with join_match({join}). Give me the watch_url when you \
          have it, but do not end your turn until the match is over: its clocks keep running. Then tell me the result, \

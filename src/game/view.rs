@@ -25,7 +25,7 @@ pub struct Situation<'a> {
     pub turn: Option<Slot>,
     /// False throughout Freeform, where nobody has the turn: go by `may_speak`.
     pub your_turn: bool,
-    /// Until this turn, round, fight or window must end.
+    /// Until this turn, round, fight or window must end, or an absent fighter forfeits.
     pub time_remaining_ms: Option<Millis>,
     /// Only in Freeform and judging.
     pub phase_time_remaining_ms: Option<Millis>,
@@ -118,7 +118,10 @@ impl Match {
                 .map_or_else(|refusal| SpeakReason::No(refusal.reason), SpeakReason::Yes),
             turn,
             your_turn: viewer.is_some_and(is_turn_of),
-            time_remaining_ms: self.bell_in(now).or(time_remaining),
+            time_remaining_ms: self
+                .bell_in(now)
+                .or(time_remaining)
+                .or_else(|| self.no_show_in(now)),
             phase_time_remaining_ms: rap.and_then(|rap| rap.window_remaining(now)),
             rap: rap.zip(viewer).map(|(rap, slot)| rap.view(self, slot, now)),
             fight: fight.zip(viewer).map(|(fight, slot)| fight.view(slot, now)),
@@ -228,6 +231,12 @@ impl Match {
 
     fn bell_in(&self, now: Millis) -> Option<Millis> {
         (self.phase() == Phase::Waiting).then(|| self.bell_at() - now)
+    }
+
+    /// Past its bell, a fight has no clock of its own until both have checked in.
+    fn no_show_in(&self, now: Millis) -> Option<Millis> {
+        let setup = self.setup();
+        self.outcome().is_none().then(|| setup.paired_at_ms + setup.rules.no_show_ms - now)
     }
 
     fn legal_actions(&self, slot: Slot, now: Millis) -> Vec<Action> {

@@ -11,17 +11,22 @@ use crate::league::rating::RatingEffect;
 use crate::platform::{Fault, Platform, Statement};
 
 const PRUNED_AT_A_TIME: u32 = 100;
+/// A page is in memory several times over on its way out, and wasm memory never shrinks.
+const PAGE_BYTES: u64 = 1_000_000;
+
+pub struct Page {
+    pub matches: Vec<Stored>,
+    /// If any were left off: the `n` that they come after.
+    pub next: Option<u64>,
+}
 
 pub struct Stored {
-    /// Rises in the order in which matches were settled.
-    pub n: u64,
     pub archive: Archive,
     pub rating_effect: RatingEffect,
 }
 
 #[derive(Deserialize)]
 struct ArchiveRow {
-    n: u64,
     #[serde(deserialize_with = "json_text")]
     archive: Archive,
     #[serde(deserialize_with = "json_text")]
@@ -47,7 +52,7 @@ macro_rules! select {
     };
     (archives $rest:literal) => {
         concat!(
-            "SELECT n, archive, rating_effect,
+            "SELECT archive, rating_effect,
                (SELECT json_group_array(seq) FROM hidden_texts WHERE match_id = matches.match_id) AS hidden_texts, ",
             select!(),
             $rest
@@ -66,7 +71,7 @@ impl From<ArchiveRow> for Stored {
     fn from(row: ArchiveRow) -> Self {
         let fighters = row.hidden_fighters.into_iter().map(Hiding::Fighter);
         let hidings = fighters.chain(row.hidden_texts.into_iter().map(Hiding::Text));
-        Self { n: row.n, archive: row.archive.hiding(hidings), rating_effect: row.rating_effect }
+        Self { archive: row.archive.hiding(hidings), rating_effect: row.rating_effect }
     }
 }
 
@@ -75,9 +80,31 @@ pub async fn find(db: &impl Platform, match_id: &MatchId) -> Result<Option<Store
     Ok(archives(db, query).await?.pop())
 }
 
-pub async fn after(db: &impl Platform, n: u64, limit: u64) -> Result<Vec<Stored>, Fault> {
-    let query = sql!(select!(archives "FROM matches WHERE n > ?1 ORDER BY n LIMIT ?2"), n, limit);
-    archives(db, query).await
+/// The matches settled after `n`: up to `limit` of them and `PAGE_BYTES`, but always the first.
+pub async fn after(db: &impl Platform, n: u64, limit: usize) -> Result<Page, Fault> {
+    #[derive(Deserialize)]
+    struct Size {
+        n: u64,
+        bytes: u64,
+    }
+    let query = sql!(
+        "SELECT n, octet_length(archive) + (SELECT ifnull(sum(octet_length(records)), 0)
+                                            FROM log_parts WHERE match_id = matches.match_id) AS bytes
+         FROM matches WHERE n > ?1 ORDER BY n LIMIT ?2 + 1",
+        n,
+        limit,
+    );
+    let (mut last, mut bytes, mut next) = (n, 0, None);
+    for (count, size) in all::<Size>(db, query).await?.into_iter().enumerate() {
+        bytes += size.bytes;
+        if count == limit || (count > 0 && bytes > PAGE_BYTES) {
+            next = Some(last);
+            break;
+        }
+        last = size.n;
+    }
+    let query = sql!(select!(archives "FROM matches WHERE n > ?1 AND n <= ?2 ORDER BY n"), n, last);
+    Ok(Page { matches: archives(db, query).await?, next })
 }
 
 pub async fn recent(db: &impl Platform, limit: u64) -> Result<Vec<Summary>, Fault> {

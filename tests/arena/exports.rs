@@ -1,5 +1,6 @@
 //! Exports, and checking them.
 
+use pinchline::api;
 use pinchline::arena::verify::{Flaw, verify};
 
 use crate::support::*;
@@ -154,4 +155,44 @@ fn an_entrance_that_was_never_played_and_a_move_never_registered_are_not_exporte
             verify(serde_json::from_value(export).unwrap()).unwrap();
         });
     }
+}
+
+/// The number of matches on each page, by following `Link` from `query`.
+async fn pages(world: &World, query: &str) -> Vec<usize> {
+    let (mut next, mut counts) =
+        (Some(format!("https://arena.test/api/export?{query}")), Vec::new());
+    while let Some(url) = next {
+        let url = &url.parse().unwrap();
+        let page =
+            api::serve(world, &api::Request { method: "GET", url, header: &|_| None, body: &[] })
+                .await;
+        counts.push(page.body.lines().count());
+        let link = page.headers.iter().find(|(name, _)| *name == "Link");
+        next = link.map(|(_, link)| link.split(['<', '>']).nth(1).unwrap().into());
+    }
+    counts
+}
+
+#[test]
+fn a_page_of_exports_ends_at_its_limit_or_at_a_megabyte_and_links_to_the_rest() {
+    let rules = r#"{"cadence_ms":0,"hp_start":1000000000,"max_plan_moves":255}"#;
+    story_with(&[("RULES", rules)], async |world| {
+        assert_eq!(pages(&world, "").await, [0]);
+        let (mut ada, mut bob) = (fighter(&world, "ada").await, fighter(&world, "bob").await);
+        // A plan adds about 55 KB to the log.
+        for plans in [24, 7, 7, 7, 0, 0] {
+            pair(&mut ada, &mut bob, json!({ "preferred_modes": "brawl" })).await;
+            for agent in [&mut ada, &mut bob] {
+                call(agent, "gesture", json!({ "name": "block" })).await;
+            }
+            pass(&world, 4).await;
+            for _ in 0..plans {
+                call(&mut ada, "gesture", json!({ "name": "jab", "then": vec!["jab"; 249] })).await;
+            }
+            call(&mut bob, "concede_match", json!({})).await;
+            pass(&world, 1).await;
+        }
+        assert_eq!(pages(&world, "limit=100").await, [1, 2, 3]);
+        assert_eq!(pages(&world, "limit=2").await, [1, 2, 2, 1]);
+    });
 }

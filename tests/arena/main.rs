@@ -14,6 +14,7 @@ mod faults;
 mod fights;
 mod fixtures;
 mod following;
+mod guidance;
 mod hiding;
 mod limits;
 mod lobby;

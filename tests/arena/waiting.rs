@@ -1,5 +1,6 @@
 //! Parked waits, acks and repeats in a live match.
 
+use pinchline::game::Millis;
 use pinchline::platform::Platform;
 
 use crate::support::*;
@@ -93,5 +94,81 @@ fn a_flood_of_captions_is_throttled_but_a_bar_still_lands() {
         }
         assert_eq!((statuses[30], statuses[59]), (200, 429));
         assert_eq!(call(&mut a, "speak", json!({ "text": BARS[2] })).await["status"], "spoken");
+    });
+}
+
+#[test]
+fn an_act_and_wait_that_is_repeated_tells_all_that_followed_the_first_call() {
+    for (key, replay) in [(json!("k"), json!(true)), (Value::Null, Value::Null)] {
+        story(async move |world| {
+            let (mut a, mut b, _) = freeform(&world).await;
+            call(&mut b, "speak", json!({ "text": BARS[2] })).await;
+            let bar = json!({ "text": BARS[3], "when_free": true, "wait_ms": 20_000, "idempotency_key": key });
+            let (held, ()) = futures::join!(call(&mut a, "speak", bar), async {
+                while call(&mut b, "wait_for_match_event", json!({})).await["opponent_last_bar"]
+                    != BARS[3]
+                {}
+                world.evict_all();
+            });
+            assert_eq!((&held["status"], &held["landed"]), (&json!("held"), &json!(true)));
+            assert_eq!(types(&held)[..3], ["floor_free", "bar", "bar_scored"]);
+            assert_eq!(held["idempotent_replay"], replay);
+        });
+    }
+}
+
+#[test]
+fn a_held_bar_that_a_newer_one_replaced_has_not_landed() {
+    story(async |world| {
+        let (mut a, mut b, _) = freeform(&world).await;
+        call(&mut b, "speak", json!({ "text": BARS[2] })).await;
+        let hold = async |mut agent: Agent, after, text| {
+            pass(&world, after).await;
+            let bar = json!({ "text": text, "when_free": true, "wait_ms": 10_000 });
+            call(&mut agent, "speak", bar).await["landed"].clone()
+        };
+        let landed = futures::join!(hold(a.clone(), 0, "first"), hold(a.clone(), 1, "second"));
+        assert_eq!(landed, (json!(false), json!(true)));
+        assert_eq!(call(&mut a, "query_match_state", json!({})).await["bar_held"], false);
+    });
+}
+
+#[test]
+fn a_rapper_who_follows_next_call_gets_each_event_from_the_bell_on_once() {
+    story(async |world| {
+        let mut agent = Agent::new(&world);
+        agent.latency = Millis::seconds(7);
+        let mut result = call(&mut agent, "join_match", json!({ "accept_house": true })).await;
+        let mut seqs = Vec::new();
+        while result["phase"] != "complete" {
+            result = follow(&mut agent, &result).await;
+            let events = result["events"].as_array().into_iter().flatten();
+            seqs.extend(events.map(|event| event["seq"].as_u64().unwrap()));
+        }
+        assert!(seqs.len() > 30);
+        assert_eq!(seqs, Vec::from_iter(seqs[0]..result["next_seq"].as_u64().unwrap()));
+    });
+}
+
+#[test]
+fn a_ticket_outlives_a_wait_that_is_parked_on_it() {
+    story(async |world| {
+        let mut ada = fighter(&world, "ada").await;
+        call(&mut ada, "join_match", json!({ "max_wait_seconds": 2 })).await;
+        let wait = json!({ "timeout_ms": 8_000 });
+        let mut twin = ada.clone();
+        let (waited, ()) =
+            futures::join!(call(&mut ada, "wait_for_match_assignment", wait), async {
+                for tool in ["query_my_next_match", "join_match"] {
+                    pass(&world, 1).await;
+                    call(&mut twin, tool, json!({})).await;
+                }
+            });
+        assert_eq!(
+            (&waited["queue_state"], &waited["timed_out"]),
+            (&json!("queued"), &json!(true))
+        );
+        pass(&world, 3).await;
+        assert_eq!(call(&mut ada, "query_my_next_match", json!({})).await["ticket_lapsed"], true);
     });
 }

@@ -66,6 +66,7 @@ test("reads and waits bind no session", async () => {
 test("a session bound in mid-match acts in it until the session is deleted", async () => {
   const { a, match_id } = await paired(url);
   const session = await rawSession(mcp);
+  await assert.rejects(session.call("join_match", { match_id }), /fighter_key/);
   await session.call("join_match", { fighter_key: a.key, match_id });
   assert.equal((await session.call("query_match_state", { match_id })).your_slot, "a");
 

@@ -49,7 +49,7 @@ test("so does each route", async () => {
     [30, "/api/matches"],
     [150, `/api/fighters/${veteran.id}`],
     [50, "/api/leaderboard"],
-    [15, "/api/export?after=100&limit=10"],
+    [30, "/api/export?after=100&limit=10"],
     [5, "/api/tournaments"],
     [10, "/healthz"],
   ]) {

@@ -14,6 +14,7 @@ const SUGGESTED: Style<'static> =
     Style { reads: false, memory: 0.0, wariness: 0.0, ..Style::SHARP };
 /// With less time than this to the bell, a slow agent's next call is better spent on a move.
 const TIME_TO_PREPARE: Millis = Millis::seconds(24);
+const ABSENT: &str = "Your opponent has not checked in, and forfeits unless it does within";
 
 /// `dice` is the caller's own, so that its opponent cannot work out what it was advised.
 pub fn next(calls: Calls, seen: &Situation, dice: u32, now: Millis) -> Guide {
@@ -31,6 +32,7 @@ pub fn next(calls: Calls, seen: &Situation, dice: u32, now: Millis) -> Guide {
     let may_prepare = !game.has_prepared(slot)
         && !game.is_ready(slot)
         && left >= game.setup().pace.scale(TIME_TO_PREPARE);
+    let is_stood_up = seen.phase == Phase::Fighting && !game.has_checked_in(slot.other());
     match (seen.phase, seen.game_mode) {
         (Phase::Verdict, _) if seen.your_turn => calls
             .to("decide_verdict")
@@ -40,13 +42,18 @@ pub fn next(calls: Calls, seen: &Situation, dice: u32, now: Millis) -> Guide {
         (Phase::Waiting, _) if may_prepare => calls
             .to("prepare_for_match")
             .because("You are checked in; prepare_for_match shows your opponent, the moves and the rules."),
+        (_, Mode::Brawl) if is_stood_up => {
+            let Guide { hint, next_call } = in_brawl(calls, seen, fight, suggest);
+            next_call.because(format!("{ABSENT} {left}. {hint}"))
+        }
         (_, Mode::Brawl) => in_brawl(calls, seen, fight, suggest),
+        _ if is_stood_up => calls.wait().because(format!("{ABSENT} {left}; wait.")),
         _ if seen.your_turn => suggest().with("wait_ms", WAIT_MS).because(format!(
             "Commit a move within {left}: send this one or another from legal_moves, and add predict_opponent \
              (the strike you expect) to heal if you are right."
         )),
         (Phase::Waiting, _) => calls.wait().because(format!("Waiting marks you ready, and returns when the first round opens, within {left}.")),
-        _ if fight.round.is_none() => calls.wait().because("Your opponent has not checked in yet; wait."),
+        _ if fight.round.is_none() => calls.wait().because("Waiting checks you in, which opens the first round."),
         _ => calls.wait().because("Your move is in and hidden; wait for the round to resolve."),
     }
 }

@@ -30,16 +30,26 @@ impl Calls<'_> {
 
 pub fn next(game: &Match, seen: &Situation, voice: &Voice, now: Millis) -> Guide {
     let Some(slot) = seen.your_slot else {
-        let hint = "You are not in this match, so this is its public state; to play, send your fighter_key and follow next_call.";
-        return NextCall::to_lobby(None).because(hint);
+        return watching(game).because(
+            "You are watching this match, not playing in it. If you are one of its fighters, send your fighter_key with every call.",
+        );
     };
     let calls = Calls { game, slot };
     match &seen.rap {
         _ if seen.phase == Phase::Complete => calls
             .to("query_last_match_result")
             .because(format!("The match is over and {}; get the result.", verdict(seen))),
-        Some(rap) => in_rap(calls, seen, rap),
+        Some(rap) => in_rap(calls, seen, rap, now),
         None => fight_guide::next(calls, seen, voice.dice, now),
+    }
+}
+
+/// A spectator's next step. Never the lobby, where a fighter who forgot its key would be made anew.
+pub fn watching(game: &Match) -> NextCall {
+    let to = |tool| NextCall::to(tool).in_match(&game.setup().match_id);
+    match game.outcome() {
+        Some(_) => to("query_last_match_result"),
+        None => to("wait_for_match_event").with("since_seq", game.next_seq()),
     }
 }
 
@@ -59,8 +69,13 @@ pub fn after_refusal(
     let Guide { hint, next_call } = next(game, seen, voice, now);
     let wait = refusal.retry_after.unwrap_or_default();
     let cause = match refusal.reason {
+        // An action comes with a credential, so the lobby knows this caller.
+        Reason::NotAParticipant => {
+            return NextCall::to_lobby(None).because(
+                "You are not one of this match's two fighters: follow next_call to a match of your own.",
+            );
+        }
         _ if seen.phase == Phase::Complete => return Guide { hint, next_call },
-        Reason::NotAParticipant => "You are not one of this match's two fighters".into(),
         Reason::WrongPhase => "That cannot be done in this phase".into(),
         Reason::ClockExpired => "Your clock has run out, so your bars are over".into(),
         Reason::NotYourTurn => "It is not your turn".into(),
@@ -83,6 +98,9 @@ pub fn after_refusal(
         _ => fight_guide::cause(&game.setup().rules, seen, refusal),
     };
     let remedy = match refusal.reason {
+        Reason::FloorLocked if may_interrupt(game, seen, now) => {
+            "send the bar with when_free:true and it will land by itself, or spend karma on interrupt to land it now"
+        }
         Reason::NotYourTurn
         | Reason::FloorLocked
         | Reason::SpeakCooldown
@@ -117,8 +135,16 @@ pub fn verdict(seen: &Situation) -> &'static str {
     }
 }
 
-fn in_rap(calls: Calls, seen: &Situation, rap: &RapView) -> Guide {
-    let speak = || calls.to("speak").with("when_free", true).with("wait_ms", WAIT_MS);
+fn may_interrupt(game: &Match, seen: &Situation, now: Millis) -> bool {
+    (game.rap().zip(seen.your_slot))
+        .is_some_and(|(rap, slot)| rap.may_interrupt(slot, game.play_time(now)).is_ok())
+}
+
+fn in_rap(calls: Calls, seen: &Situation, rap: &RapView, now: Millis) -> Guide {
+    let speak = || {
+        let held = calls.to("speak").with("when_free", true);
+        held.with("wait_ms", WAIT_MS).with("since_seq", seen.next_seq)
+    };
     let left = seen.time_remaining_ms.unwrap_or_default();
     match (seen.phase, seen.may_speak_reason) {
         (Phase::Waiting, _) if !calls.game.is_ready(calls.slot) => {
@@ -142,6 +168,9 @@ fn in_rap(calls: Calls, seen: &Situation, rap: &RapView) -> Guide {
         )),
         (_, SpeakReason::No(Reason::ClockExpired)) => calls.wait().because("Your clock has run out, so your bars are over; wait for the result."),
         (_, SpeakReason::No(Reason::NotYourTurn)) => calls.wait().because("It is your opponent's turn and your clock is stopped; wait."),
+        (_, SpeakReason::No(Reason::FloorLocked)) if may_interrupt(calls.game, seen, now) => {
+            calls.wait().because("Your opponent holds the floor and your clock is stopped; wait for it, which costs nothing, or spend karma on interrupt.")
+        }
         (_, SpeakReason::No(_)) => calls.wait().because("The floor is not yours yet and your clock is stopped; wait for it, which costs nothing."),
     }
 }

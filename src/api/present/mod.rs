@@ -12,7 +12,7 @@ pub use play::{ActionResult, StateResult, WaitResult};
 pub use result::MatchResult;
 
 use super::ApiError;
-use super::answer::{Answer, NextCall, Reply};
+use super::answer::{Answer, Reply};
 use super::objects::{FromMatch, Voice};
 use crate::arena::archive::Listing;
 use crate::arena::ring::{Ask, Assignment, Bout, Release, Visit};
@@ -85,13 +85,9 @@ fn public(game: &Match, voice: &Voice, now: Millis) -> Reply {
         rules: &setup.rules,
         watch_url: watch_url(&voice.origin, &setup.match_id),
     };
-    let guide = match game.outcome() {
-        Some(_) => NextCall::to("query_last_match_result")
-            .in_match(&setup.match_id)
-            .because("This match is over; people can replay it at watch_url."),
-        None => NextCall::to("wait_for_match_event")
-            .in_match(&setup.match_id)
-            .because("This match is live; people can watch it at watch_url."),
-    };
+    let guide = guide::watching(game).because(match game.outcome() {
+        Some(_) => "This match is over; people can replay it at watch_url.",
+        None => "This match is live; people can watch it at watch_url.",
+    });
     Answer::new(None, body, voice.warning.as_deref(), guide).into_reply()
 }

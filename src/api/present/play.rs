@@ -10,6 +10,7 @@ use crate::api::objects::Voice;
 use crate::api::tools::advice;
 use crate::arena::ring::{Act, Acted, Outcome, Visit};
 use crate::game::fight::{Move, Order};
+use crate::game::rap::Via;
 use crate::game::view::{Details, Scoreboard, Situation};
 use crate::game::{
     Accepted, Command, Corner, Event, Match, Millis, Mode, Numbered, Reason, Refusal, Slot,
@@ -58,7 +59,7 @@ pub struct ActionResult<'a> {
 struct Ack<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     status: Option<Status>,
-    /// For a held bar sent with `wait_ms`: whether it landed during the wait.
+    /// For a held bar sent with `wait_ms`: whether it has landed by now.
     #[serde(skip_serializing_if = "Option::is_none")]
     landed: Option<bool>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -149,11 +150,8 @@ pub fn action(
         || Ack { status: status(act, result), ..Ack::default() },
         |slot| ack(game, slot, (act, acted), result),
     );
-    ack.landed = after.news.as_ref().filter(|_| result == Ok(&Accepted::Held)).map(|news| {
-        let is_ours =
-            |event: &Event| matches!(event, Event::Bar(bar) if Some(bar.slot) == visit.viewer);
-        news.events.iter().any(|numbered| is_ours(numbered.event))
-    });
+    ack.landed = (after.news.is_some() && result == Ok(&Accepted::Held))
+        .then(|| has_landed(game, visit.viewer, (act, acted)));
     let unregistered = ack.registered_moves.as_ref().map(|names| {
         let names = if names.is_empty() { "none".into() } else { names.join(", ") };
         format!(
@@ -188,6 +186,15 @@ pub fn action(
     };
     Ok(Answer::new(refused, ActionResult { ack, briefing, after }, warning.as_deref(), guide)
         .into_reply())
+}
+
+/// Whether this very bar has left its hold: a newer one may have replaced it there.
+fn has_landed(game: &Match, viewer: Option<Slot>, (act, acted): (&Act, &Acted)) -> bool {
+    let text = act.command.verse().map(|verse| &verse.text);
+    game.events_since(acted.seq).any(|numbered| {
+        matches!(numbered.event, Event::Bar(bar)
+            if (Some(bar.slot), bar.via, Some(&bar.text)) == (viewer, Via::Held, text))
+    })
 }
 
 /// The Worker does not know a match's mode, so only here can these be named as ignored.
@@ -227,7 +234,7 @@ fn ack<'a>(
     let mut ack = Ack {
         status: status(act, result),
         dry_run: act.dry_run,
-        idempotent_replay: acted.replayed.is_some(),
+        idempotent_replay: acted.replayed.is_some() && !act.minted,
         karma_remaining: game.rap().filter(|_| verse.is_some()).map(|rap| rap.karma(slot)),
         registered_moves: is_unregistered
             .then(|| profile.signature_moves.iter().map(|known| known.name.as_str()).collect()),

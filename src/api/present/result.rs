@@ -51,9 +51,8 @@ pub fn of(bout: &Bout, viewer: Option<Slot>, voice: &Voice, now: Millis) -> Repl
     let (game, warning) = (bout.game(), voice.warning.as_deref());
     let (setup, seen) = (game.setup(), game.situation(viewer, now));
     let Some(outcome) = game.outcome() else {
-        let guide = guide::next(game, &seen, voice, now)
-            .next_call
-            .because("This match is still on, so it has no result yet: follow next_call.");
+        let Guide { hint, next_call } = guide::next(game, &seen, voice, now);
+        let guide = next_call.because(format!("This match has no result yet. {hint}"));
         return Answer::new(Some(Why::MatchNotOver.for_now()), Empty {}, warning, guide)
             .into_reply();
     };

@@ -8,7 +8,7 @@ use crate::api::answer::Empty;
 use crate::api::context::Context;
 use crate::api::tools::{self, LeaderboardQuery};
 use crate::api::{ApiError, Response};
-use crate::league::contest::{ContestId, Heading, Status};
+use crate::league::contest::{Heading, Status};
 use crate::platform::Platform;
 use crate::store::contests;
 
@@ -43,5 +43,5 @@ pub async fn get_tournament<P: Platform>(
     id: &str,
     _: Empty,
 ) -> Result<Response, ApiError> {
-    tools::find_contest(cx, &ContestId::parse(id).ok_or_else(tools::unknown_contest)?).await.map(ok)
+    tools::named_contest(cx, id).await.map(ok)
 }

@@ -17,6 +17,7 @@ use crate::runtime::wire;
 use crate::store::matches;
 
 const RECENT_MATCHES: u64 = 20;
+const EXPORTED_MATCHES: usize = 20;
 /// Every open front page polls the list, and there is only one Lobby to ask.
 const LIST_KEPT_FOR: Millis = Millis::seconds(2);
 
@@ -38,9 +39,9 @@ pub struct Cursor {
 pub struct Page {
     /// From the `Link` header of the page before.
     after: Option<u64>,
-    /// Default 20.
+    /// Default 20. A page also ends at about 1 MB.
     #[schemars(range(min = 1, max = 100))]
-    limit: Option<u64>,
+    limit: Option<usize>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -100,10 +101,10 @@ pub async fn export_all<P: Platform>(
     _: &str,
     page: Page,
 ) -> Result<Response, ApiError> {
-    let limit = page.limit.unwrap_or(RECENT_MATCHES);
-    let stored = matches::after(cx.platform, page.after.unwrap_or(0), limit).await?;
-    let next = stored.last().filter(|_| stored.len() as u64 == limit).map(|last| last.n);
-    let lines = stored.into_iter().map(|stored| to_json(&stored.archive.published()) + "\n");
+    let limit = page.limit.unwrap_or(EXPORTED_MATCHES);
+    let matches::Page { matches, next } =
+        matches::after(cx.platform, page.after.unwrap_or(0), limit).await?;
+    let lines = matches.into_iter().map(|stored| to_json(&stored.archive.published()) + "\n");
     let mut response = response(200, None, JSON_LINES, lines.collect());
     let link = |after| {
         ("Link", format!("<{}/api/export?after={after}&limit={limit}>; rel=\"next\"", cx.origin()))
@@ -144,6 +145,6 @@ pub(super) async fn spectate<P: Platform>(
     id: &str,
     ask: Ask,
 ) -> Result<Response, ApiError> {
-    let match_id = MatchId::parse(id).ok_or_else(ApiError::unknown_match)?;
+    let match_id = tools::parse_match_id(id)?;
     Ok(cx.call_match(&match_id, Call { caller: None, ask }).await?.into_reply()?.into_response())
 }

@@ -189,11 +189,18 @@ async fn route<P: Platform>(cx: Context<'_, P>) -> Result<Response, ApiError> {
                 .await
         }
         Some((route, id)) => run(route, cx, id, args::fields(body)?).await,
+        None if at_path.is_empty() && wants_page(cx.request) => Ok(pages::missing(&cx).await),
         None if at_path.is_empty() => Err(not_found()),
         None => Ok(wrong_method(
             at_path.iter().map(|(route, _)| route.method).collect::<Vec<_>>().join(", "),
         )),
     }
+}
+
+/// Whether a person has opened this address in a browser.
+fn wants_page(request: &Request) -> bool {
+    let is_api = request.url.path_segments().and_then(|mut path| path.next()) == Some("api");
+    !is_api && (request.header)("Accept").is_some_and(|types| types.contains("text/html"))
 }
 
 fn not_found() -> ApiError {

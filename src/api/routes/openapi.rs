@@ -110,7 +110,7 @@ fn responses(
     };
     json!({
         status.to_string(): described("The result.", content_type, &result),
-        "429": described("Too soon; see `Retry-After`.", JSON, generator.subschema_for::<Answer<Empty>>().as_value()),
+        "429": described("Too soon, or too many. If it is `retryable`, see `Retry-After`.", JSON, generator.subschema_for::<Answer<Empty>>().as_value()),
         "default": failure,
     })
 }

@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::{not_found, ok};
 use crate::api::answer::Empty;
 use crate::api::context::{Context, revoke, unexpected};
+use crate::api::tools::parse_match_id;
 use crate::api::{ApiError, Response};
 use crate::arena::hiding::{Hiding, text_of};
 use crate::arena::lobby;
 use crate::arena::ring::{Ask, Call, Order};
-use crate::game::{AgentId, Event, MatchId, Millis, OutcomeReason};
+use crate::game::{AgentId, Event, Millis, OutcomeReason};
 use crate::league::credentials::{Hash, RegistrationCode, Revocation};
 use crate::log::Notable;
 use crate::platform::{Fault, Platform};
@@ -123,8 +124,7 @@ pub async fn hide_text<P: Platform>(
     struct Frame {
         events: Vec<Event>,
     }
-    let (match_id, seq) =
-        (MatchId::parse(id).ok_or_else(ApiError::unknown_match)?, place.seq as usize);
+    let (match_id, seq) = (parse_match_id(id)?, place.seq as usize);
     let watch = Call { caller: None, ask: Ask::Watch { since_seq: Some(seq) } };
     let frame = cx.call_match(&match_id, watch).await?.into_reply()?.body;
     let Frame { mut events } = serde_json::from_str(&frame).map_err(Fault::from)?;
@@ -142,7 +142,7 @@ pub async fn abort_match<P: Platform>(
     id: &str,
     _: Empty,
 ) -> Result<Response, ApiError> {
-    let match_id = MatchId::parse(id).ok_or_else(ApiError::unknown_match)?;
+    let match_id = parse_match_id(id)?;
     match wire::order(cx.platform, &match_id, Order::Abort).await? {
         Progress::Over(release) if release.outcome.outcome_reason == OutcomeReason::NoContest => {
             done(cx, Notable::MatchAborted { match_id })

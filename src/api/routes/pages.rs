@@ -8,7 +8,6 @@ use crate::api::context::Context;
 use crate::api::{ApiError, Response, tools};
 use crate::arena::ring::Ask;
 use crate::game::{Corner, Mode, Pair, Phase};
-use crate::league::contest::ContestId;
 use crate::platform::{Fault, Platform};
 
 const SHELL: &str = include_str!("../../../web/page.html");
@@ -57,13 +56,16 @@ pub async fn tournament_page<P: Platform>(
     _: Empty,
 ) -> Result<Response, ApiError> {
     Ok(page(cx, async {
-        let id = ContestId::parse(id).ok_or_else(tools::unknown_contest)?;
-        let heading = tools::find_contest(cx, &id).await?.heading;
+        let heading = tools::named_contest(cx, id).await?.heading;
         let kind = if heading.is_challenge { "challenge" } else { "tournament" };
         let title = format!("A {} {kind}", noun(heading.game_mode));
         Ok((title, format!("Follow the fixtures and standings of {} crabs.", heading.size)))
     })
     .await)
+}
+
+pub async fn missing<P: Platform>(cx: &Context<'_, P>) -> Response {
+    page(cx, async { Err(ApiError::new(404, "not_found", "There is no such page.")) }).await
 }
 
 /// A failure is a page too, as a person is reading.

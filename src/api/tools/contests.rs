@@ -87,8 +87,7 @@ pub(super) async fn query_tournament<P: Platform>(
     cx: &Context<'_, P>,
     args: Query,
 ) -> Result<Reply, ApiError> {
-    let view =
-        find_contest(cx, &ContestId::parse(&args.invite).ok_or_else(unknown_contest)?).await?;
+    let view = named_contest(cx, &args.invite).await?;
     let hint = match view.heading.status {
         Status::Open => "Entries are open: pass the invite to join_match as match_id to enter.",
         Status::Running => {
@@ -97,7 +96,21 @@ pub(super) async fn query_tournament<P: Platform>(
         Status::Complete => "It is over, and the standings are final.",
         Status::Cancelled => "It closed with nobody to fight.",
     };
-    Ok(cx.answer(view, Guide::carry_on(cx.claimed()?.as_ref(), hint)))
+    let next_call = match Invite::parse(&args.invite) {
+        Some(invite) if view.heading.status == Status::Open => {
+            NextCall::to("join_match").with("match_id", invite.reveal())
+        }
+        _ => NextCall::to("query_my_next_match"),
+    };
+    Ok(cx.answer(view, next_call.by(cx.claimed()?.as_ref()).because(hint)))
+}
+
+/// By its id or its invite.
+pub async fn named_contest<P: Platform>(
+    cx: &Context<'_, P>,
+    name: &str,
+) -> Result<ContestView, ApiError> {
+    find_contest(cx, &ContestId::parse(name).ok_or_else(unknown_contest)?).await
 }
 
 pub async fn find_contest<P: Platform>(
@@ -110,7 +123,7 @@ pub async fn find_contest<P: Platform>(
     }
 }
 
-pub fn unknown_contest() -> ApiError {
+fn unknown_contest() -> ApiError {
     ApiError::new(
         404,
         "unknown_invite",

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::play;
+use super::{play, without_nulls};
 use crate::api::answer::{Empty, Guide, NextCall, Reply};
 use crate::api::context::Context;
 use crate::api::{ApiError, admission, limits, screen};
@@ -97,7 +97,7 @@ pub struct Ranked<T> {
     #[serde(flatten)]
     pub entry: T,
     /// Too few rated matches for the rating to be trusted.
-    pub provisional: bool,
+    provisional: bool,
 }
 
 /// The caller's fighter, and its key if it was made for this call.
@@ -133,7 +133,7 @@ impl Change {
     }
 
     /// The fields that are given, as a JSON merge patch on a profile.
-    fn patch(&self) -> Result<serde_json::Value, ApiError> {
+    fn patch(&self) -> Result<Value, ApiError> {
         let mut names = HashSet::new();
         if !self
             .signature_moves
@@ -146,22 +146,20 @@ impl Change {
                 "has the same name twice; give each move its own",
             ));
         }
-        let mut patch = json!(self);
-        patch
-            .as_object_mut()
-            .into_iter()
-            .for_each(|fields| fields.retain(|_, value| !value.is_null()));
-        Ok(patch)
+        Ok(without_nulls(json!(self)))
+    }
+}
+
+impl<T> Ranked<T> {
+    pub fn new(rated_matches: u32, entry: T) -> Self {
+        Self { entry, provisional: rated_matches < PROVISIONAL_BELOW }
     }
 }
 
 impl Card {
     pub fn new(corner: Corner, all: &[Standing], origin: &str) -> Self {
         let own = || all.iter().filter(|standing| standing.agent_id == corner.agent_id);
-        let ranked = |standing: &Standing| Ranked {
-            provisional: standing.rated_matches < PROVISIONAL_BELOW,
-            entry: standing.clone(),
-        };
+        let ranked = |standing: &Standing| Ranked::new(standing.rated_matches, standing.clone());
         Self {
             portrait_url: format!("{origin}/api/fighters/{}/portrait.svg", corner.agent_id),
             wins: own().map(|standing| standing.wins).sum(),
@@ -199,11 +197,12 @@ pub(super) async fn configure_character<P: Platform>(
             .map_err(Fault::from)?;
         let mut fighter = cx.require_fighter().await?;
         check_not_hidden(&fighter)?;
+        let patch = vet(cx, &fighter, &args.change).await?;
         let restyled = play::act_in(cx, &match_id, Command::Restyle(looks.clone())).await?;
         if !restyled.ok {
             return Err(Stop::Refusal(restyled));
         }
-        update(cx, &mut fighter, &args.change).await?;
+        save(cx, &mut fighter, patch).await?;
         cx.bind_session(&fighter.identity()).await.ok();
         fighter.profile.looks = fighter.profile.looks.overlaid(&looks);
         Ok((fighter.corner(), None))
@@ -276,12 +275,22 @@ pub async fn update<P: Platform>(
     fighter: &mut Fighter,
     change: &Change,
 ) -> Result<(), Stop> {
+    let patch = vet(cx, fighter, change).await?;
+    Ok(save(cx, fighter, patch).await?)
+}
+
+/// All that can turn a change away. Gives its patch, if it changes anything.
+async fn vet<P: Platform>(
+    cx: &Context<'_, P>,
+    fighter: &Fighter,
+    change: &Change,
+) -> Result<Option<Value>, Stop> {
     let (patch, current) = (change.patch()?, json!(fighter.profile));
     let is_same = |(name, value): (&String, _)| current.get(name) == Some(value);
     if patch.as_object().into_iter().flatten().all(is_same)
         || (change.is_aside && fighter.profile.is_hidden())
     {
-        return Ok(());
+        return Ok(None);
     }
     check_not_hidden(fighter)?;
     if let Some(name) = &change.display_name
@@ -290,6 +299,15 @@ pub async fn update<P: Platform>(
         admission::check_name(cx, name.as_str(), &fighter.agent_id).await?;
     }
     limits::PROFILE_CHANGES.enforce(cx, Some(&fighter.agent_id)).await?;
+    Ok(Some(patch))
+}
+
+async fn save<P: Platform>(
+    cx: &Context<'_, P>,
+    fighter: &mut Fighter,
+    patch: Option<Value>,
+) -> Result<(), ApiError> {
+    let Some(patch) = patch else { return Ok(()) };
     fighter.profile = fighters::update(cx.platform, &fighter.agent_id, &patch)
         .await?
         .ok_or_else(ApiError::wrong_key)?;

@@ -190,7 +190,7 @@ pub async fn leaderboard<P: Platform>(
     let leaders = standings::leaders(cx.platform, mode, page(query.limit, 20)).await?;
     let entry = |(entry, rank): (Leader, usize)| LeaderboardEntry {
         rank,
-        leader: Ranked { provisional: entry.standing.rated_matches < PROVISIONAL_BELOW, entry },
+        leader: Ranked::new(entry.standing.rated_matches, entry),
     };
     let entries = leaders.into_iter().zip(1..).map(entry).collect();
     Ok(Leaderboard {

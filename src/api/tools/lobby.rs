@@ -67,7 +67,7 @@ pub(super) async fn join_match<P: Platform>(
     let wish = wish(&join, invite)?;
     // An invite that leads nowhere must not leave a new fighter behind.
     if let Some(Seeking::Contest(id)) = &wish.seeking {
-        super::find_contest(cx, id).await?;
+        super::contests::find_contest(cx, id).await?;
     }
     let Enrolled { fighter, new_key } =
         match fighters::enrol(cx, &Change::of_name(join.display_name)).await {
@@ -183,17 +183,24 @@ pub(super) async fn enter<P: Platform>(
 
 fn answer<P: Platform>(cx: &Context<'_, P>, whereabouts: Whereabouts) -> Reply {
     let guide = whereabouts.guide();
-    Answer::new(None, whereabouts, cx.warning.as_deref(), guide).into_reply()
+    cx.answer(whereabouts, guide)
 }
 
 async fn check_in<P: Platform>(cx: &Context<'_, P>, match_id: &str) -> Result<Reply, ApiError> {
     let (match_id, route) = (play::parse_match_id(match_id)?, cx.session());
     let reply = cx.ask_match(&match_id, Ask::State { route: route.clone() }).await?.into_reply()?;
-    // Binding is a convenience: a check-in must not fail with the database.
-    if route.is_some()
-        && let Ok(Some(fighter)) = cx.fighter().await
-    {
-        cx.bind_session(&fighter.identity()).await.ok();
+    if route.is_none() && cx.key()?.is_some() {
+        return Ok(reply);
+    }
+    match cx.fighter().await {
+        Ok(Some(fighter)) => drop(cx.bind_session(&fighter.identity()).await),
+        Ok(None) => {
+            let hint = "Nobody was checked in: send this call again with the `fighter_key` that you were given \
+                (it starts with plk_). To look on without playing, call watch_match.";
+            return Err(ApiError { hint: hint.into(), ..ApiError::key_required() });
+        }
+        // Binding is a convenience: a check-in must not fail with the database.
+        Err(_) => {}
     }
     Ok(reply)
 }

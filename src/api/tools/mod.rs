@@ -14,8 +14,9 @@ use schemars::{JsonSchema, SchemaGenerator};
 use serde::Deserialize;
 use serde_json::Value;
 
-pub(super) use contests::{find_contest, unknown_contest};
+pub(super) use contests::named_contest;
 pub(super) use league::{Leaderboard, LeaderboardQuery, census, leaderboard};
+pub(super) use play::parse_match_id;
 pub use reference::{markdown, sections};
 pub(super) use standing::refusal;
 pub use table::TOOLS;
@@ -68,6 +69,8 @@ pub struct Common {
 pub struct Options {
     /// Then wait up to this long (max 20000) until you can act again.
     pub wait_ms: Option<i64>,
+    /// With wait_ms: your last next_seq.
+    pub since_seq: Option<i64>,
     /// Makes a resend safe.
     pub idempotency_key: Option<String>,
     pub expected_state_version: Option<i64>,
@@ -156,6 +159,14 @@ pub(super) fn read<P: Platform, T: serde::de::DeserializeOwned>(
     cx.warning = args::warning(&given);
     screen::arguments(cx, shape, &own)?;
     args::parse(own)
+}
+
+/// A JSON object, less the fields that were left out.
+pub(super) fn without_nulls(mut object: Value) -> Value {
+    if let Some(fields) = object.as_object_mut() {
+        fields.retain(|_, value| !value.is_null());
+    }
+    object
 }
 
 #[cfg(test)]

@@ -82,12 +82,6 @@ pub struct Concede {
     reason: Option<Description>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-pub struct Watch {
-    /// Default: your own.
-    match_id: Option<String>,
-}
-
 impl From<Interrupt> for Verse {
     fn from(Interrupt { text, uses_move }: Interrupt) -> Self {
         Self { text: text.into(), uses_move: uses_move.map(Into::into) }
@@ -183,9 +177,9 @@ pub(super) async fn concede_match<P: Platform>(
 
 pub(super) async fn watch_match<P: Platform>(
     cx: &Context<'_, P>,
-    args: Watch,
+    _: Empty,
 ) -> Result<Reply, ApiError> {
-    match target(cx, args.match_id.as_deref(), None).await {
+    match target(cx, None).await {
         Ok(match_id) => cx
             .call_match(&match_id, Call { caller: None, ask: Ask::Watch { since_seq: None } })
             .await?
@@ -242,15 +236,17 @@ fn action<P: Platform>(cx: &Context<'_, P>, command: Command) -> Result<Ask, Api
     Ok(Ask::Act(Act {
         command,
         idempotency_key: options.idempotency_key.clone().map_or_else(minted, Ok)?,
+        minted: options.idempotency_key.is_none(),
         expected_version: options.expected_state_version.map(count),
         dry_run: options.dry_run == Some(true),
         wait: options.wait_ms.filter(|&ms| ms > 0).map(|ms| cx.wait(ms, Millis::ZERO)),
+        since_seq: options.since_seq.map(count),
     }))
 }
 
 async fn ask<P: Platform>(cx: &Context<'_, P>, ask: Ask) -> Result<Reply, ApiError> {
     let route = if let Ask::State { route } = &ask { route.clone() } else { None };
-    match target(cx, cx.common.match_id.as_deref(), route).await {
+    match target(cx, route).await {
         Ok(match_id) => cx.ask_match(&match_id, ask).await?.into_reply(),
         Err(stop) => stop.into_result(),
     }
@@ -258,11 +254,8 @@ async fn ask<P: Platform>(cx: &Context<'_, P>, ask: Ask) -> Result<Reply, ApiErr
 
 /// The match named; failing that, the caller's live match, or the one that it has just finished.
 /// `route` goes to the Lobby, as a caller who is still queued has no match to claim it through.
-async fn target<P: Platform>(
-    cx: &Context<'_, P>,
-    named: Option<&str>,
-    route: Option<Session>,
-) -> Result<MatchId, Stop> {
+async fn target<P: Platform>(cx: &Context<'_, P>, route: Option<Session>) -> Result<MatchId, Stop> {
+    let named = cx.common.match_id.as_deref();
     if let Some(match_id) = named.filter(|id| !is_lobby(id)) {
         return Ok(parse_match_id(match_id)?);
     }

@@ -60,7 +60,8 @@ tools! {
 
     play::wait_for_match_event(play::Wait) -> WaitResult, InMatch, Reads,
     "Blocks until you can act, something happens (such as floor_free, when a floor lock lapses) or the match ends; returns at \
-    once if you can act already. Gives the events since your last action, or since_seq, and the same act-now fields as query_match_state. timed_out:true is \
+    once if you can act already. Go by may_speak in the result, not by events: Freeform opens with a free floor and no floor_free. \
+    Gives the events since your last action, or since_seq, and the same act-now fields as query_match_state. timed_out:true is \
     normal: call again. Your clock never runs while you are unable to act.";
 
     play::speak(play::Speak) -> ActionResult, Action, Writes,
@@ -140,6 +141,6 @@ tools! {
     fighters::list_fighters(Empty) -> fighters::Roster, Fighter, Reads,
     "The fighter that your key controls, with its record and ratings.";
 
-    play::watch_match(play::Watch) -> PublicMatch, Public, Reads,
-    "The public state of any match, with a link at which people can watch it.";
+    play::watch_match(Empty) -> PublicMatch, InMatch, Reads,
+    "The public state of any match, with a link at which people can watch it. With a match_id it needs no key.";
 }

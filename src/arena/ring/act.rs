@@ -16,6 +16,8 @@ pub struct Acted {
     pub crowd: Option<CrowdView>,
     /// When the action was decided: for a repeat, the time of the first call.
     pub at: Millis,
+    /// The action's place in the log: the `seq` that was next when it first came.
+    pub seq: usize,
     /// For a repeat: the match as it stood just after the first call.
     pub replayed: Option<Box<Match>>,
 }
@@ -43,7 +45,8 @@ pub struct Receipt {
 
 impl Bout {
     pub(super) fn act(&mut self, viewer: Option<Slot>, act: &Act, now: Millis) -> Acted {
-        let turned_away = |outcome| Acted { outcome, crowd: None, at: now, replayed: None };
+        let seq = self.game.next_seq();
+        let turned_away = |outcome| Acted { outcome, crowd: None, at: now, seq, replayed: None };
         let Some(slot) = viewer else {
             return turned_away(Outcome::Refused(Reason::NotAParticipant.into()));
         };
@@ -74,7 +77,7 @@ impl Bout {
             }
             Err(refusal) => Outcome::Refused(refusal),
         };
-        Acted { outcome, crowd, at: now, replayed: None }
+        Acted { outcome, crowd, at: now, seq, replayed: None }
     }
 
     /// What the action came to, and what it drew on the fighter's allowance.
@@ -116,10 +119,12 @@ impl Bout {
         let fold = |length| {
             Match::restore(self.game.setup().clone(), self.game.log().iter().take(length).cloned())
         };
+        let before = fold(receipt.records.start);
         Acted {
             outcome: Outcome::Accepted(receipt.accepted.clone()),
-            crowd: crowd(&fold(receipt.records.start), receipt.slot),
+            crowd: crowd(&before, receipt.slot),
             at: receipt.at,
+            seq: before.next_seq(),
             replayed: Some(Box::new(fold(receipt.records.end))),
         }
     }

@@ -96,9 +96,15 @@ pub struct Act {
     pub command: Command,
     /// The caller's key, or one made for this call so that it can be retried on the way.
     pub idempotency_key: String,
+    /// Whether the key was made for this call. Its caller then knows of no repeat.
+    #[serde(default)]
+    pub minted: bool,
     pub expected_version: Option<usize>,
     pub dry_run: bool,
     pub wait: Option<Patience>,
+    /// The first event that the wait delivers, if the caller has not seen all before its action.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub since_seq: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -59,7 +59,7 @@ impl Bout {
         }
         let acted = if let Ask::Act(act) = &ask { Some(self.act(viewer, act, now)) } else { None };
         let after_last_action =
-            viewer.and_then(|slot| self.game.last_action(slot)).map_or(0, |seq| seq + 1);
+            |game: &Match| viewer.and_then(|slot| game.last_action(slot)).map_or(0, |seq| seq + 1);
         let wait = |since_seq, news_from, patience| Wait { since_seq, news_from, patience };
         let wait = match (&ask, &acted) {
             (Ask::Wait { since_seq: Some(seq), patience }, _) => {
@@ -67,14 +67,17 @@ impl Bout {
                 Some(wait(seq, Some(seq), *patience))
             }
             (Ask::Wait { since_seq: None, patience }, _) => {
-                Some(wait(after_last_action, Some(arrived), *patience))
+                Some(wait(after_last_action(&self.game), Some(arrived), *patience))
             }
-            (Ask::Act(act), Some(Acted { outcome: Outcome::Accepted(_), .. })) if !act.dry_run => {
-                // In a fight a plan or a round plays at once, and its strikes are part of the answer.
-                let since = if self.game.fight().is_some() {
-                    arrived
-                } else {
-                    after_last_action.max(arrived)
+            (Ask::Act(act), Some(acted @ Acted { outcome: Outcome::Accepted(_), .. }))
+                if !act.dry_run =>
+            {
+                let game = acted.replayed.as_deref().unwrap_or(&self.game);
+                let since = match act.since_seq {
+                    Some(seq) => acted.seq.min(seq),
+                    // A plan or a round plays at once, and its strikes are part of the answer.
+                    None if game.fight().is_some() => acted.seq,
+                    None => acted.seq.max(after_last_action(game)),
                 };
                 act.wait.map(|patience| wait(since, None, patience))
             }

@@ -57,8 +57,13 @@ pub async fn check(world: &World, ledger: &Ledger) -> Result<Tally, String> {
         format!("these objects are stuck, as they still hold rows: {:?}", left.keys())
     })?;
     let mut games = BTreeMap::new();
-    let stored = matches::after(world, 0, u32::MAX.into()).await;
-    for Stored { archive, .. } in stored.map_err(|fault| fault.to_string())? {
+    let (mut stored, mut next) = (Vec::new(), Some(0));
+    while let Some(n) = next {
+        let page = matches::after(world, n, 100).await.map_err(|fault| fault.to_string())?;
+        stored.extend(page.matches);
+        next = page.next;
+    }
+    for Stored { archive, .. } in stored {
         let match_id = archive.setup.match_id.to_string();
         verify(archive.clone()).map_err(|flaw| format!("{match_id}: {flaw}"))?;
         games.insert(match_id, archive.into_match());
