@@ -8,7 +8,7 @@ use super::answer::Reply;
 use super::{ApiError, present};
 use crate::arena::lobby::Lobby;
 use crate::arena::ring::{Assignment, Call, Release, Ring};
-use crate::arena::to_json;
+use crate::arena::{Machine, to_json};
 use crate::game::Millis;
 use crate::league::credentials::Denial;
 use crate::platform::{Fault, Room};
@@ -111,8 +111,10 @@ async fn serve_call<R: Room>(
         None => return Ok(FromMatch::NotHere),
     };
     let until = |ring: &Ring, now| {
-        Some(visit.wait?.patience.until)
-            .filter(|_| ring.bout().is_some_and(|bout| !visit.is_ready(bout.game(), now)))
+        let until = visit.wait?.patience.until;
+        // An alarm can come a minute late, so a parked wait keeps the match's time as well.
+        let deadline = || ring.next_alarm().map_or(until, |at| at.max(now + Millis(1)));
+        (!visit.is_ready(ring.bout()?.game(), now)).then(|| until.min(deadline()))
     };
     let parked = host.park(visit.topic(), until).await?;
     host.look(|ring, now| {

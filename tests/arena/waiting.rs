@@ -2,6 +2,7 @@
 
 use pinchline::game::Millis;
 use pinchline::platform::Platform;
+use pinchline::sim::Chaos;
 
 use crate::support::*;
 
@@ -170,5 +171,20 @@ fn a_ticket_outlives_a_wait_that_is_parked_on_it() {
         );
         pass(&world, 3).await;
         assert_eq!(call(&mut ada, "query_my_next_match", json!({})).await["ticket_lapsed"], true);
+    });
+}
+
+#[test]
+fn a_parked_wait_keeps_time_while_alarms_are_late() {
+    story(async |world| {
+        let (mut a, mut b, _) = freeform(&world).await;
+        world.set_chaos(Chaos { late_alarm: 1.0, ..Chaos::default() });
+        for bar in BARS.iter().cycle().take(4) {
+            let ack = call(&mut a, "speak", json!({ "text": bar })).await;
+            let cursor = json!({ "since_seq": ack["next_seq"] });
+            assert_eq!(types(&call(&mut b, "wait_for_match_event", cursor).await), ["floor_free"]);
+            assert!(world.now().0 - ack["locked_until_ms"].as_u64().unwrap() < 10);
+            std::mem::swap(&mut a, &mut b);
+        }
     });
 }
