@@ -29,6 +29,11 @@ const { MATCH } = env as { MATCH: DurableObjectNamespace<Match> };
 
 const PROBES: Record<string, (body: string) => unknown> = {
   wasmBytes: () => memory.buffer.byteLength,
+  skipMs: (ms) => {
+    const { now } = Date;
+    Date.now = () => now() + Number(ms);
+    return true;
+  },
   lastRow: (matchId) => MATCH.getByName(matchId).lastRow(),
   // An object that aborts fails the call that asked it to.
   evict: (matchId) =>

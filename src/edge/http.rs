@@ -53,18 +53,11 @@ pub async fn body(request: Request, header: api::Headers<'_>) -> Result<Option<V
     }
 }
 
-/// Any page may read a response: rights come from keys, never from cookies.
-pub fn open_headers(content_type: Option<&str>) -> Result<Headers> {
-    let headers = Headers::new()?;
-    headers.set("Access-Control-Allow-Origin", "*")?;
-    content_type.map_or(Ok(()), |kind| headers.set("Content-Type", kind))?;
-    Ok(headers)
-}
-
 fn head(status: u16, content_type: Option<&str>) -> Result<ResponseInit> {
-    let head = ResponseInit::new();
+    let (head, headers) = (ResponseInit::new(), Headers::new()?);
+    content_type.map_or(Ok(()), |kind| headers.set("Content-Type", kind))?;
     head.set_status(status);
-    head.set_headers(open_headers(content_type)?.as_ref());
+    head.set_headers(headers.as_ref());
     Ok(head)
 }
 
@@ -75,12 +68,15 @@ pub fn respond(api::Response { status, mut headers, body }: api::Response) -> Re
         (status, content_type) => head(status, content_type)?,
     };
     let response = Response::new_with_opt_str_and_init((!body.is_empty()).then_some(&body), &head)?;
-    if !headers.is_empty() {
-        let all = response.headers();
-        all.set("Access-Control-Expose-Headers", "Mcp-Session-Id, Retry-After, Link")?;
-        headers.iter().try_for_each(|(name, value)| all.set(name, value))?;
-    }
+    headers.iter().try_for_each(|(name, value)| response.headers().set(name, value))?;
     Ok(response)
+}
+
+/// Any page may read a response: rights come from keys, never from cookies.
+pub fn share(response: &Response) -> Result<()> {
+    let headers = response.headers();
+    headers.set("Access-Control-Allow-Origin", "*")?;
+    Ok(headers.set("Access-Control-Expose-Headers", "Mcp-Session-Id, Retry-After, Link")?)
 }
 
 pub fn error(error: ApiError) -> Result<Response> {

@@ -36,27 +36,46 @@ impl Front {
 }
 
 async fn serve(request: Request, env: Env) -> Result<Response> {
-    let cloud = Cloud::new(env, Some(Clone::clone(&request)));
-    let (method, url, headers) = (request.method(), http::url(&request)?, request.headers());
+    let (method, headers) = (request.method(), request.headers());
     let header = |name: &str| headers.get(name).ok().flatten();
-    let is_read = matches!(method.as_str(), "GET" | "HEAD" | "OPTIONS");
-    if !is_read || api::is_mcp(&url) {
+    let origin = header("Origin");
+    let response = answer(request, env, &method, &header, origin.as_deref()).await?;
+    // A read may be cached and later shown to a page. A socket's headers cannot be changed.
+    if (origin.is_some() || is_read(&method)) && response.status() != 101 {
+        http::share(&response)?;
+    }
+    Ok(response)
+}
+
+async fn answer(
+    request: Request,
+    env: Env,
+    method: &str,
+    header: api::Headers<'_>,
+    origin: Option<&str>,
+) -> Result<Response> {
+    let (url, cloud) = (http::url(&request)?, Cloud::new(env, Some(Clone::clone(&request))));
+    if !is_read(method) || api::is_mcp(&url) {
         let allowed_hosts = || cloud.var("ALLOWED_HOSTS").unwrap_or_default();
-        if let Err(forbidden) = origin::check(&url, header("Origin").as_deref(), allowed_hosts) {
+        if let Err(forbidden) = origin::check(&url, origin, allowed_hosts) {
             return http::error(ApiError::new(403, "forbidden_origin", forbidden.to_string()));
         }
     }
-    let body = match method.as_str() {
+    let body = match method {
         "OPTIONS" => return http::preflight(),
-        _ if is_read => Vec::new(),
-        _ => match http::body(request, &header).await? {
+        _ if is_read(method) => Vec::new(),
+        _ => match http::body(request, header).await? {
             Some(body) => body,
             None => return http::too_large(),
         },
     };
-    let request = api::Request { method: &method, url: &url, header: &header, body: &body };
+    let request = api::Request { method, url: &url, header, body: &body };
     match api::streams::wanted_by(&request) {
         Some(stream) => Box::pin(sockets::open(cloud, &request, stream)).await,
         None => http::respond(api::serve(&cloud, &request).await),
     }
+}
+
+fn is_read(method: &str) -> bool {
+    matches!(method, "GET" | "HEAD" | "OPTIONS")
 }

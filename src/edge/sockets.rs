@@ -9,20 +9,20 @@ use futures::future::{Either, select};
 use wasm_bindgen::JsCast;
 use worker::wasm_bindgen_futures::spawn_local;
 use worker::{
-    Headers, Method, Request, Response, ResponseBuilder, Result, WebSocket, WebSocketPair,
-    WebsocketEvent, web_sys,
+    Method, Request, Response, ResponseBuilder, Result, WebSocket, WebSocketPair, WebsocketEvent,
+    web_sys,
 };
 
 use super::cloud::Cloud;
-use super::http;
 use super::room::Object;
 use super::tasks::settled;
+use super::{http, js};
 use crate::api::streams::{self, KEEP_ALIVE, MOST_LISTENERS, MOST_SPECTATORS, Stream};
 use crate::api::{self, ApiError};
 use crate::arena::lobby::Lobby;
 use crate::arena::ring::{Ring, SPECTATORS};
 use crate::arena::to_json;
-use crate::platform::{Address, Fault, Platform};
+use crate::platform::{Address, Platform};
 use crate::runtime::Host;
 
 pub async fn open(
@@ -39,10 +39,14 @@ pub async fn open(
     let mut upgrade = Request::new(&format!("http://object/{path}"), Method::Get)?;
     upgrade.headers_mut()?.set("Upgrade", "websocket")?;
     let stub = cloud.stub(address).map_err(|fault| fault.to_string())?;
-    let Ok(response) = settled(stub.fetch(upgrade.inner())).await else {
-        return http::error(Fault::Overloaded.into());
+    let response: web_sys::Response = match settled(stub.fetch(upgrade.inner())).await {
+        Ok(response) => response.unchecked_into(),
+        Err(error) => {
+            let error = ApiError::from(js::fault(error));
+            error.log(&cloud);
+            return http::error(error);
+        }
     };
-    let response: web_sys::Response = response.unchecked_into();
     match (&stream, response.status()) {
         (Stream::Spectator { .. }, 101) => Ok(response),
         (Stream::Notifications(_), 101) => {
@@ -124,8 +128,8 @@ fn relay(cloud: Cloud, socket: WebSocket) -> Result<Response> {
         }
         close(&socket).ok();
     });
-    let headers = Headers(http::open_headers(Some("text/event-stream"))?);
-    headers.set("Cache-Control", "no-store, no-transform")?;
-    let head = ResponseBuilder::new().with_headers(headers);
+    let head = ResponseBuilder::new()
+        .with_header("Content-Type", "text/event-stream")?
+        .with_header("Cache-Control", "no-store, no-transform")?;
     head.from_stream(receiver.map(Ok::<_, worker::Error>))
 }

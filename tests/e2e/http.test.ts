@@ -55,7 +55,11 @@ test("a browser may send MCP's headers and read the session id", async () => {
   const { status, headers } = await fetch(server.mcp, { method: "OPTIONS" });
   assert.equal(status, 204);
   assert.match(headers.get("Access-Control-Allow-Headers"), /Authorization.*Mcp-Session-Id/);
-  const opened = await http("POST", server.mcp, rpc("initialize"));
+  const opened = await http("POST", server.mcp, rpc("initialize"), {
+    Origin: "http://localhost:6274",
+  });
   assert.equal(opened.headers.get("Access-Control-Allow-Origin"), "*");
   assert.match(opened.headers.get("Access-Control-Expose-Headers"), /Mcp-Session-Id/);
+  const cacheable = await fetch(`${server.url}/api/leaderboard`);
+  assert.equal(cacheable.headers.get("Access-Control-Allow-Origin"), "*");
 });

@@ -1,0 +1,47 @@
+// A client that hangs up: the runtime drops its request in mid-wait, and tells nobody.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { connect } from "node:net";
+import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { launch } from "../../cli/launch.ts";
+import { FROZEN, inFreeform } from "../support/battle.ts";
+import { http } from "../support/clients.ts";
+import { scratchFolder } from "../support/server.ts";
+
+const { url, stop } = await launch({
+  port: 0,
+  bare: true,
+  quiet: true,
+  persistTo: scratchFolder(),
+  vars: { RATE_LIMITS: "off", RULES: JSON.stringify(FROZEN) },
+  wrapper: "bench/workers/probe.ts",
+});
+after(stop);
+
+const CLIENTS = 80;
+const BODY_BYTES = 60_000;
+
+const probe = async (name, body = 0) => (await http("POST", `${url}/probe/${name}`, body)).body;
+
+async function hangUpOnAWait(match_id) {
+  const body = JSON.stringify({ match_id }).padEnd(BODY_BYTES);
+  const socket = connect(Number(new URL(url).port), "127.0.0.1");
+  await once(socket, "connect");
+  socket.write(
+    `POST /api/tools/wait_for_match_event HTTP/1.1\r\nHost: localhost\r\nContent-Length: ${BODY_BYTES}\r\n\r\n${body}`,
+  );
+  await sleep(1000);
+  socket.resetAndDestroy();
+}
+
+test("what dropped requests held is freed", async () => {
+  const { match_id } = await inFreeform(url);
+  const before = await probe("wasmBytes");
+  for (let round = 0; round < 5; round++) {
+    await Promise.all(Array.from({ length: CLIENTS }, () => hangUpOnAWait(match_id)));
+    await probe("skipMs", 6 * 60_000);
+  }
+  const grown = (await probe("wasmBytes")) - before;
+  assert(grown < 3 * CLIENTS * BODY_BYTES, `Wasm memory grew by ${grown} bytes.`);
+});
