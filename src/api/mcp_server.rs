@@ -24,23 +24,11 @@ const RULES_URI: &str = "pinchline://rules";
 const MATCH_URI: &str = "pinchline://matches/";
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
-    let offered = |tool: &tools::Tool| mcp::Tool {
-        name: tool.name,
-        description: tool.description,
-        input_schema: tool.input_schema(),
-        annotations: Annotations {
-            read_only_hint: tool.effect == Effect::Reads,
-            destructive_hint: tool.effect == Effect::Destroys,
-            idempotent_hint: tool.effect == Effect::Reads,
-            open_world_hint: false,
-        },
-        meta: mcp_app::link(tool.name),
-    };
     Catalogue::new(Offer {
         name: "pinchline",
         version: env!("CARGO_PKG_VERSION"),
         instructions: INSTRUCTIONS,
-        tools: TOOLS.iter().map(offered).collect(),
+        tools: || TOOLS.iter().map(offered).collect(),
         prompts: vec![manual::fight_prompt()],
         resources: vec![
             Resource {
@@ -59,6 +47,21 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
         }],
     })
 });
+
+fn offered(tool: &tools::Tool) -> mcp::Tool {
+    mcp::Tool {
+        name: tool.name,
+        description: tool.description,
+        input_schema: tool.input_schema(),
+        annotations: Annotations {
+            read_only_hint: tool.effect == Effect::Reads,
+            destructive_hint: tool.effect == Effect::Destroys,
+            idempotent_hint: tool.effect == Effect::Reads,
+            open_world_hint: false,
+        },
+        meta: mcp_app::link(tool.name),
+    }
+}
 
 struct Server<'a, P> {
     platform: &'a P,

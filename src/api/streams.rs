@@ -8,7 +8,7 @@ use super::{Request, is_mcp};
 use crate::arena::lobby::Notice;
 use crate::game::{AgentId, MatchId, Millis};
 use crate::league::credentials::{Hash, Session};
-use crate::mcp::SESSION_HEADER;
+use crate::mcp;
 
 pub const MOST_SPECTATORS: u32 = 2_000;
 pub const MOST_LISTENERS: u32 = 10_000;
@@ -34,7 +34,7 @@ struct Notification<'a> {
 pub fn wanted_by(request: &Request) -> Option<Stream> {
     let Request { method: "GET", url, header, .. } = request else { return None };
     if is_mcp(url) {
-        return Session::parse(&header(SESSION_HEADER)?)
+        return Session::parse(&mcp::listener(header)?)
             .map(|session| Stream::Notifications(session.hash));
     }
     let match_id =

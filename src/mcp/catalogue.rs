@@ -1,16 +1,18 @@
 //! What a server offers, serialised once so that listing it is a copy.
 
+use std::sync::OnceLock;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::era::SUPPORTED;
 
-#[derive(Default)]
 pub struct Offer {
     pub name: &'static str,
     pub version: &'static str,
     pub instructions: &'static str,
-    pub tools: Vec<Tool>,
+    /// Called only for `tools/list`, so that no other call on a cold isolate pays for every schema.
+    pub tools: fn() -> Vec<Tool>,
     pub prompts: Vec<Prompt>,
     pub resources: Vec<Resource>,
     pub resource_templates: Vec<ResourceTemplate>,
@@ -75,11 +77,12 @@ pub struct Catalogue {
     pub(super) discover: String,
     /// What every modern result ends with.
     pub(super) signature: String,
-    pub(super) tool_list: String,
     pub(super) prompt_list: String,
     pub(super) resource_list: String,
     pub(super) template_list: String,
     pub(super) prompts: Vec<Prompt>,
+    tools: fn() -> Vec<Tool>,
+    tool_list: OnceLock<String>,
 }
 
 impl Catalogue {
@@ -98,11 +101,16 @@ impl Catalogue {
             signature: format!(
                 r#""resultType":"complete","_meta":{{"io.modelcontextprotocol/serverInfo":{info}}}"#
             ),
-            tool_list: format!(r#""tools":{}"#, json!(offer.tools)),
             prompt_list: format!(r#""prompts":{}"#, json!(offer.prompts)),
             resource_list: format!(r#""resources":{}"#, json!(offer.resources)),
             template_list: format!(r#""resourceTemplates":{}"#, json!(offer.resource_templates)),
             prompts: offer.prompts,
+            tools: offer.tools,
+            tool_list: OnceLock::new(),
         }
+    }
+
+    pub(super) fn tool_list(&self) -> &str {
+        self.tool_list.get_or_init(|| format!(r#""tools":{}"#, json!((self.tools)())))
     }
 }

@@ -30,8 +30,16 @@ impl Era {
         if call.method == "initialize" {
             return Ok(Self::Legacy);
         }
+        match Self::claimed(header)? {
+            Self::Modern => check_modern(call, header),
+            Self::Legacy => Ok(Self::Legacy),
+        }
+    }
+
+    /// Going by the version header alone.
+    pub fn claimed(header: Headers) -> Result<Self, Fault> {
         match header(VERSION_HEADER).as_deref().map_or(OLDEST, str::trim) {
-            MODERN => check_modern(call, header),
+            MODERN => Ok(Self::Modern),
             version if SUPPORTED.contains(&version) => Ok(Self::Legacy),
             version => Err(unsupported(version)),
         }
@@ -94,6 +102,10 @@ fn decode(value: String) -> Option<String> {
 }
 
 fn unsupported(version: &str) -> Fault {
-    Fault::new(400, UNSUPPORTED_VERSION, "Unsupported protocol version.")
+    let why = match SUPPORTED.contains(&version) {
+        true => "That protocol version opens with `initialize`, and is not named in `_meta`.",
+        false => "Unsupported protocol version.",
+    };
+    Fault::new(400, UNSUPPORTED_VERSION, why)
         .with_data(json!({ "supported": SUPPORTED, "requested": version }))
 }

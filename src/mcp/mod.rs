@@ -23,7 +23,7 @@ pub use transport::serve;
 /// The request headers that a browser must be allowed to send.
 pub const REQUEST_HEADERS: &str =
     "Content-Type, Authorization, MCP-Protocol-Version, Mcp-Method, Mcp-Name, Mcp-Session-Id";
-pub const SESSION_HEADER: &str = "Mcp-Session-Id";
+const SESSION_HEADER: &str = "Mcp-Session-Id";
 
 /// Looks a header up by name. Headers are read on demand, as each read may cross into JavaScript.
 pub type Headers<'a> = &'a dyn Fn(&str) -> Option<String>;
@@ -56,6 +56,11 @@ impl Context<'_> {
     pub fn session(&self) -> Option<String> {
         (self.era == era::Era::Legacy).then(|| session(self.header)).flatten()
     }
+}
+
+/// The session whose notifications a `GET` asks for. Any other `GET` is for `serve` to refuse.
+pub fn listener(header: Headers) -> Option<String> {
+    era::Era::claimed(header).ok().and(session(header))
 }
 
 fn session(header: Headers) -> Option<String> {

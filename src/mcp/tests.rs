@@ -20,23 +20,25 @@ struct Echo {
 
 impl Echo {
     fn new() -> Self {
-        let input_schema = json!({ "type": "object" });
-        let tool = Tool {
-            name: "echo",
-            description: "Echo",
-            input_schema,
-            annotations: Annotations::default(),
-            meta: None,
-        };
+        fn tool() -> Tool {
+            Tool {
+                name: "echo",
+                description: "Echo",
+                input_schema: json!({ "type": "object" }),
+                annotations: Annotations::default(),
+                meta: None,
+            }
+        }
         let arguments = vec![PromptArgument { name: "who", description: "Who", required: true }];
         let prompts = vec![Prompt { name: "greet", description: "Greet", arguments }];
         let offer = Offer {
             name: "echo",
             version: "1",
             instructions: "Call echo.",
-            tools: vec![tool],
+            tools: || vec![tool()],
             prompts,
-            ..Offer::default()
+            resources: Vec::new(),
+            resource_templates: Vec::new(),
         };
         Self { catalogue: Catalogue::new(offer), clock: Cell::new(0), ended: RefCell::default() }
     }
@@ -270,6 +272,23 @@ fn an_unsupported_revision_is_told_the_supported_ones() {
         let data = json!({ "supported": [MODERN, "2025-11-25", "2025-06-18", "2025-03-26"], "requested": "2030-01-01" });
         assert_eq!(reply["error"]["data"], data);
         assert_eq!(failure((status, reply)), (400, -32022));
+    }
+}
+
+#[test]
+fn a_stream_or_its_end_in_an_unsupported_revision_is_refused() {
+    let headers = [("Mcp-Session-Id", "one"), ("MCP-Protocol-Version", "1999-01-01")];
+    for method in ["GET", "DELETE"] {
+        assert_eq!(Echo::new().http(method, &headers, b"").status, 400);
+    }
+}
+
+#[test]
+fn misshapen_params_are_refused_under_the_call_s_id() {
+    for params in [json!([1]), json!("x"), json!({ "_meta": [] })] {
+        let (status, reply) = post(&[], call("ping", params));
+        assert!(reply.get("id").is_some());
+        assert_eq!(failure((status, reply)), (400, -32600));
     }
 }
 

@@ -15,6 +15,9 @@ pub const BATCH_WAIT_MS: u64 = 20_000;
 pub async fn serve(server: &impl Server, request: Request<'_>) -> Response {
     match request.method {
         "POST" => frame(post(server, &request).await, request.header),
+        "GET" | "DELETE" if let Err(fault) = Era::claimed(request.header) => {
+            frame(refuse(&fault, None), request.header)
+        }
         "DELETE" if let Some(id) = session(request.header) => {
             server.end_session(&id).await;
             reply(204, String::new())
