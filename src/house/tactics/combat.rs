@@ -18,16 +18,18 @@ pub fn order(style: &Style<'_>, sight: &Sight<'_>, rng: &mut Rng) -> Order {
     let in_range = |played: Move| played.works_at(view.range);
     let moves: Vec<Move> =
         Move::ALL.into_iter().filter(|&one| one != Move::Taunt && in_range(one)).collect();
-    let round = |hp, stamina| Round {
+    let round = Round {
         rules: sight.rules,
         thrift: style.thrift,
         is_last: view.round >= Some(sight.rules.rounds),
-        hp,
-        stamina,
+        hp: view.hp,
+        stamina: view.stamina,
     };
-    let flipped = |sides: Sides<u32>| Sides { you: sides.opponent, opponent: sides.you };
-    let mut own = Rehearsal::new(&round(view.hp, view.stamina), &moves, rng);
-    let mut theirs = Rehearsal::new(&round(flipped(view.hp), flipped(view.stamina)), &moves, rng);
+    let row = |&you: &Move| moves.iter().map(|&opponent| round.payoff(you, opponent)).collect();
+    let table: Vec<Vec<Payoff>> = moves.iter().map(row).collect();
+    let payoff = |own: usize, their: usize| table.get(own)?.get(their).copied();
+    let mut own = Rehearsal::new(&moves, payoff, rng);
+    let mut theirs = Rehearsal::new(&moves, |their, own| payoff(own, their).map(Payoff::flip), rng);
 
     for &seen in sight.their_moves() {
         own.face((seen, None), style.memory * WEIGHT_OF_A_MEMORY);
@@ -58,7 +60,40 @@ struct Round<'a> {
     stamina: Sides<u32>,
 }
 
+/// What a pair of moves is worth to one side.
+#[derive(Clone, Copy)]
+struct Payoff {
+    outlook: f32,
+    gain_by_reading: f32,
+    loss_if_read: f32,
+}
+
+impl Payoff {
+    /// One side's gain is the other's loss.
+    fn flip(self) -> Self {
+        Self {
+            outlook: -self.outlook,
+            gain_by_reading: self.loss_if_read,
+            loss_if_read: self.gain_by_reading,
+        }
+    }
+}
+
 impl Round<'_> {
+    fn payoff(&self, you: Move, opponent: Move) -> Payoff {
+        let moves = Sides { you, opponent };
+        let outlook = self.outlook(moves, Sides { you: false, opponent: false });
+        // Only a strike can be read.
+        let if_read = |played: Move, was_read| {
+            played.strike().map_or(outlook, |_| self.outlook(moves, was_read))
+        };
+        Payoff {
+            outlook,
+            gain_by_reading: if_read(opponent, Sides { you: false, opponent: true }) - outlook,
+            loss_if_read: outlook - if_read(you, Sides { you: true, opponent: false }),
+        }
+    }
+
     /// From -1, a loss, to 1, a win.
     fn outlook(&self, moves: Sides<Move>, was_read: Sides<bool>) -> f32 {
         let rules = self.rules;
@@ -95,53 +130,34 @@ struct Rehearsal(Vec<Candidate>);
 
 struct Candidate {
     played: Move,
-    replies: Vec<Reply>,
+    /// For each move of the other side: its payoff, and what guessing it has gained in all.
+    replies: Vec<(Payoff, f32)>,
     total: f32,
     /// The guess that would have gained most alongside this move, and how much.
     guess: (Option<Strike>, f32),
 }
 
-struct Reply {
-    played: Move,
-    outlook: f32,
-    gain_by_reading: f32,
-    loss_if_read: f32,
-    total_gain: f32,
-}
-
 impl Rehearsal {
-    fn new(round: &Round<'_>, moves: &[Move], rng: &mut Rng) -> Self {
-        let candidate = |&own: &Move| {
-            let reply = |&played: &Move| {
-                let moves = Sides { you: own, opponent: played };
-                let with = |you, opponent| round.outlook(moves, Sides { you, opponent });
-                let outlook = with(false, false);
-                Reply {
-                    played,
-                    outlook,
-                    gain_by_reading: with(false, true) - outlook,
-                    loss_if_read: outlook - with(true, false),
-                    total_gain: 0.0,
-                }
-            };
-            let replies = moves.iter().map(reply).collect();
-            Candidate { played: own, replies, total: rng.f32(), guess: (None, 0.0) }
+    /// `payoff` takes the places in `moves` of this side's move and of the other's.
+    fn new(moves: &[Move], payoff: impl Fn(usize, usize) -> Option<Payoff>, rng: &mut Rng) -> Self {
+        let candidate = |(own, &played)| {
+            let replies = (0..moves.len()).filter_map(|reply| Some((payoff(own, reply)?, 0.0)));
+            Candidate { played, replies: replies.collect(), total: rng.f32(), guess: (None, 0.0) }
         };
-        Self(moves.iter().map(candidate).collect())
+        Self(moves.iter().enumerate().map(candidate).collect())
     }
 
     fn face(&mut self, (played, guess): (Move, Option<Strike>), weight: f32) {
-        for candidate in &mut self.0 {
-            let Some(reply) = candidate.replies.iter_mut().find(|reply| reply.played == played)
-            else {
-                return;
-            };
-            let is_read = guess.map(Move::Strike) == Some(candidate.played);
-            candidate.total +=
-                weight * (reply.outlook - if is_read { reply.loss_if_read } else { 0.0 });
-            reply.total_gain += weight * reply.gain_by_reading;
-            if reply.total_gain > candidate.guess.1 {
-                candidate.guess = (played.strike(), reply.total_gain);
+        let place_of = |played| self.0.iter().position(|candidate| candidate.played == played);
+        let Some(reply) = place_of(played) else { return };
+        let read = guess.map(Move::Strike).and_then(place_of);
+        for (place, candidate) in self.0.iter_mut().enumerate() {
+            let Some((payoff, total_gain)) = candidate.replies.get_mut(reply) else { continue };
+            let loss = if read == Some(place) { payoff.loss_if_read } else { 0.0 };
+            candidate.total += weight * (payoff.outlook - loss);
+            *total_gain += weight * payoff.gain_by_reading;
+            if *total_gain > candidate.guess.1 {
+                candidate.guess = (played.strike(), *total_gain);
             }
         }
     }
