@@ -27,7 +27,7 @@ export async function profile() {
   await using isolate = await inspect(arena);
   await isolate.send("Profiler.enable");
   await isolate.send("Profiler.setSamplingInterval", { interval: 200 });
-  for (const measure of ["query_match_state, modern", "accepted strike"] as const) {
+  for (const measure of ["brawl read, modern", "accepted strike"] as const) {
     await saturate(arena, work[measure], SECONDS);
     await isolate.send("Profiler.start");
     await saturate(arena, work[measure], SECONDS);

@@ -2,9 +2,10 @@
 import { writeFile } from "node:fs/promises";
 import { type Era, INITIALIZE, mcp, send, tool } from "./support/calls.ts";
 import { type Bar, chart } from "./support/chart.ts";
+import type { Seat } from "./support/fighters.ts";
 import { inTurn, interleaved, median, print, spread, whole } from "./support/figures.ts";
 import { saturate, type Work } from "./support/load.ts";
-import { midFight, STRIKE, takeSample } from "./support/sample.ts";
+import { midCombat, midFight, midRap, resultsOf, STRIKE, takeSample } from "./support/sample.ts";
 import { ENDLESS, pinchline, rival } from "./support/servers.ts";
 
 const MATCHES = 8;
@@ -13,30 +14,39 @@ const SECONDS = 1;
 
 /** The same bytes go to all three servers. */
 export async function workloads(url: string) {
-  const seats = (await inTurn(MATCHES, () => midFight(url))).flat();
-  const sessions = await inTurn(seats.length, async () => {
+  const seatsIn = async (match: typeof midFight) =>
+    (await inTurn(MATCHES, () => match(url))).flat();
+  const brawl = await seatsIn(midFight);
+  const sessions = await inTurn(brawl.length, async () => {
     return (await send(url, INITIALIZE)).headers["mcp-session-id"] as string;
   });
-  const calls = (era: Era, name: string, args = {}) =>
+  const calls = (seats: Seat[], era: Era, name: string, args = {}) =>
     seats.map(({ identity }, index) =>
       tool(era, name, { ...identity, ...args }, era === "legacy" ? sessions[index] : undefined),
     );
-  const read = (era: Era) => ({
-    calls: calls(era, "query_match_state"),
-    proof: '"phase":"fighting"',
+  const read = (seats: Seat[], era: Era, proof: string) => ({
+    calls: calls(seats, era, "query_match_state"),
+    proof,
   });
   return {
-    "query_match_state, modern": read("modern"),
-    "query_match_state, legacy": read("legacy"),
-    "accepted strike": { calls: calls("modern", "gesture", STRIKE), proof: '"status":"resolved"' },
+    "brawl read, modern": read(brawl, "modern", '"phase":"fighting"'),
+    "brawl read, legacy": read(brawl, "legacy", '"phase":"fighting"'),
+    "rap read, modern": read(await seatsIn(midRap), "modern", '"phase":"freeform"'),
+    "combat read, modern": read(await seatsIn(midCombat), "modern", '"your_turn":true'),
+    "accepted strike": {
+      calls: calls(brawl, "modern", "gesture", STRIKE),
+      proof: '"status":"resolved"',
+    },
     "tools/list": { calls: [mcp("modern", "tools/list")], proof: '"name":"join_match"' },
     initialize: { calls: [INITIALIZE], proof: '"serverInfo"' },
   } satisfies Record<string, Work>;
 }
 
 export async function throughput({ chartTo }: { chartTo?: string }) {
-  const sample = await takeSample();
   await using ours = await pinchline({ rules: ENDLESS });
+  const works = Object.entries(await workloads(ours.url));
+  const calls = works.flatMap(([, work]) => work.calls);
+  const sample = { ...(await takeSample()), results: await resultsOf(ours.url, calls) };
   await using peer = await rival("peer", sample);
   await using floor = await rival("floor", sample);
   const servers = Object.entries({ Pinchline: ours, Peer: peer, Floor: floor }).map(
@@ -44,7 +54,7 @@ export async function throughput({ chartTo }: { chartTo?: string }) {
   );
 
   const results: { measure: string; bars: (Bar & { cpuMicros: number })[] }[] = [];
-  for (const [measure, work] of Object.entries(await workloads(ours.url))) {
+  for (const [measure, work] of works) {
     const run = (rounds: number) =>
       interleaved(rounds, servers, ({ server }) => saturate(server, work, SECONDS));
     // The first rounds let V8 compile what is hot.

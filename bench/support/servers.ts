@@ -12,12 +12,15 @@ import { ROOT, scratchFolder } from "../../tests/support/server.ts";
 
 export const COMPATIBILITY_DATE = config.worker.compatibilityDate;
 
-/** A brawl in which every strike is accepted and nobody falls. */
+/** Matches that never end, and brawls in which every strike is accepted. */
 export const ENDLESS = {
   bell_after_ready_ms: 0,
   cadence_ms: 0,
   hp_start: 1_000_000_000,
   fight_ms: FOREVER,
+  round_ms: FOREVER,
+  clock_ms: FOREVER,
+  freeform_ms: FOREVER,
 };
 
 /** Adds `cpuMs`: the processor time that the new workerd has used, on all its threads. */

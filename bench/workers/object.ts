@@ -10,7 +10,8 @@ interface Env {
   SAMPLE: {
     tools: Omit<Tool, "outputSchema">[];
     initialize: InitializeResult;
-    results: Record<string, unknown>;
+    /** By match, then by tool. */
+    results: Record<string, Record<string, unknown>>;
     row: unknown;
   };
 }
@@ -20,13 +21,14 @@ const { results, row } = SAMPLE;
 
 export class Match extends DurableObject {
   #steps = 0;
+  #results = results[this.ctx.id.name ?? ""] ?? {};
 
   call(tool: string, _arguments: string) {
     if (tool === "gesture") {
       const key = `step/${String(this.#steps++).padStart(9, "0")}`;
       this.ctx.storage.kv.put(key, JSON.stringify(row));
     }
-    return JSON.stringify(results[tool]);
+    return JSON.stringify(this.#results[tool]);
   }
 }
 
