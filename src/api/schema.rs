@@ -3,9 +3,9 @@
 use std::fmt;
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
+use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
-use schemars::transform::RecursiveTransform;
+use schemars::transform::{RecursiveTransform, Transform};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -15,7 +15,8 @@ macro_rules! schema_of {
         use std::sync::LazyLock;
 
         use $crate::api::schema::Schema;
-        static SCHEMA: LazyLock<Schema> = LazyLock::new(Schema::of::<$arguments>);
+        static SCHEMA: LazyLock<Schema> =
+            LazyLock::new(|| Schema::new(<$arguments as schemars::JsonSchema>::json_schema));
         &*SCHEMA
     }};
 }
@@ -58,13 +59,10 @@ pub enum Kind {
 }
 
 impl Schema {
-    pub fn of<T: JsonSchema>() -> Self {
-        let settings = SchemaSettings::draft2020_12().with(|settings| {
-            settings.inline_subschemas = true;
-            settings.meta_schema = None;
-        });
-        let generator = settings.with_transform(RecursiveTransform(flatten)).into_generator();
-        let mut schema = generator.into_root_schema_for::<T>();
+    pub fn new(describe: fn(&mut SchemaGenerator) -> schemars::Schema) -> Self {
+        let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
+        let mut schema = describe(&mut settings.into_generator());
+        RecursiveTransform(flatten).transform(&mut schema);
         schema.remove("description");
         schema.ensure_object().entry("properties").or_insert(Value::Object(Map::new()));
         let json = schema.to_value();

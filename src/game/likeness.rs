@@ -1,5 +1,7 @@
 //! How text looks to a reader, whatever characters it is made of.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
 const JOINERS: [char; 4] = ['\u{200c}', '\u{200d}', '\u{fe0e}', '\u{fe0f}'];
@@ -40,18 +42,23 @@ fn joins(last: char, unseen: char) -> bool {
         || (is_tag(unseen) && (last == '🏴' || is_tag(last)))
 }
 
+/// Unicode's NFKC, which takes the dress off letters and digits. ASCII has none.
+pub fn compatible(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfkc().collect() }
+}
+
 /// The same for two texts that could be mistaken for each other: their skeleton, by Unicode's
 /// UTS #39. Case and accents can be seen, so they count.
 pub fn shape(text: &str) -> String {
-    unicode_security::skeleton(&text.nfkc().collect::<String>()).collect()
+    unicode_security::skeleton(&compatible(text)).collect()
 }
 
 /// The letters that a text would be read as: lower case, with no accents or invisible characters,
 /// and Latin wherever a character looks Latin.
 pub fn plain(text: &str) -> String {
     let is_accent = |c: &char| matches!(c, '\u{300}'..='\u{36f}' | '\u{1ab0}'..='\u{1aff}' | '\u{1dc0}'..='\u{1dff}' | '\u{20d0}'..='\u{20ff}');
-    let mut plain = String::new();
-    for c in text.nfkc() {
+    let mut plain = String::with_capacity(text.len());
+    for c in compatible(text).chars() {
         match c {
             _ if is_gap(c) => plain.push(' '),
             _ if c.is_ascii() || (is_unspaced(c) && c.is_alphabetic() && !is_unseen(c)) => {

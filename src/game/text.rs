@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
-use super::likeness::{is_unseen, one_line};
+use super::likeness::{compatible, is_unseen, one_line};
 
 pub type BarText = Text<400>;
 pub type Caption = Text<140>;
@@ -79,7 +78,7 @@ impl<const MAX: usize, const ONE_LINE: bool> JsonSchema for Text<MAX, ONE_LINE> 
 /// Finds anyone's key: as it is issued, spaced out, in capitals, without its prefix, in pieces
 /// among other words, or in base64.
 pub fn contains_key(text: &str) -> bool {
-    let lower = text.nfkc().collect::<String>().to_ascii_lowercase();
+    let lower = compatible(text).to_ascii_lowercase();
     let pieces: String = lower.split(|c: char| !c.is_alphanumeric()).filter(is_hex).collect();
     let is_token = |rest: &str| rest.bytes().take_while(u8::is_ascii_alphanumeric).count() >= 8;
     let squeezed: Vec<u8> = lower.bytes().filter(u8::is_ascii_alphanumeric).collect();

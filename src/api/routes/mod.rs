@@ -10,6 +10,7 @@ mod pages;
 mod portrait;
 mod service;
 
+use futures::future::LocalBoxFuture;
 use schemars::SchemaGenerator;
 use serde_json::Value;
 
@@ -61,13 +62,13 @@ macro_rules! routes {
             result: |generator| generator.subschema_for::<$result>(),
         }),*];
 
-        async fn run<P: Platform>(route: &Route, mut cx: Context<'_, P>, id: &str, given: Fields) -> Result<Response, ApiError> {
+        fn run<'a, P: Platform>(route: &'a Route, mut cx: Context<'a, P>, id: &'a str, given: Fields) -> LocalBoxFuture<'a, Result<Response, ApiError>> {
             match route.name {
-                $(stringify!($name) => {
+                $(stringify!($name) => Box::pin(async move {
                     let arguments: $arguments = tools::read(&mut cx, &(route.arguments)().shape, given)?;
-                    Box::pin($module::$name(&cx, id, arguments)).await
-                })*
-                _ => Err(unexpected()),
+                    $module::$name(&cx, id, arguments).await
+                }),)*
+                _ => Box::pin(async { Err(unexpected()) }),
             }
         }
     };

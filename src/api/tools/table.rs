@@ -1,5 +1,7 @@
 //! Every tool, once. Its reader is a language model on a clock that may know nothing else about us.
 
+use futures::future::LocalBoxFuture;
+
 use super::{Effect, Scope, Tool, advice, contests, fighters, league, lobby, play, standing};
 use crate::api::ApiError;
 use crate::api::answer::{Answer, Empty, Reply};
@@ -21,13 +23,14 @@ macro_rules! tools {
             result: |generator| generator.subschema_for::<Answer<$result>>(),
         }),*];
 
-        pub async fn run<P: Platform>(tool: &Tool, mut cx: Context<'_, P>, given: Fields) -> Result<Reply, ApiError> {
+        /// Boxed, so that each tool stays a function of its own, which is compiled only if it is called.
+        pub fn run<'a, P: Platform>(tool: &'a Tool, mut cx: Context<'a, P>, given: Fields) -> LocalBoxFuture<'a, Result<Reply, ApiError>> {
             match tool.name {
-                $(stringify!($name) => {
+                $(stringify!($name) => Box::pin(async move {
                     let arguments: $arguments = super::read(&mut cx, &tool.own_arguments().shape, given)?;
-                    Box::pin($module::$name(&cx, arguments)).await
-                })*
-                _ => Err(unexpected()),
+                    $module::$name(&cx, arguments).await
+                }),)*
+                _ => Box::pin(async { Err(unexpected()) }),
             }
         }
     };

@@ -8,7 +8,7 @@ use crate::game::view::DroppedLine;
 use crate::game::{Accepted, Command, Match, Millis, Reason, Refusal, Slot};
 
 const RATE: Rate = Rate { burst: 40, refill: Millis(250) };
-/// Holds whatever the settings. With `cost`, it keeps a log inside one database row of 2 MB.
+/// Holds whatever the settings. With `cost`, it keeps a flooded log under a megabyte or so.
 const MOST_PER_MATCH: usize = 300;
 
 #[derive(Clone, Copy, Debug, Default)]
