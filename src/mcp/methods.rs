@@ -91,20 +91,36 @@ async fn call_tool(
     if !params.arguments.is_none_or(is_object) {
         return Err(invalid("`params.arguments` must be an object."));
     }
-    let content = |text: &str, key: &str, value: &str| {
-        let mut members = Vec::with_capacity(3 * text.len() + 64);
-        members.extend(br#""content":[{"type":"text","text":"#);
-        serde_json::to_writer(&mut members, text).ok();
-        ["}],", key, value].iter().for_each(|part| members.extend(part.as_bytes()));
-        String::from_utf8(members).unwrap_or_default()
+    let content = |quoted: &str, key: &str, value: &str| {
+        [r#""content":[{"type":"text","text":"#, quoted, "}],", key, value].concat()
     };
     match server.call_tool(&name, params.arguments, context).await {
-        ToolOutcome::Json(result) => Ok(content(&result, r#""structuredContent":"#, &result)),
-        ToolOutcome::Error(message) => Ok(content(&message, r#""isError":"#, "true")),
+        ToolOutcome::Json(result) => {
+            Ok(content(&quoted(&result), r#""structuredContent":"#, &result))
+        }
+        ToolOutcome::Error(message) => {
+            Ok(content(&json!(message).to_string(), r#""isError":"#, "true"))
+        }
         ToolOutcome::UnknownTool => {
             Err(invalid(format!("There is no tool `{name}`; tools/list names them all.")))
         }
     }
+}
+
+/// Compact JSON as a JSON string. It has no control characters, but so many quotes that a general
+/// escaper, which stops at each, took a fifth of a read's time in Rust. This loop has no branch.
+fn quoted(json: &str) -> String {
+    let (mut quoted, mut end) = (vec![b'\\'; 2 * json.len() + 2], 0);
+    let mut put = |byte, is_escaped: bool| {
+        end += usize::from(is_escaped);
+        quoted.get_mut(end).into_iter().for_each(|place| *place = byte);
+        end += 1;
+    };
+    put(b'"', false);
+    json.bytes().for_each(|byte| put(byte, (byte == b'"') | (byte == b'\\')));
+    put(b'"', false);
+    quoted.truncate(end);
+    String::from_utf8(quoted).unwrap_or_default()
 }
 
 fn get_prompt(server: &impl Server, params: &Params) -> Result<String, Fault> {

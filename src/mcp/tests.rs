@@ -353,12 +353,14 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
-    fn any_text_comes_back_intact(id: String, bar: String) {
+    fn any_text_comes_back_intact(id: String, bar in r#"(?s)(.|["\\\n])*"#) {
         let mut body = call("tools/call", json!({ "name": "echo", "arguments": { "bar": bar } }));
         body["id"] = json!(id);
         let (_, reply) = post(&[], body);
         prop_assert_eq!(&reply["id"], &json!(id));
         prop_assert_eq!(&reply["result"]["structuredContent"]["arguments"]["bar"], &json!(bar));
+        let text = reply["result"]["content"][0]["text"].as_str().unwrap();
+        prop_assert_eq!(&text.parse::<Value>().unwrap(), &reply["result"]["structuredContent"]);
     }
 
     #[test]
