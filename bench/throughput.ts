@@ -9,7 +9,8 @@ import { midCombat, midFight, midRap, resultsOf, STRIKE, takeSample } from "./su
 import { ENDLESS, pinchline, rival } from "./support/servers.ts";
 
 const MATCHES = 8;
-const ROUNDS = 5;
+const WARM_UP_ROUNDS = 3;
+const ROUNDS = 7;
 const SECONDS = 1;
 
 /** The same bytes go to all three servers. */
@@ -58,7 +59,7 @@ export async function throughput({ chartTo }: { chartTo?: string }) {
     const run = (rounds: number) =>
       interleaved(rounds, servers, ({ server }) => saturate(server, work, SECONDS));
     // The first rounds let V8 compile what is hot.
-    await run(results.length ? 1 : 3);
+    await run(WARM_UP_ROUNDS);
     const bars = (await run(ROUNDS)).map(({ name, samples }) => ({
       measure,
       server: name,
