@@ -19,6 +19,8 @@ use crate::judge::model::ChatRequest;
 use crate::league::region::Region;
 use crate::platform::{Address, Fault, Platform, Statement};
 
+const MOST_IDS: usize = 2_000;
+
 pub struct Cloud {
     env: Env,
     /// The request being served. An object has none.
@@ -28,6 +30,8 @@ pub struct Cloud {
 thread_local! {
     /// What this isolate remembers: each text, and until when.
     static MEMORY: RefCell<HashMap<&'static str, (String, Millis)>> = RefCell::default();
+    /// By name: the namespace, and the object's id in it.
+    static IDS: RefCell<HashMap<String, (JsValue, JsValue)>> = RefCell::default();
 }
 
 /// Cancels a fetch whose reply nobody waits for any longer.
@@ -53,7 +57,8 @@ impl Cloud {
         };
         let hint = |region| js::from_json(&json!({ "locationHint": region }));
         let options = region.map_or(Ok(JsValue::UNDEFINED), hint).map_err(fault)?;
-        self.binding::<js::Namespace>(namespace)?.named(name, &options).map_err(fault)
+        let namespace: js::Namespace = self.binding(namespace)?;
+        id_of(&namespace, name).and_then(|id| namespace.stub(&id, &options)).map_err(fault)
     }
 
     fn binding<T: JsCast>(&self, name: &str) -> Result<T, Fault> {
@@ -167,6 +172,21 @@ impl Platform for Cloud {
             async { js::to_json(&settled(ai.run(&judge.model, &js::from_json(request)?)).await?) };
         run.await.map_err(fault)
     }
+}
+
+/// An id is a keyed hash of its name, so it is kept. An isolate can outlive its bindings.
+fn id_of(namespace: &js::Namespace, name: &str) -> Result<JsValue, JsValue> {
+    IDS.with_borrow_mut(|ids| {
+        if let Some((_, id)) = ids.get(name).filter(|(of, _)| *of == **namespace) {
+            return Ok(id.clone());
+        }
+        if ids.len() >= MOST_IDS {
+            ids.clear();
+        }
+        let id = namespace.id_of(name)?;
+        ids.insert(name.into(), (namespace.into(), id.clone()));
+        Ok(id)
+    })
 }
 
 /// Parameters cross as JSON, which has no BigInt and no `undefined` for D1 to refuse.

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use futures::TryStreamExt;
+use wasm_bindgen::JsCast;
 use worker::js_sys::Uint8Array;
 use worker::web_sys::{Headers, Request, Response, ResponseInit};
 use worker::{Result, Url};
@@ -15,8 +16,10 @@ use crate::mcp;
 const MAX_BODY: usize = 64 * 1024;
 
 thread_local! {
-    /// The head of nearly every response. Each header that is set is a costly call out of wasm.
-    static PLAIN_JSON: Option<ResponseInit> = head(200, Some(api::JSON)).ok();
+    /// The head of nearly every response. The runtime copies one quickest from another response.
+    static PLAIN_JSON: Option<ResponseInit> = head(200, Some(api::JSON))
+        .and_then(|head| Ok(Response::new_with_opt_str_and_init(None, &head)?.unchecked_into()))
+        .ok();
     /// Nearly every request is to the same address as the one before.
     static LAST_URL: RefCell<Option<Rc<Url>>> = RefCell::default();
 }

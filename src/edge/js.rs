@@ -20,8 +20,10 @@ extern "C" {
     fn written(this: &Encoded) -> usize;
 
     pub type Namespace;
-    #[wasm_bindgen(method, catch, js_name = getByName)]
-    pub fn named(this: &Namespace, name: &str, options: &JsValue) -> Result<Stub, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = idFromName)]
+    pub fn id_of(this: &Namespace, name: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = get)]
+    pub fn stub(this: &Namespace, id: &JsValue, options: &JsValue) -> Result<Stub, JsValue>;
 
     pub type Stub;
     #[wasm_bindgen(method, catch)]
