@@ -13,11 +13,12 @@ keep() {
   local fresh
   fresh=$(cat)
   if [ "$mode" = --check ]; then
-    diff -u "$1" - <<<"$fresh" || { echo "$1 is out of date: run npm run generate" >&2; exit 1; }
+    diff -q "$1" - <<<"$fresh" || { echo "$1 is out of date: run npm run generate" >&2; exit 1; }
   else
     echo "$fresh" >"$1"
   fi
 }
 
 describe tools | keep docs/tools.md
-describe openapi | node scripts/wire-types.ts | biome format --stdin-file-path=web/wire.ts | keep web/wire.ts
+describe openapi | keep data/openapi.json
+node scripts/wire-types.ts <data/openapi.json | biome format --stdin-file-path=web/wire.ts | keep web/wire.ts

@@ -37,7 +37,6 @@ struct Route {
     arguments: fn() -> &'static Schema,
     status: u16,
     content_type: &'static str,
-    result: fn(&mut SchemaGenerator) -> schemars::Schema,
 }
 
 const JSON: &str = super::answer::JSON;
@@ -59,8 +58,12 @@ macro_rules! routes {
             arguments: || schema_of!($arguments),
             status: $status,
             content_type: $content_type,
-            result: |generator| generator.subschema_for::<$result>(),
         }),*];
+
+        /// In the order of `ROUTES`, but apart from it, so that the Worker is built without them.
+        fn result_schemas(generator: &mut SchemaGenerator) -> Vec<schemars::Schema> {
+            vec![$(generator.subschema_for::<$result>()),*]
+        }
 
         fn run<'a, P: Platform>(route: &'a Route, mut cx: Context<'a, P>, id: &'a str, given: Fields) -> LocalBoxFuture<'a, Result<Response, ApiError>> {
             match route.name {

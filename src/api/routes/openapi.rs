@@ -1,14 +1,15 @@
 //! The OpenAPI description, made from the route table, the tool table and their types.
+//! Making it takes longer than a request may, so `npm run generate` files it in `data/`.
 
-use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
+use schemars::{Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use super::{HTML, JSON, OPERATOR_PATH, ROUTES, Route, TOOLS_PATH};
+use super::{HTML, JSON, OPERATOR_PATH, ROUTES, Route, TOOLS_PATH, result_schemas};
 use crate::api::answer::{Answer, Empty};
 use crate::api::error::ErrorBody;
 use crate::api::present::StateResult;
-use crate::api::tools::{TOOLS, Tool};
+use crate::api::tools::{self, TOOLS, Tool};
 
 pub fn document() -> Value {
     let settings = SchemaSettings::draft2020_12().for_serialize().with(|settings| {
@@ -21,12 +22,12 @@ pub fn document() -> Value {
             methods.insert(method.to_lowercase(), operation);
         }
     };
-    ROUTES
-        .iter()
-        .for_each(|route| add(route.path.into(), route.method, of_route(route, &mut generator)));
-    TOOLS.iter().for_each(|tool| {
-        add(format!("{TOOLS_PATH}{}", tool.name), "POST", of_tool(tool, &mut generator))
-    });
+    for (route, result) in ROUTES.iter().zip(result_schemas(&mut generator)) {
+        add(route.path.into(), route.method, of_route(route, result, &mut generator));
+    }
+    for (tool, result) in TOOLS.iter().zip(tools::result_schemas(&mut generator)) {
+        add(format!("{TOOLS_PATH}{}", tool.name), "POST", of_tool(tool, result, &mut generator));
+    }
     add("/mcp".into(), "POST", of_mcp());
     json!({
         "openapi": "3.1.0",
@@ -43,7 +44,7 @@ pub fn document() -> Value {
     })
 }
 
-fn of_route(route: &Route, generator: &mut SchemaGenerator) -> Value {
+fn of_route(route: &Route, result: Schema, generator: &mut SchemaGenerator) -> Value {
     let arguments = &(route.arguments)().json;
     let properties = arguments.get("properties").and_then(Value::as_object).into_iter().flatten();
     let in_query = properties
@@ -52,12 +53,11 @@ fn of_route(route: &Route, generator: &mut SchemaGenerator) -> Value {
     let in_path = route.path.contains("{id}").then(
         || json!({ "name": "id", "in": "path", "required": true, "schema": { "type": "string" } }),
     );
-    let result = (route.result)(generator).to_value();
     let mut operation = json!({
         "operationId": route.name,
         "summary": route.summary,
         "parameters": Vec::from_iter(in_path.into_iter().chain(in_query)),
-        "responses": responses(route.status, route.content_type, result, generator),
+        "responses": responses(route.status, route.content_type, result.to_value(), generator),
     });
     if let (Value::Object(fields), "POST" | "PATCH") = (&mut operation, route.method) {
         fields.insert("requestBody".into(), content(JSON, arguments));
@@ -69,9 +69,9 @@ fn of_route(route: &Route, generator: &mut SchemaGenerator) -> Value {
     operation
 }
 
-fn of_tool(tool: &Tool, generator: &mut SchemaGenerator) -> Value {
+fn of_tool(tool: &Tool, result: Schema, generator: &mut SchemaGenerator) -> Value {
     // Any tool may be refused before it has a body of its own. A check-in answers with the state.
-    let mut results = vec![(tool.result)(generator), generator.subschema_for::<Answer<Empty>>()];
+    let mut results = vec![result, generator.subschema_for::<Answer<Empty>>()];
     results.extend(
         (tool.name == "join_match").then(|| generator.subschema_for::<Answer<StateResult>>()),
     );

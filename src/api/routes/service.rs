@@ -1,8 +1,6 @@
 //! What the arena says about itself.
 
-use std::sync::LazyLock;
-
-use super::{JSON, TEXT, ok, openapi};
+use super::{JSON, TEXT, ok};
 use crate::api::answer::{Empty, response};
 use crate::api::context::Context;
 use crate::api::{ApiError, Response, manual};
@@ -24,8 +22,7 @@ pub async fn describe<P: Platform>(
     _: &str,
     _: Empty,
 ) -> Result<Response, ApiError> {
-    static DOCUMENT: LazyLock<String> = LazyLock::new(|| openapi::document().to_string());
-    Ok(response(200, None, JSON, DOCUMENT.clone()))
+    Ok(response(200, None, JSON, include_str!("../../../data/openapi.json").into()))
 }
 
 pub async fn guide<P: Platform>(

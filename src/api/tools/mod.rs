@@ -10,7 +10,7 @@ mod reference;
 mod standing;
 mod table;
 
-use schemars::{JsonSchema, SchemaGenerator};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -20,6 +20,7 @@ pub(super) use play::parse_match_id;
 pub use reference::{markdown, sections};
 pub(super) use standing::refusal;
 pub use table::TOOLS;
+pub(super) use table::result_schemas;
 
 use super::answer::{Guide, Reply, Why};
 use super::args::{self, Fields};
@@ -35,7 +36,6 @@ pub struct Tool {
     pub effect: Effect,
     /// The schema of the arguments that are this tool's own.
     arguments: fn() -> &'static Schema,
-    pub result: fn(&mut SchemaGenerator) -> schemars::Schema,
 }
 
 /// Which of the shared arguments a tool lists. Each includes those before it.

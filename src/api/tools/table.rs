@@ -1,6 +1,7 @@
 //! Every tool, once. Its reader is a language model on a clock that may know nothing else about us.
 
 use futures::future::LocalBoxFuture;
+use schemars::{Schema, SchemaGenerator};
 
 use super::{Effect, Scope, Tool, advice, contests, fighters, league, lobby, play, standing};
 use crate::api::ApiError;
@@ -20,8 +21,12 @@ macro_rules! tools {
             scope: Scope::$scope,
             effect: Effect::$effect,
             arguments: || schema_of!($arguments),
-            result: |generator| generator.subschema_for::<Answer<$result>>(),
         }),*];
+
+        /// In the order of `TOOLS`, but apart from it, so that the Worker is built without them.
+        pub fn result_schemas(generator: &mut SchemaGenerator) -> Vec<Schema> {
+            vec![$(generator.subschema_for::<Answer<$result>>()),*]
+        }
 
         /// Boxed, so that each tool stays a function of its own, which is compiled only if it is called.
         pub fn run<'a, P: Platform>(tool: &'a Tool, mut cx: Context<'a, P>, given: Fields) -> LocalBoxFuture<'a, Result<Reply, ApiError>> {

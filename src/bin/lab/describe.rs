@@ -18,7 +18,7 @@ enum Subject {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     match args.subject {
         Subject::Tools => print!("{}", tools::markdown()),
-        Subject::Openapi => println!("{:#}", routes::openapi()),
+        Subject::Openapi => println!("{}", routes::openapi()),
     }
     Ok(())
 }
