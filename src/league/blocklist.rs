@@ -1,5 +1,7 @@
 //! The operator's blocked words and phrases. Only whole words match, so Scunthorpe may play.
 
+use std::str::Chars;
+
 use crate::game::likeness::{is_unspaced, plain};
 
 /// What a digit or a sign may stand for inside a word.
@@ -75,22 +77,28 @@ fn rejoined(plain: &str) -> Vec<String> {
     .collect()
 }
 
-/// A letter may be drawn out to three or more: two would make "good" of "god".
 fn spells(word: &str, blocked: &str) -> bool {
     let may_stand_in = word.chars().any(char::is_alphabetic);
     let reads_as = |c: char, letter: char| {
         let stands_in = |&(sign, letters): &(char, &str)| sign == c && letters.contains(letter);
         c == letter || (may_stand_in && STAND_INS.iter().any(stands_in))
     };
-    let (mut written, mut wanted) = (word.chars().peekable(), blocked.chars().peekable());
-    while let Some(letter) = wanted.next() {
-        let times = 1 + std::iter::from_fn(|| wanted.next_if_eq(&letter)).count();
-        let found = std::iter::from_fn(|| written.next_if(|&c| reads_as(c, letter))).count();
-        if found < times || (found > times && found < 3) {
-            return false;
-        }
-    }
-    written.next().is_none()
+    reads(word.chars(), blocked, &reads_as)
+}
+
+/// A letter may be drawn out to three or more: two would make "good" of "god". It may also stop
+/// short, as the i of "ki11" must.
+fn reads(written: Chars, blocked: &str, reads_as: &impl Fn(char, char) -> bool) -> bool {
+    let Some(letter) = blocked.chars().next() else { return written.as_str().is_empty() };
+    let rest = blocked.trim_start_matches(letter);
+    let times = (blocked.len() - rest.len()) / letter.len_utf8();
+    let found = written.clone().take_while(|&c| reads_as(c, letter)).count();
+    let goes_on_after = |count: usize| {
+        let mut written = written.clone();
+        written.nth(count - 1);
+        reads(written, rest, reads_as)
+    };
+    (found >= times && goes_on_after(times)) || (found > times.max(2) && goes_on_after(found))
 }
 
 #[cfg(test)]
@@ -159,5 +167,14 @@ mod tests {
         ] {
             assert_eq!(Blocklist::parse(LIST).find_in(text), None, "{text}");
         }
+    }
+
+    #[test]
+    fn a_sign_that_could_be_either_of_two_letters_is_tried_as_both() {
+        let list = Blocklist::parse("kill");
+        for text in ["ki11", "k111", "k1ll", "kiiill"] {
+            assert_eq!(list.find_in(text), Some("kill"), "{text}");
+        }
+        assert_eq!(list.find_in("ki1 kiill"), None);
     }
 }
