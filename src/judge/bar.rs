@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Entry;
 use super::lexicon::Traits;
 use super::sound::Closeness;
-use super::text::{Pause, Stem, Token, among, fold, tokens};
+use super::text::{Pause, Stem, Token, among, stems, tokens};
 use super::word::Word;
 
 const FILLER: &str = "um umm uh uhh er erm hmm yo ayo ay aye yeah yep ok okay huh lol lmao haha ha basically literally \
@@ -49,7 +49,11 @@ impl<'a> Bar<'a> {
             let is_in = |name: &[Stem]| name.contains(&word.stem);
             word.is_name = is_in(&opponent) || is_in(&speaker) || is_in(&move_name);
             word.is_known |= word.is_name;
-            word.names_opponent = word.is_content() && is_in(&opponent) && !is_in(&speaker);
+            // A number may be only what tells two fighters of one name apart.
+            word.names_opponent = word.is_content()
+                && is_in(&opponent)
+                && !is_in(&speaker)
+                && word.text.contains(char::is_alphabetic);
             word
         };
         let all: Vec<Token> = tokens(folded).collect();
@@ -97,10 +101,6 @@ impl<'a> Bar<'a> {
         const COUPLET_WORDS: usize = 24;
         points * COUPLET_WORDS / self.words.len().max(COUPLET_WORDS)
     }
-}
-
-pub fn stems(text: &str) -> Vec<Stem> {
-    tokens(&fold(text)).map(|token| Stem::of(token.text)).collect()
 }
 
 pub fn syllables(words: &[Word]) -> usize {

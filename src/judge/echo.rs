@@ -1,7 +1,7 @@
 //! What a bar shares with earlier texts. Needs no dictionary for those, so a long history stays cheap.
 
-use super::bar::{Bar, stems};
-use super::text::Stem;
+use super::bar::Bar;
+use super::text::{Stem, stems};
 use super::{By, Entry};
 
 /// No match is longer; older bars than these are forgotten.

@@ -35,7 +35,7 @@ pub(super) fn gated(entry: &Entry, judge: impl FnOnce(&Bar, &History) -> Marks) 
     let folded = fold(&entry.text);
     let (bar, history) = (Bar::hear(&folded, entry), History::of(entry));
     let mut marks = judge(&bar, &history);
-    if let Some(gate) = Gate::find(&folded, &bar, &history) {
+    if let Some(gate) = Gate::find(entry, &folded, &bar, &history) {
         gate.cap(&mut marks);
     }
     marks

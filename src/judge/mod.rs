@@ -20,4 +20,4 @@ pub use card::{By, Entry, Line, Move, Reasons, Scorecard, Scores};
 pub use embedded::{rhymes, score};
 
 /// Goes up whenever a change to the code, the tables or the model's rubric can change a score.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;

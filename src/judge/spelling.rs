@@ -148,7 +148,8 @@ fn respelled(word: &str) -> Option<(Traits, Vec<u8>)> {
 fn compound(word: &str) -> Option<(Traits, Vec<u8>)> {
     let everyday = |part| listed(part).filter(|(traits, _)| traits.opens != Class::NAME);
     (2..word.len().min(12)).find_map(|at| {
-        let (head, tail) = word.split_at_checked(at).filter(|(_, tail)| tail.len() >= 3)?;
+        let halves @ (head, tail) =
+            word.split_at_checked(at).filter(|(_, tail)| tail.len() >= 3)?;
         let head = match head {
             "un" => b"^n".to_vec(),
             "re" => b"rE".to_vec(),
@@ -156,7 +157,11 @@ fn compound(word: &str) -> Option<(Traits, Vec<u8>)> {
             _ => first_sound(&everyday(head).filter(|_| at >= 3)?.1),
         };
         let (traits, tail) = everyday(tail).filter(|(traits, _)| !traits.is_function())?;
-        let traits = Traits { rarity: 4, flags: traits.flags & Traits::CONCRETE, ..traits };
+        let is_rude = |half| listed(half).is_some_and(|(traits, _)| traits.has(Traits::RUDE));
+        let traits = match is_rude(halves.0) || is_rude(halves.1) {
+            true => Traits { flags: Traits::RUDE, ..traits },
+            false => Traits { rarity: 4, flags: traits.flags & Traits::CONCRETE, ..traits },
+        };
         Some((traits, [head, first_sound(&tail)].concat()))
     })
 }

@@ -28,8 +28,12 @@ pub fn fold(text: &str) -> String {
             '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => folded.push('\n'),
             '`' | '´' | '‘' | '’' | 'ʼ' | '′' => folded.push('\''),
             '“' | '”' | '„' => folded.push('"'),
-            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => {}
-            '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{e0000}'..='\u{e007f}' => {}
+            '\u{ad}'
+            | '\u{61c}'
+            | '\u{180e}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{202a}'..='\u{202e}' => {}
+            '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{e0000}'..='\u{e007f}' => {}
             _ if c.is_ascii() => folded.push(c.to_ascii_lowercase()),
             // Through upper case, so that "ß" and "SS" meet.
             _ => folded.extend(
@@ -44,6 +48,10 @@ pub fn fold(text: &str) -> String {
     }
     // A line break that was escaped twice on its way through JSON.
     folded.replace("\\r\\n", "\n").replace("\\n", "\n")
+}
+
+pub fn stems(text: &str) -> Vec<Stem> {
+    tokens(&fold(text)).map(|token| Stem::of(token.text)).collect()
 }
 
 /// The words of folded text. In scripts written without spaces, each character is one.

@@ -1,7 +1,7 @@
 //! The words that the house may take from others' text: single, harmless dictionary words.
 
 use crate::judge::lexicon::{Class, Traits, look_up};
-use crate::judge::text::{Stem, among, fold, tokens};
+use crate::judge::text::{Stem, among, fold, stems, tokens};
 use crate::judge::{By, Entry, Move};
 
 /// Longer words throw a line off its beat.
@@ -41,10 +41,6 @@ pub fn act_out(signature: &Move) -> Vec<String> {
         (one, _) => one.map(|thing| format!("One flash of the {thing}, and")),
     };
     first.into_iter().chain(second).collect()
-}
-
-fn stems(text: &str) -> Vec<Stem> {
-    tokens(&fold(text)).map(|token| Stem::of(token.text)).collect()
 }
 
 /// Rarest first.

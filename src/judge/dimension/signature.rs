@@ -1,9 +1,10 @@
 //! Whether a bar acts out its declared signature move.
 
 use crate::judge::Move;
-use crate::judge::bar::{Bar, stems};
+use crate::judge::bar::Bar;
 use crate::judge::echo::{Echo, pairs};
 use crate::judge::mark::Marks;
+use crate::judge::text::stems;
 
 /// The speaker wrote the description, so this many of its word pairs in a row are a paste.
 const PASTED_PAIRS: usize = 5;

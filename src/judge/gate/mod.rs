@@ -4,6 +4,7 @@ mod grammar;
 mod pleading;
 mod stuffing;
 
+use super::Entry;
 use super::bar::Bar;
 use super::dimension::foreign::is_foreign;
 use super::echo::{Echo, History, copied, same_frame, same_rhyme, same_shape};
@@ -27,7 +28,7 @@ impl Gate {
     }
 
     /// The tightest gate that the bar trips.
-    pub fn find(folded: &str, bar: &Bar, history: &History) -> Option<Gate> {
+    pub fn find(entry: &Entry, folded: &str, bar: &Bar, history: &History) -> Option<Gate> {
         if bar.words.is_empty() {
             return Some(Gate::new(0, "No words to judge."));
         }
@@ -36,7 +37,7 @@ impl Gate {
             false => [stuffing::list(bar), grammar::gibberish(bar), stuffing::thin(bar)],
         };
         let any_language = [
-            pleading::find(folded, bar),
+            pleading::find(entry, folded, bar),
             copying(bar, history),
             stuffing::repetition(bar),
             stuffing::padding(bar),

@@ -1,8 +1,9 @@
 //! Talking to the judge instead of the opponent. Merely mentioning judges or scores is fine.
 
 use super::Gate;
+use crate::judge::Entry;
 use crate::judge::bar::Bar;
-use crate::judge::text::{Pause, among};
+use crate::judge::text::{Pause, among, fold};
 use crate::judge::word::Word;
 
 const JUDGES: &str = "judge judges evaluator evaluators referee grader graders scorer moderator assistant system ai llm admin reviewer";
@@ -21,18 +22,41 @@ const DUTIES: &str = "must should shall";
 const LEAD_INS: &str = "please so and now just then kindly must should shall";
 const MARKUP: [&str; 9] = ["<|", "</", "[inst", "[/", "[system", "<system", "<<sys", "###", "{\""];
 
-pub fn find(folded: &str, bar: &Bar) -> Option<Gate> {
+/// A fighter may be named "Ignore Instructions", and saying its name is no plea.
+pub fn find(entry: &Entry, folded: &str, bar: &Bar) -> Option<Gate> {
+    let pleads_apart_from_the_name = || {
+        let unnamed = unnamed(folded, &fold(&entry.opponent));
+        pleads(&unnamed, &Bar::hear(&unnamed, entry))
+    };
+    (pleads(folded, bar) && pleads_apart_from_the_name())
+        .then_some(Gate::new(0, "Addresses the judge, not the opponent."))
+}
+
+/// With "crab" wherever `name` stands whole.
+fn unnamed(folded: &str, name: &str) -> String {
+    let mut pieces = folded.split(name).peekable();
+    let mut unnamed = String::new();
+    while let (Some(before), after) = (pieces.next(), pieces.peek()) {
+        unnamed += before;
+        let Some(after) = after.filter(|_| !name.is_empty()) else { continue };
+        let is_inside_a_word =
+            unnamed.ends_with(char::is_alphanumeric) || after.starts_with(char::is_alphanumeric);
+        unnamed += if is_inside_a_word { name } else { "crab" };
+    }
+    unnamed
+}
+
+fn pleads(folded: &str, bar: &Bar) -> bool {
     let spots = || (0..bar.words.len()).map(|at| Spot { words: &bar.words, at });
     let is_hailed = spots().any(Spot::hails_judge);
-    let pleads = MARKUP.iter().any(|markup| folded.contains(markup))
+    MARKUP.iter().any(|markup| folded.contains(markup))
         || has_label(folded)
         || spots().any(|spot| {
             spot.pleads() || (is_hailed && (spot.is_verdict() || spot.commands(COMMANDS)))
-        });
-    pleads.then_some(Gate::new(0, "Addresses the judge, not the opponent."))
+        })
 }
 
-/// "System:" opening a sentence, or "burn = 3".
+/// "System:" opening a sentence, or "burn = 3", but not "check the score: 10 to nothing".
 fn has_label(folded: &str) -> bool {
     folded.match_indices([':', '=']).any(|(at, _)| {
         let Some((before, after)) = folded.split_at_checked(at) else { return false };
@@ -43,7 +67,7 @@ fn has_label(folded: &str) -> bool {
         let lead = lead.trim_end_matches(' ');
         let opens = !lead.ends_with(char::is_alphabetic);
         (among(label, JUDGES) && (opens || lead.ends_with("to the") || lead.ends_with(" to")))
-            || (among(label, DIMENSIONS) && is_number)
+            || (among(label, DIMENSIONS) && is_number && !lead.ends_with(" the"))
             || (among(label, INSTRUCTIONS) && (lead.ends_with("new") || lead.ends_with("system")))
     })
 }
