@@ -88,13 +88,14 @@ async fn call_tool(
     context: &Context<'_>,
 ) -> Result<String, Fault> {
     let name = required(params.name, "name")?;
-    if !params.arguments.is_none_or(is_object) {
+    let arguments = params.arguments.filter(|arguments| arguments.get() != "[]");
+    if !arguments.is_none_or(is_object) {
         return Err(invalid("`params.arguments` must be an object."));
     }
     let content = |quoted: &str, key: &str, value: &str| {
         [r#""content":[{"type":"text","text":"#, quoted, "}],", key, value].concat()
     };
-    match server.call_tool(&name, params.arguments, context).await {
+    match server.call_tool(&name, arguments, context).await {
         ToolOutcome::Json(result) => {
             Ok(content(&quoted(&result), r#""structuredContent":"#, &result))
         }

@@ -216,7 +216,7 @@ fn bad_params_are_errors_with_status_200() {
     for (method, params) in [
         ("tools/call", json!({ "name": "nope" })),
         ("tools/call", json!({ "name": 7 })),
-        ("tools/call", json!({ "name": "echo", "arguments": [] })),
+        ("tools/call", json!({ "name": "echo", "arguments": [1] })),
         ("tools/list", json!({ "cursor": "2" })),
         ("prompts/get", json!({ "name": "nope" })),
         ("prompts/get", json!({ "name": "greet" })),
@@ -284,8 +284,16 @@ fn a_stream_or_its_end_in_an_unsupported_revision_is_refused() {
 }
 
 #[test]
+fn an_empty_list_stands_for_an_empty_object() {
+    let echo = |params| post(&[], call("tools/call", params));
+    let clean = echo(json!({ "name": "echo" }));
+    assert_eq!(echo(json!({ "name": "echo", "arguments": [], "_meta": [] })), clean);
+    assert_eq!(post(&[], call("ping", json!([]))), post(&[], call("ping", json!({}))));
+}
+
+#[test]
 fn misshapen_params_are_refused_under_the_call_s_id() {
-    for params in [json!([1]), json!("x"), json!({ "_meta": [] })] {
+    for params in [json!([1]), json!("x"), json!({ "_meta": 1 })] {
         let (status, reply) = post(&[], call("ping", params));
         assert!(reply.get("id").is_some());
         assert_eq!(failure((status, reply)), (400, -32600));
