@@ -24,7 +24,7 @@ pub(super) async fn keep_rest(db: &impl Platform, archive: &Archive) -> Result<A
         let mut statements = Vec::new();
         for part in batch {
             statements.push(sql!(
-                "INSERT OR IGNORE INTO log_parts VALUES (?1, ?2, ?3, ?4)",
+                "INSERT OR REPLACE INTO log_parts VALUES (?1, ?2, ?3, ?4)",
                 setup.match_id,
                 start,
                 part.len(),
@@ -58,12 +58,16 @@ pub(super) async fn complete(
     }
     let query = sql!(
         "SELECT match_id, start, records FROM log_parts
-         WHERE match_id IN (SELECT value FROM json_each(?1)) ORDER BY match_id, start",
+         WHERE match_id IN (SELECT value FROM json_each(?1)) ORDER BY rowid",
         to_json(&Vec::from_iter(logs.keys())),
     );
+    // Where parts overlap the newest counts, as it may have text hidden that the others show.
+    let mut rest = BTreeMap::<MatchId, BTreeMap<usize, Record>>::new();
     for Part { match_id, start, records } in all(db, query).await? {
-        let Some(log) = logs.get_mut(&match_id) else { continue };
-        log.extend(records.into_iter().skip(log.len().saturating_sub(start)));
+        rest.entry(match_id).or_default().extend((start..).zip(records));
+    }
+    for (match_id, log) in &mut logs {
+        log.extend(rest.remove(match_id).unwrap_or_default().split_off(&log.len()).into_values());
     }
     let is_done = logs.values().all(|log| is_whole(log));
     is_done.then_some(()).ok_or(Fault::Retryable("a match was deleted while it was read".into()))

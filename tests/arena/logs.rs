@@ -96,3 +96,24 @@ fn each_row_of_a_flooded_match_fits_a_statement_of_a_backup() {
         assert!(longest.unwrap()[0]["bytes"].as_u64().unwrap() < 100_000);
     });
 }
+
+/// Written as SQL, so that it holds later versions to the layout that this one stores.
+#[test]
+fn a_log_is_read_from_parts_wherever_they_were_cut_and_the_newest_counts() {
+    endless(async |world| {
+        let (mut bob, here) = long_brawl(&world, 4).await;
+        call(&mut bob, "concede_match", json!({})).await;
+        pass(&world, DAY / 2).await;
+        let whole = export(&world, &here).await;
+        for sql in [
+            "INSERT INTO log_parts SELECT match_id, 1, 2,
+               json_array(archive -> '$.log[0]', archive -> '$.log[0]') FROM matches",
+            "INSERT INTO log_parts SELECT match_id, key, 1, json_array(json(value))
+               FROM matches, json_each(archive, '$.log') WHERE key > 0",
+            "UPDATE matches SET archive = json_set(archive, '$.log', json_array(archive -> '$.log[0]'))",
+        ] {
+            world.inspect(sql).unwrap();
+        }
+        assert_eq!(export(&world, &here).await, whole);
+    });
+}
