@@ -234,6 +234,7 @@ export interface ActionResultAnswer {
   registered_moves?: string[] | null;
   move?: FightMove | null;
   damage?: number | null;
+  your_name?: string;
   opponent?: Corner;
   rules?: string;
   events?: MatchEvent[];

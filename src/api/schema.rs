@@ -66,7 +66,9 @@ impl Schema {
         schema.remove("description");
         schema.ensure_object().entry("properties").or_insert(Value::Object(Map::new()));
         let json = schema.to_value();
-        Self { shape: Shape::deserialize(&json).unwrap_or_default(), json }
+        let shape = Shape::deserialize(&json);
+        debug_assert!(shape.is_ok(), "Shape cannot read {json}");
+        Self { shape: shape.unwrap_or_default(), json }
     }
 }
 

@@ -110,6 +110,8 @@ fn query_tournament_leads_into_it_while_its_invite_is_good() {
         assert_eq!(next_tool(&mut ada, "invite").await, (join.clone(), true));
         assert_eq!(next_tool(&mut bob, "invite").await, (join, true));
         assert_eq!(next_tool(&mut ada, "invite").await, (query, true));
+        let onlooker = next_tool(&mut Agent::new(&world), "tournament_id").await;
+        assert_eq!(onlooker, (json!("join_match"), false));
     });
 }
 
@@ -126,6 +128,24 @@ fn a_mistyped_address_is_a_page_for_a_browser_and_json_for_a_program() {
             let Called { status, body } = visitor.request("GET", path, Value::Null).await;
             let is_site = body.as_str().is_some_and(|page| page.contains("/site.js"));
             assert_eq!((status, is_site, body["error"].is_null()), (404, is_page, is_page));
+        }
+    });
+}
+
+#[test]
+fn a_make_up_turn_is_not_taken_for_the_closer() {
+    story(async |world| {
+        let (mut a, mut b, _) = freeform(&world).await;
+        call(&mut a, "speak", json!({ "text": BARS[2] })).await;
+        while call(&mut b, "query_match_state", json!({})).await["phase"] == "freeform" {
+            pass(&world, 1).await;
+        }
+        let owed = call(&mut b, "query_match_state", json!({})).await;
+        assert!(owed["hint"].as_str().unwrap().contains("make-up"), "{owed}");
+        call(&mut b, "speak", json!({ "text": BARS[3] })).await;
+        for agent in [&mut a, &mut b] {
+            let closing = call(agent, "query_match_state", json!({})).await;
+            assert!(!closing["hint"].as_str().unwrap().contains("make-up"), "{closing}");
         }
     });
 }

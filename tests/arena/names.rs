@@ -125,6 +125,8 @@ fn two_fighters_whose_names_read_the_same_are_numbered_in_their_match() {
                 let number = if is_numbered { ["(1) ", "(2) "][place] } else { "" };
                 assert_eq!(seen["opponent"]["display_name"], format!("{number}{theirs}"));
                 assert_eq!(billing(&world, &here).await[place], format!("{number}{theirs}"));
+                let briefed = call(agent, "prepare_for_match", json!({})).await;
+                assert_eq!(briefed["your_name"], billing(&world, &here).await[1 - place]);
             }
             assert_eq!(get(&world, "/api/fighters/ada").await["display_name"], names[0]);
         });

@@ -3,7 +3,7 @@
 use super::fight_guide;
 use crate::api::answer::{Guide, NextCall};
 use crate::api::objects::Voice;
-use crate::game::rap::{Opening, RapView};
+use crate::game::rap::{Opening, Rap, RapView};
 use crate::game::view::{Situation, SpeakReason};
 use crate::game::{Match, Millis, Phase, Reason, Refusal, Slot};
 
@@ -75,7 +75,9 @@ pub fn after_refusal(
                 "You are not one of this match's two fighters: follow next_call to a match of your own.",
             );
         }
-        _ if seen.phase == Phase::Complete => return Guide { hint, next_call },
+        _ if seen.phase == Phase::Complete => {
+            return next_call.because(format!("That came too late. {hint}"));
+        }
         Reason::WrongPhase => "That cannot be done in this phase".into(),
         Reason::ClockExpired => "Your clock has run out, so your bars are over".into(),
         Reason::NotYourTurn => "It is not your turn".into(),
@@ -162,7 +164,11 @@ fn in_rap(calls: Calls, seen: &Situation, rap: &RapView, now: Millis) -> Guide {
         )),
         (_, SpeakReason::Yes(_)) => speak().because(format!(
             "Speak now{}, with {} on your clock: add `text`, two rhyming lines that hit your opponent{}.",
-            if seen.your_turn { "" } else { " (the floor is open, and your_turn stays false in Freeform)" },
+            match seen.your_turn {
+                false => " (the floor is open, and your_turn stays false in Freeform)",
+                true if calls.game.rap().is_some_and(Rap::is_makeup_turn) => " (a make-up turn for speaking less in Freeform, not your closer)",
+                true => "",
+            },
             rap.clock.remaining_ms,
             if rap.opponent_last_bar.is_some() { " and turn their last bar round" } else { "" },
         )),

@@ -100,7 +100,10 @@ pub(super) async fn query_tournament<P: Platform>(
         Some(invite) if view.heading.status == Status::Open => {
             NextCall::to("join_match").with("match_id", invite.reveal())
         }
-        _ => NextCall::to("query_my_next_match"),
+        _ if cx.fighter().await.is_ok_and(|fighter| fighter.is_some()) => {
+            NextCall::to("query_my_next_match")
+        }
+        _ => NextCall::to_lobby(None),
     };
     Ok(cx.answer(view, next_call.by(cx.claimed()?.as_ref()).because(hint)))
 }

@@ -59,6 +59,7 @@ pub enum Effect {
 pub struct Common {
     /// Your secret plk_ key.
     pub fighter_key: Option<String>,
+    /// Public; never a key.
     pub agent_id: Option<String>,
     /// Default: your own.
     pub match_id: Option<String>,
@@ -183,7 +184,6 @@ mod tests {
                 ["$ref", "anyOf", "oneOf", "allOf", "null"].iter().all(|odd| !schema.contains(odd)),
                 "{schema}"
             );
-            assert!(Shape::deserialize(&tool.input_schema()).is_ok(), "{schema}");
             bytes += tool.name.len() + tool.description.len() + schema.len();
         }
         assert!(bytes <= 24_000, "{bytes}");

@@ -105,6 +105,11 @@ impl Rap {
         }
     }
 
+    pub fn is_makeup_turn(&self) -> bool {
+        let is_makeup = |&(_, kind): &(Slot, TurnKind)| kind == TurnKind::Makeup;
+        matches!(&self.stage, Stage::Turns { line, .. } if line.front().is_some_and(is_makeup))
+    }
+
     pub fn totals(&self) -> Pair<u32> {
         Pair::from_fn(|slot| self.rappers[slot].total)
     }
