@@ -15,6 +15,9 @@ use crate::platform::{Fault, Room};
 use crate::runtime::Host;
 use crate::runtime::wire::{self, Progress, ToMatch};
 
+/// An alarm can come a minute late. This long after one was due, a parked wait stands in for it.
+const ALARM_GRACE: Millis = Millis(50);
+
 /// What a match needs from the request to word its answer.
 #[derive(Serialize, Deserialize)]
 pub struct Voice {
@@ -112,8 +115,7 @@ async fn serve_call<R: Room>(
     };
     let until = |ring: &Ring, now| {
         let until = visit.wait?.patience.until;
-        // An alarm can come a minute late, so a parked wait keeps the match's time as well.
-        let deadline = || ring.next_alarm().map_or(until, |at| at.max(now + Millis(1)));
+        let deadline = || ring.next_alarm().map_or(until, |at| at.max(now) + ALARM_GRACE);
         (!visit.is_ready(ring.bout()?.game(), now)).then(|| until.min(deadline()))
     };
     let parked = host.park(visit.topic(), until).await?;

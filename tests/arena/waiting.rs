@@ -183,7 +183,7 @@ fn a_parked_wait_keeps_time_while_alarms_are_late() {
             let ack = call(&mut a, "speak", json!({ "text": bar })).await;
             let cursor = json!({ "since_seq": ack["next_seq"] });
             assert_eq!(types(&call(&mut b, "wait_for_match_event", cursor).await), ["floor_free"]);
-            assert!(world.now().0 - ack["locked_until_ms"].as_u64().unwrap() < 10);
+            assert!(world.now().0 - ack["locked_until_ms"].as_u64().unwrap() < 60);
             std::mem::swap(&mut a, &mut b);
         }
     });
