@@ -265,6 +265,11 @@ impl Match {
         }
     }
 
+    /// In play time: when a fighter who has not checked in forfeits.
+    pub(super) fn no_show_at(&self) -> Millis {
+        self.setup.paired_at_ms + self.setup.rules.no_show_ms
+    }
+
     fn decide(&self, slot: Slot, command: &Command, now: Millis) -> Result<Decision, Refusal> {
         Ok(match command {
             Command::Fight(_) | Command::Gesture { .. }
@@ -309,9 +314,8 @@ impl Match {
         if self.outcome.is_some() {
             return None;
         }
-        let no_show = Outcome::forfeit(|slot| !self.seats[slot].checked_in).map(|outcome| {
-            (self.setup.paired_at_ms + self.setup.rules.no_show_ms, Due::NoShow(outcome))
-        });
+        let no_show = Outcome::forfeit(|slot| !self.seats[slot].checked_in)
+            .map(|outcome| (self.no_show_at(), Due::NoShow(outcome)));
         let has_entrance =
             |&slot: &Slot| self.seats[slot].taunt.is_some() || self.seats[slot].gesture.is_some();
         let opening = match self.phase {

@@ -235,8 +235,7 @@ impl Match {
 
     /// Past its bell, a fight has no clock of its own until both have checked in.
     fn no_show_in(&self, now: Millis) -> Option<Millis> {
-        let setup = self.setup();
-        self.outcome().is_none().then(|| setup.paired_at_ms + setup.rules.no_show_ms - now)
+        self.outcome().is_none().then(|| self.no_show_at() - now)
     }
 
     fn legal_actions(&self, slot: Slot, now: Millis) -> Vec<Action> {

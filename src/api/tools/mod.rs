@@ -89,6 +89,10 @@ struct Unlisted {
     registration_code: Option<String>,
 }
 
+// Named, as each use of `schema_of!` works its schema out afresh.
+const OPTIONS: fn() -> &'static Schema = || schema_of!(Options);
+const COMMON: fn() -> &'static Schema = || schema_of!(Common);
+
 /// Other names that agents use for an argument: the tool, the other name, and ours.
 const ALIASES: &[(&str, &str, &str)] = &[
     ("gesture", "move", "name"),
@@ -113,7 +117,7 @@ impl Tool {
             "match_id" => Scope::InMatch,
             _ => Scope::Action,
         };
-        let shared = [schema_of!(Options), schema_of!(Common)]
+        let shared = [OPTIONS(), COMMON()]
             .into_iter()
             .filter_map(|schema| schema.json.get("properties")?.as_object())
             .flatten();
@@ -136,7 +140,7 @@ impl Tool {
             args::rename(&mut given, alias, name);
         }
         if self.scope == Scope::Action {
-            cx.options = args::take(&schema_of!(Options).shape, &mut given)?;
+            cx.options = args::take(&OPTIONS().shape, &mut given)?;
         } else if self.effect != Effect::Reads
             && args::take::<DryRun>(&schema_of!(DryRun).shape, &mut given)?.dry_run == Some(true)
         {
@@ -154,7 +158,7 @@ pub(super) fn read<P: Platform, T: serde::de::DeserializeOwned>(
     mut given: Fields,
 ) -> Result<T, ApiError> {
     let own = args::fit(shape, &mut given)?;
-    cx.common = args::take(&schema_of!(Common).shape, &mut given)?;
+    cx.common = args::take(&COMMON().shape, &mut given)?;
     cx.registration_code =
         args::take::<Unlisted>(&schema_of!(Unlisted).shape, &mut given)?.registration_code;
     cx.warning = args::warning(&given);
