@@ -48,12 +48,10 @@ impl FromMatch {
         [to_json(&self).as_str(), "\n", body].concat()
     }
 
-    pub fn decode(mut text: String) -> Result<Self, Fault> {
-        let head = text.drain(..text.find('\n').map_or(0, |end| end + 1));
-        let decoded = serde_json::from_str(head.as_str())?;
-        drop(head);
-        Ok(match decoded {
-            Self::Answered(reply) => Self::Answered(Reply { body: text, ..reply }),
+    pub fn decode(text: String) -> Result<Self, Fault> {
+        let (head, body) = text.split_once('\n').unwrap_or((&text, ""));
+        Ok(match serde_json::from_str(head)? {
+            Self::Answered(reply) => Self::Answered(Reply { body: body.into(), ..reply }),
             other => other,
         })
     }

@@ -94,10 +94,10 @@ pub fn from_json(value: &impl serde::Serialize) -> Result<JsValue, JsValue> {
 }
 
 pub fn to_json(value: &JsValue) -> Result<String, JsValue> {
-    Ok(text(&JSON::stringify(value)?.into()).unwrap_or_default())
+    Ok(JSON::stringify(value)?.as_string().unwrap_or_default())
 }
 
-/// As `JsValue::as_string`, which copies a character at a time.
+/// Quicker than `JsValue::as_string`, which copies a character at a time, but takes thrice the room.
 pub fn text(value: &JsValue) -> Option<String> {
     thread_local!(static ENCODER: TextEncoder = TextEncoder::new());
     let text = value.dyn_ref::<JsString>()?;

@@ -109,7 +109,7 @@ async fn call_tool(
 }
 
 /// Compact JSON as a JSON string. It has no control characters, but so many quotes that a general
-/// escaper, which stops at each, took a fifth of a read's time in Rust. This loop has no branch.
+/// escaper, which stops at each, is slow. This loop has no branch.
 fn quoted(json: &str) -> String {
     let (mut quoted, mut end) = (vec![b'\\'; 2 * json.len() + 2], 0);
     let mut put = |byte, is_escaped: bool| {
