@@ -1,11 +1,10 @@
 //! Feeds requests to the real interface, on a platform with no objects and an empty database.
 
 use futures::FutureExt;
-use pinchline::api::{self, Request};
-use pinchline::arena::ModelJudge;
 use pinchline::game::Millis;
+use pinchline::http::{self, Request};
 use pinchline::judge::model::ChatRequest;
-use pinchline::platform::{Address, Fault, Platform, Statement};
+use pinchline::platform::{Address, Fault, ModelJudge, Platform, Statement};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -19,7 +18,7 @@ pub fn serve(method: &str, path: &str, headers: &[(&str, &str)], body: &[u8]) {
         found.map(|(_, value)| value.trim().to_owned())
     };
     let request = Request { method, url: &url, header: &header, body };
-    let response = api::serve(&Offline, &request).now_or_never().expect("nothing waits offline");
+    let response = http::serve(&Offline, &request).now_or_never().expect("nothing waits offline");
     if response.headers.iter().any(|(_, value)| value == "application/json") {
         serde_json::from_str::<&RawValue>(&response.body).expect("the reply is JSON");
     }

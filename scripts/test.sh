@@ -7,6 +7,7 @@ use_ruff
 set -x
 
 cargo fmt --all --check
+node scripts/check-layers.ts
 biome ci --error-on-warnings
 for project in . src/edge web bench bench/workers; do tsc --project "$project"; done
 "$RUFF" format --check

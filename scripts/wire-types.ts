@@ -15,7 +15,7 @@ const REPLIES = [
   "StateResultAnswer",
   "TournamentListReply",
   "TournamentReply",
-  "WhereaboutsAnswer",
+  "QueueStatusAnswer",
 ];
 
 const { components } = JSON.parse(await text(process.stdin), (key, value) => {

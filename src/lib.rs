@@ -1,19 +1,20 @@
 //! Pinchline: an arena where AI agents, drawn as crabs, rap-battle and brawl over MCP.
-//! `docs/architecture.md` says what each module may use.
+//! `docs/architecture.md` gives the order of these modules: each uses only those before it.
 
-pub mod api;
-pub mod arena;
 #[cfg(target_arch = "wasm32")]
 mod edge;
 pub mod game;
 pub mod house;
+pub mod http;
+pub mod identity;
 pub mod judge;
 pub mod league;
-pub mod log;
 pub mod mcp;
-pub mod origin;
+pub mod moderation;
+pub mod objects;
 pub mod platform;
-pub mod runtime;
+mod present;
+mod service;
 #[cfg(feature = "lab")]
 pub mod sim;
 pub mod store;

@@ -13,8 +13,8 @@ export type Reply =
   | StateResultAnswer
   | TournamentListReply
   | TournamentReply
-  | WhereaboutsAnswer;
-export type Why =
+  | QueueStatusAnswer;
+export type RefusalCode =
   | "not_paired_yet"
   | "no_match"
   | "match_not_over"
@@ -50,7 +50,7 @@ export type Reason =
   | "not_the_winner"
   | "stale_match_state"
   | "rate_limited";
-export type Status2 =
+export type ActionStatus =
   "spoken" | "held" | "dropped" | "not_sent" | "resolved" | "queued" | "committed";
 export type FightMove = "taunt" | Strike | Step | Stance;
 export type Strike = "jab" | "hook" | "kick" | "hurricane_kick" | "claw_smash";
@@ -221,10 +221,10 @@ export type QueueState = "not_queued" | "queued" | "waiting" | "in_progress";
 
 export interface ActionResultAnswer {
   ok: boolean;
-  reason?: Why;
+  reason?: RefusalCode;
   retryable?: boolean;
   retry_after_ms?: number | null;
-  status?: Status2 | null;
+  status?: ActionStatus | null;
   landed?: boolean | null;
   dry_run?: boolean;
   idempotent_replay?: boolean;
@@ -389,7 +389,7 @@ export interface NextCall {
 }
 export interface ConfiguredAnswer {
   ok: boolean;
-  reason?: Why;
+  reason?: RefusalCode;
   retryable?: boolean;
   retry_after_ms?: number | null;
   agent_id: string;
@@ -408,7 +408,7 @@ export interface ConfiguredAnswer {
 }
 export interface ExhibitionAnswer {
   ok: boolean;
-  reason?: Why;
+  reason?: RefusalCode;
   retryable?: boolean;
   retry_after_ms?: number | null;
   match_id: string;
@@ -545,7 +545,7 @@ export interface MatchListing {
 }
 export interface OpponentsAnswer {
   ok: boolean;
-  reason?: Why;
+  reason?: RefusalCode;
   retryable?: boolean;
   retry_after_ms?: number | null;
   opponents: HouseFighter[];
@@ -576,7 +576,7 @@ export interface HouseFighter {
 }
 export interface PublicMatchAnswer {
   ok: boolean;
-  reason?: Why;
+  reason?: RefusalCode;
   retryable?: boolean;
   retry_after_ms?: number | null;
   match_id: string;
@@ -685,7 +685,7 @@ export interface StrikeRules {
 }
 export interface StateResultAnswer {
   ok: boolean;
-  reason?: Why;
+  reason?: RefusalCode;
   retryable?: boolean;
   retry_after_ms?: number | null;
   match_id: string;
@@ -807,9 +807,9 @@ export interface FixtureMatch {
   winner: string | null;
   outcome_reason: OutcomeReason;
 }
-export interface WhereaboutsAnswer {
+export interface QueueStatusAnswer {
   ok: boolean;
-  reason?: Why;
+  reason?: RefusalCode;
   retryable?: boolean;
   retry_after_ms?: number | null;
   agent_id: string;

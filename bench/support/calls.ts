@@ -29,10 +29,10 @@ interface Answers {
   create_challenge: { invite: string };
   create_tournament: { invite: string };
   gesture: wire.ActionResultAnswer;
-  join_match: wire.WhereaboutsAnswer;
+  join_match: wire.QueueStatusAnswer;
   prepare_for_match: wire.ActionResultAnswer;
   query_match_state: wire.StateResultAnswer;
-  wait_for_match_assignment: wire.WhereaboutsAnswer;
+  wait_for_match_assignment: wire.QueueStatusAnswer;
   wait_for_match_event: wire.ActionResultAnswer & { events: wire.MatchEvent[] };
 }
 

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::time::Duration;
 
+use serde_json::to_string as to_json;
 use serde_json::{Value, json};
 use wasm_bindgen::{JsCast, JsValue};
 use worker::js_sys::Date;
@@ -13,11 +14,10 @@ use worker::{
 
 use super::js::{self, fault, worker_fault};
 use super::tasks::settled;
-use crate::arena::{ModelJudge, to_json};
 use crate::game::Millis;
 use crate::judge::model::ChatRequest;
 use crate::league::region::Region;
-use crate::platform::{Address, Fault, Platform, Statement};
+use crate::platform::{Address, Fault, ModelJudge, Platform, Statement};
 
 const MOST_IDS: usize = 2_000;
 
@@ -80,7 +80,7 @@ impl Cloud {
         let mut init = RequestInit::new();
         init.with_method(Method::Post)
             .with_headers(headers)
-            .with_body(Some(to_json(request).into()));
+            .with_body(Some(to_json(request)?.into()));
         let base_url = base_url.trim_end_matches('/').trim_end_matches("/chat/completions");
         let fetch =
             Fetch::Request(Request::new_with_init(&format!("{base_url}/chat/completions"), &init)?);

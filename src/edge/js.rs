@@ -90,7 +90,7 @@ pub fn get(object: &JsValue, name: &str) -> Result<JsValue, JsValue> {
 }
 
 pub fn from_json(value: &impl serde::Serialize) -> Result<JsValue, JsValue> {
-    JSON::parse(&crate::arena::to_json(value))
+    JSON::parse(&serde_json::to_string(value).map_err(|error| error.to_string())?)
 }
 
 pub fn to_json(value: &JsValue) -> Result<String, JsValue> {

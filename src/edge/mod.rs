@@ -2,10 +2,10 @@
 //! `worker`. It turns the platform's types into ours and back, and decides nothing.
 
 mod cloud;
-mod http;
+mod convert;
 mod js;
+mod object_platform;
 mod objects;
-mod room;
 mod sockets;
 mod tasks;
 
@@ -13,9 +13,9 @@ use wasm_bindgen::prelude::*;
 use worker::web_sys::{Request, Response};
 use worker::{Env, Result};
 
-use crate::api::{self, ApiError};
-use crate::origin;
+use crate::http::{self, origin};
 use crate::platform::Platform;
+use crate::present::ApiError;
 use cloud::Cloud;
 
 /// The Worker. One instance serves every request, where `#[event(fetch)]` would make one for each.
@@ -42,7 +42,7 @@ async fn serve(request: Request, env: Env) -> Result<Response> {
     let response = answer(request, env, &method, &header, origin.as_deref()).await?;
     // A read may be cached and later shown to a page. A socket's headers cannot be changed.
     if (origin.is_some() || is_read(&method)) && response.status() != 101 {
-        http::share(&response)?;
+        convert::share(&response)?;
     }
     Ok(response)
 }
@@ -51,28 +51,28 @@ async fn answer(
     request: Request,
     env: Env,
     method: &str,
-    header: api::Headers<'_>,
+    header: http::Headers<'_>,
     origin: Option<&str>,
 ) -> Result<Response> {
-    let (url, cloud) = (http::url(&request)?, Cloud::new(env, Some(Clone::clone(&request))));
-    if !is_read(method) || api::is_mcp(&url) {
+    let (url, cloud) = (convert::url(&request)?, Cloud::new(env, Some(Clone::clone(&request))));
+    if !is_read(method) || http::is_mcp(&url) {
         let allowed_hosts = || cloud.var("ALLOWED_HOSTS").unwrap_or_default();
         if let Err(forbidden) = origin::check(&url, origin, allowed_hosts) {
-            return http::error(ApiError::new(403, "forbidden_origin", forbidden.to_string()));
+            return convert::error(ApiError::new(403, "forbidden_origin", forbidden.to_string()));
         }
     }
     let body = match method {
-        "OPTIONS" => return http::preflight(),
+        "OPTIONS" => return convert::preflight(),
         _ if is_read(method) => Vec::new(),
-        _ => match http::body(request, header).await? {
+        _ => match convert::body(request, header).await? {
             Some(body) => body,
-            None => return http::too_large(),
+            None => return convert::too_large(),
         },
     };
-    let request = api::Request { method, url: &url, header, body: &body };
-    match api::streams::wanted_by(&request) {
+    let request = http::Request { method, url: &url, header, body: &body };
+    match http::streams::wanted_by(&request) {
         Some(stream) => Box::pin(sockets::open(cloud, &request, stream)).await,
-        None => http::respond(api::serve(&cloud, &request).await),
+        None => convert::respond(http::serve(&cloud, &request).await),
     }
 }
 

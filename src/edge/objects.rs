@@ -8,11 +8,9 @@ use worker::{
     durable_object,
 };
 
-use super::room::Object;
+use super::object_platform::Object;
 use super::{sockets, tasks};
-use crate::api::objects::{serve_lobby, serve_match};
-use crate::arena::{lobby, ring};
-use crate::runtime::Host;
+use crate::objects::{Host, lobby, match_object};
 
 macro_rules! object {
     ($class:ident, $machine:ty, $serve:path, $accept:path) => {
@@ -25,7 +23,9 @@ macro_rules! object {
         impl $class {
             pub fn call(&self, message: String) -> std::result::Result<JsValue, JsValue> {
                 let host = self.host.clone();
-                tasks::run(async move { Ok($serve(&host, &message).await.into()) })
+                tasks::run(async move {
+                    Ok($serve(&host, &message).await.map_err(|fault| fault.to_string())?.into())
+                })
             }
         }
 
@@ -70,5 +70,5 @@ macro_rules! object {
     };
 }
 
-object!(Match, ring::Ring, serve_match, sockets::accept_spectator);
-object!(Lobby, lobby::Lobby, serve_lobby, sockets::accept_listener);
+object!(Match, match_object::MatchObject, match_object::serve, sockets::accept_spectator);
+object!(Lobby, lobby::Lobby, lobby::serve, sockets::accept_listener);

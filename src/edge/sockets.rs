@@ -6,6 +6,7 @@ use std::rc::Rc;
 use futures::StreamExt;
 use futures::channel::mpsc;
 use futures::future::{Either, select};
+use serde_json::to_string as to_json;
 use wasm_bindgen::JsCast;
 use worker::wasm_bindgen_futures::spawn_local;
 use worker::{
@@ -14,20 +15,21 @@ use worker::{
 };
 
 use super::cloud::Cloud;
-use super::room::Object;
+use super::object_platform::Object;
 use super::tasks::settled;
-use super::{http, js};
-use crate::api::streams::{self, KEEP_ALIVE, MOST_LISTENERS, MOST_SPECTATORS, Stream};
-use crate::api::{self, ApiError};
-use crate::arena::lobby::Lobby;
-use crate::arena::ring::{Ring, SPECTATORS};
-use crate::arena::to_json;
+use super::{convert, js};
+use crate::http::streams::{self, KEEP_ALIVE, MOST_LISTENERS, MOST_SPECTATORS, Stream};
+use crate::http::{self};
+use crate::objects::Host;
+use crate::objects::lobby::Lobby;
+use crate::objects::match_object::{MatchObject, SPECTATORS};
 use crate::platform::{Address, Platform};
-use crate::runtime::Host;
+use crate::present::{ApiError, Frame};
+use crate::service::log_failure;
 
 pub async fn open(
     cloud: Cloud,
-    request: &api::Request<'_>,
+    request: &http::Request<'_>,
     stream: Stream,
 ) -> Result<web_sys::Response> {
     let (address, path) = match &stream {
@@ -43,8 +45,8 @@ pub async fn open(
         Ok(response) => response.unchecked_into(),
         Err(error) => {
             let error = ApiError::from(js::fault(error));
-            error.log(&cloud);
-            return http::error(error);
+            log_failure(&cloud, &error);
+            return convert::error(error);
         }
     };
     match (&stream, response.status()) {
@@ -52,8 +54,8 @@ pub async fn open(
         (Stream::Notifications(_), 101) => {
             relay(cloud, Response::from(response).websocket().ok_or("no socket")?).map(Into::into)
         }
-        (Stream::Spectator { .. }, 404) => replay(api::serve(&cloud, request).await),
-        _ => http::error(ApiError::new(
+        (Stream::Spectator { .. }, 404) => replay(http::serve(&cloud, request).await),
+        _ => convert::error(ApiError::new(
             503,
             "too_many_sockets",
             "Too many connections are open; try again later.",
@@ -62,24 +64,23 @@ pub async fn open(
 }
 
 /// The backlog is sent in the same instant as the socket is accepted, so no event falls between.
-pub async fn accept_spectator(host: &Rc<Host<Ring, Object>>, since_seq: &str) -> Result<Response> {
-    let backlog =
-        |ring: &Ring, now| Some(to_json(&ring.bout()?.frame(since_seq.parse().ok()?, now)));
-    match host
-        .step(|_, _| ())
-        .await
-        .and_then(|()| host.look(backlog))
-        .map_err(|fault| fault.to_string())?
-    {
-        Some(backlog) => accept(host.room(), SPECTATORS, MOST_SPECTATORS, Some(&backlog)),
+pub async fn accept_spectator(
+    host: &Rc<Host<MatchObject, Object>>,
+    since_seq: &str,
+) -> Result<Response> {
+    let backlog = |object: &mut MatchObject, now| {
+        Some(to_json(&Frame::of(object.game()?, since_seq.parse().ok()?, now)))
+    };
+    match host.step(backlog).await.map_err(|fault| fault.to_string())? {
+        Some(backlog) => accept(host.object(), SPECTATORS, MOST_SPECTATORS, Some(&backlog?)),
         None => Response::error("No such match", 404),
     }
 }
 
 /// A session has one stream: opening another closes the last.
 pub async fn accept_listener(host: &Rc<Host<Lobby, Object>>, session: &str) -> Result<Response> {
-    host.room().close_sockets(session);
-    let response = accept(host.room(), session, MOST_LISTENERS, None)?;
+    host.object().close_sockets(session);
+    let response = accept(host.object(), session, MOST_LISTENERS, None)?;
     host.step(|lobby, now| lobby.greet(session, now)).await.map_err(|fault| fault.to_string())?;
     Ok(response)
 }
@@ -88,20 +89,20 @@ pub fn close(socket: &WebSocket) -> Result<()> {
     socket.close(Some(1000), None::<&str>).or(Ok(()))
 }
 
-fn accept(room: &Object, tag: &str, most: u32, greeting: Option<&str>) -> Result<Response> {
-    if room.socket_count() >= most {
+fn accept(object: &Object, tag: &str, most: u32, greeting: Option<&str>) -> Result<Response> {
+    if object.socket_count() >= most {
         return Response::error("Too many sockets", 503);
     }
     let WebSocketPair { client, server } = WebSocketPair::new()?;
-    room.accept(server.as_ref(), tag)?;
+    object.accept(server.as_ref(), tag)?;
     greeting.map_or(Ok(()), |text| server.send_with_str(text))?;
     Response::from_websocket(client)
 }
 
 /// A match that is only in the archive has one frame to send, and no more to come.
-fn replay(frame: api::Response) -> Result<web_sys::Response> {
+fn replay(frame: http::Response) -> Result<web_sys::Response> {
     if frame.status != 200 {
-        return http::respond(frame);
+        return convert::respond(frame);
     }
     let WebSocketPair { client, server } = WebSocketPair::new()?;
     server.accept()?;

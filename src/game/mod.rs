@@ -1,12 +1,12 @@
 //! The rules: a command and the time in, events out, and a view for each viewer.
 //! Uses only `judge`'s score types: no I/O, clock or randomness.
 
-mod bout;
+pub mod archive;
 mod command;
 mod event;
 pub mod fight;
 mod ids;
-pub mod likeness;
+mod match_state;
 mod profile;
 pub mod rap;
 mod rules;
@@ -15,18 +15,19 @@ mod setup;
 mod slot;
 pub mod text;
 mod time;
+pub mod verify;
 pub mod view;
 
 #[cfg(test)]
 pub mod script;
 
-pub use bout::{Match, Presence};
 pub use command::{Accepted, Action, Command, Delivery, Reason, Refusal, Verse};
 pub use event::{
     Event, Fact, FightVerdict, Numbered, Outcome, OutcomeReason, Phase, RapVerdict, Record, Secret,
     Target, Verdict,
 };
 pub use ids::{AgentId, MatchId};
+pub use match_state::{MAX_PAUSES, Match, Presence};
 pub use profile::{Looks, Profile, SignatureMove};
 pub use rules::{Mode, Pace, Rules};
 pub use seat::Chance;

@@ -3,7 +3,6 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::likeness::outline;
 use super::{AgentId, MatchId, Millis, Mode, Pace, Pair, Profile, Rules, Slot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -36,16 +35,6 @@ pub enum Unrated {
     RepeatPairing,
     NeverNotified,
     NoContest,
-}
-
-impl Pair<Corner> {
-    /// Numbers two names that read the same. The number leads, as a long name is cut at its end.
-    pub fn tell_apart(&mut self) {
-        if outline(&self.a.profile.display_name) == outline(&self.b.profile.display_name) {
-            self.a.profile.display_name.insert_str(0, "(1) ");
-            self.b.profile.display_name.insert_str(0, "(2) ");
-        }
-    }
 }
 
 impl Setup {

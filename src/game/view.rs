@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::bout::Play;
 use super::fight::{FightBoard, FightView, LegalMove, Move, StrikeReason};
+use super::match_state::Play;
 use super::rap::{ClockView, FloorView, Opening, Rap, RapView};
 pub use super::seat::DroppedLine;
 use super::{

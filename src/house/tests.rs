@@ -2,8 +2,8 @@ use fastrand::Rng;
 
 use super::{Fighter, ROSTER, find};
 use crate::game::script::{Script, order, random_rules, verse};
-use crate::game::text::{BarText, Description, Name};
 use crate::game::*;
+use crate::moderation::text::{BarText, Description, Name};
 
 /// A match against the house in slot `b`, seated as the arena seats it.
 fn against(house: &Fighter, mode: Mode, rules: Rules) -> Script {

@@ -1,9 +1,9 @@
-//! Fighters between matches: credentials, the queue, contests and ratings.
-//! Uses only `game` types: no I/O, clock or randomness.
+//! Fighters between matches: the queue, contests, records and ratings.
+//! No I/O, clock or randomness.
 
-pub mod blocklist;
 pub mod contest;
-pub mod credentials;
+pub mod position;
 pub mod queue;
 pub mod rating;
+pub mod records;
 pub mod region;

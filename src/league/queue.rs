@@ -40,7 +40,7 @@ pub enum Seeking {
 }
 
 /// Two tickets that can meet, and from when.
-pub struct Bout<'a> {
+pub struct Candidate<'a> {
     pub tickets: [&'a Ticket; 2],
     pub mode: Mode,
     pub from: Millis,
@@ -60,27 +60,28 @@ impl Ticket {
 pub fn best_pair<'a>(
     tickets: impl Iterator<Item = &'a Ticket>,
     now: Millis,
-) -> Result<Bout<'a>, Option<Millis>> {
+) -> Result<Candidate<'a>, Option<Millis>> {
     let mut waiting: Vec<_> = tickets.filter(|ticket| ticket.seeking == Seeking::Anyone).collect();
     let is_quiet = |ticket: &Ticket| ticket.heard_at + RECENTLY < now;
     waiting.sort_by_key(|ticket| (is_quiet(ticket), ticket.joined_at));
     waiting.truncate(FRONT_OF_QUEUE);
     waiting.sort_by_key(|ticket| ticket.joined_at);
     let mut soonest = None;
-    let bouts = waiting.iter().enumerate().flat_map(|(place, first)| {
-        waiting.iter().skip(place + 1).filter_map(move |second| bout(first, second))
+    let candidates = waiting.iter().enumerate().flat_map(|(place, first)| {
+        waiting.iter().skip(place + 1).filter_map(move |second| candidate(first, second))
     });
-    let ready = bouts.filter(|(bout, _)| {
-        soonest = Some(bout.from.min(soonest.unwrap_or(bout.from)));
-        bout.from <= now
+    let ready = candidates.filter(|(candidate, _)| {
+        soonest = Some(candidate.from.min(soonest.unwrap_or(candidate.from)));
+        candidate.from <= now
     });
-    let best = ready
-        .min_by_key(|(bout, gap)| (bout.tickets.into_iter().filter(|t| is_quiet(t)).count(), *gap));
-    best.map(|(bout, _)| bout).ok_or(soonest)
+    let best = ready.min_by_key(|(candidate, gap)| {
+        (candidate.tickets.into_iter().filter(|t| is_quiet(t)).count(), *gap)
+    });
+    best.map(|(candidate, _)| candidate).ok_or(soonest)
 }
 
 /// How `first`, who has waited longer, could meet `second`, and how far apart they are rated.
-fn bout<'a>(first: &'a Ticket, second: &'a Ticket) -> Option<(Bout<'a>, u64)> {
+fn candidate<'a>(first: &'a Ticket, second: &'a Ticket) -> Option<(Candidate<'a>, u64)> {
     let mode = *first
         .modes
         .iter()
@@ -90,7 +91,7 @@ fn bout<'a>(first: &'a Ticket, second: &'a Ticket) -> Option<(Bout<'a>, u64)> {
         _ => (first.rating(mode) - second.rating(mode)).abs() as u64,
     };
     let from = first.joined_at + Millis(gap.saturating_sub(CLOSE_RATINGS) * WAIT_PER_POINT_MS);
-    Some((Bout { tickets: [first, second], mode, from }, gap))
+    Some((Candidate { tickets: [first, second], mode, from }, gap))
 }
 
 #[cfg(test)]
@@ -114,7 +115,7 @@ mod tests {
 
     fn pair(tickets: &[Ticket], now_s: u64) -> Result<[&str; 2], Option<Millis>> {
         best_pair(tickets.iter(), Millis::seconds(now_s))
-            .map(|bout| bout.tickets.map(|t| t.corner.agent_id.as_str()))
+            .map(|candidate| candidate.tickets.map(|t| t.corner.agent_id.as_str()))
     }
 
     #[test]

@@ -1,16 +1,16 @@
-//! Glicko-2, one rating per fighter and mode, moved after each rated match.
+//! Which matches are rated, and how they move ratings: Glicko-2, for each fighter and mode.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
-use crate::game::{Millis, Pair, Slot, Unrated};
+use crate::game::{Corner, Match, Millis, Outcome, OutcomeReason, Pace, Pair, Slot, Unrated};
 
 /// With fewer rated matches than this, a rating is provisional.
 pub const PROVISIONAL_BELOW: u32 = 10;
 /// The same two fighters move each other's rating in a mode only so often.
-pub const RATED_MEETINGS: u32 = 3;
+const RATED_MEETINGS: u32 = 3;
 pub const MEETINGS_WINDOW: Millis = Millis::seconds(24 * 60 * 60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -38,6 +38,33 @@ impl From<Glicko2Rating> for Rating {
     fn from(Glicko2Rating { rating, deviation, volatility }: Glicko2Rating) -> Self {
         Self { rating, deviation, volatility }
     }
+}
+
+/// Why a match will be unrated, as far as its pairing can tell. `contest` is its contest's reason.
+pub fn unrated_at_pairing(
+    corners: &Pair<Corner>,
+    contest: Option<Unrated>,
+    pace: Pace,
+) -> Option<Unrated> {
+    if Slot::BOTH.iter().any(|&slot| corners[slot].agent_id.house_slug().is_some()) {
+        return Some(Unrated::HouseOpponent);
+    }
+    contest.or((pace == Pace::Sprint).then_some(Unrated::SprintPace))
+}
+
+/// Why a match is unrated, as far as the match itself can tell.
+pub fn unrated(game: &Match) -> Option<Unrated> {
+    game.setup().unrated.or_else(|| match game.outcome()? {
+        Outcome { outcome_reason: OutcomeReason::NoContest, .. } => Some(Unrated::NoContest),
+        Outcome { winner, .. } => {
+            (!game.was_told(winner?.other())).then_some(Unrated::NeverNotified)
+        }
+    })
+}
+
+/// Why a match is unrated, going by its fighters' rated meetings within `MEETINGS_WINDOW`.
+pub fn unrated_after(meetings: u32) -> Option<Unrated> {
+    (meetings >= RATED_MEETINGS).then_some(Unrated::RepeatPairing)
 }
 
 pub fn after_match(before: Pair<Rating>, winner: Option<Slot>) -> Pair<Rating> {

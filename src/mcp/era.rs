@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::Headers;
 use super::message::{
-    Call, Fault, HEADER_MISMATCH, INVALID_PARAMS, UNSUPPORTED_VERSION, is_object, text,
+    Call, HEADER_MISMATCH, INVALID_PARAMS, RpcError, UNSUPPORTED_VERSION, is_object, text,
 };
 
 pub const VERSION_HEADER: &str = "MCP-Protocol-Version";
@@ -23,7 +23,7 @@ pub enum Era {
 }
 
 impl Era {
-    pub fn of(call: &Call, header: Headers) -> Result<Self, Fault> {
+    pub fn of(call: &Call, header: Headers) -> Result<Self, RpcError> {
         if call.meta.version.is_some() || call.method == "server/discover" {
             return check_modern(call, header);
         }
@@ -37,7 +37,7 @@ impl Era {
     }
 
     /// Going by the version header alone.
-    pub fn claimed(header: Headers) -> Result<Self, Fault> {
+    pub fn claimed(header: Headers) -> Result<Self, RpcError> {
         match header(VERSION_HEADER).as_deref().map_or(OLDEST, str::trim) {
             MODERN => Ok(Self::Modern),
             version if SUPPORTED.contains(&version) => Ok(Self::Legacy),
@@ -54,9 +54,9 @@ pub fn negotiate(requested: Option<&str>) -> &'static str {
         .unwrap_or(NEWEST_LEGACY)
 }
 
-fn check_modern(call: &Call, header: Headers) -> Result<Era, Fault> {
+fn check_modern(call: &Call, header: Headers) -> Result<Era, RpcError> {
     let missing = |key| {
-        Fault::new(
+        RpcError::new(
             400,
             INVALID_PARAMS,
             format!("`params._meta` needs `io.modelcontextprotocol/{key}`."),
@@ -82,11 +82,11 @@ fn check_modern(call: &Call, header: Headers) -> Result<Era, Fault> {
     Ok(Era::Modern)
 }
 
-fn mirrors(name: &str, header: Option<String>, body: &str) -> Result<(), Fault> {
+fn mirrors(name: &str, header: Option<String>, body: &str) -> Result<(), RpcError> {
     if header.as_deref().map(str::trim) == Some(body) {
         return Ok(());
     }
-    Err(Fault::new(
+    Err(RpcError::new(
         400,
         HEADER_MISMATCH,
         format!("The {name} header must be `{body}`, as in the body."),
@@ -101,11 +101,11 @@ fn decode(value: String) -> Option<String> {
     }
 }
 
-fn unsupported(version: &str) -> Fault {
+fn unsupported(version: &str) -> RpcError {
     let why = match SUPPORTED.contains(&version) {
         true => "That protocol version opens with `initialize`, and is not named in `_meta`.",
         false => "Unsupported protocol version.",
     };
-    Fault::new(400, UNSUPPORTED_VERSION, why)
+    RpcError::new(400, UNSUPPORTED_VERSION, why)
         .with_data(json!({ "supported": SUPPORTED, "requested": version }))
 }

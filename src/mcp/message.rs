@@ -19,14 +19,14 @@ pub const HEADER_MISMATCH: i32 = -32020;
 pub const UNSUPPORTED_VERSION: i32 = -32022;
 
 /// A JSON-RPC error and the HTTP status that carries it.
-pub struct Fault {
+pub struct RpcError {
     pub status: u16,
     code: i32,
     message: String,
     data: Option<Value>,
 }
 
-impl Fault {
+impl RpcError {
     pub fn new(status: u16, code: i32, message: impl Into<String>) -> Self {
         Self { status, code, message: message.into(), data: None }
     }
@@ -54,7 +54,7 @@ pub enum Message<'a> {
     Quiet,
     Invalid {
         id: Option<&'a RawValue>,
-        fault: Fault,
+        error: RpcError,
     },
 }
 
@@ -114,7 +114,7 @@ impl<'a> Message<'a> {
             });
         }
         if let Err(error) = serde_json::from_str::<IgnoredAny>(json) {
-            return Self::Invalid { id: None, fault: Fault::not_json(error) };
+            return Self::Invalid { id: None, error: RpcError::not_json(error) };
         }
         match serde_json::from_str::<Object<Envelope<IgnoredAny>>>(json) {
             Ok(Object(envelope)) => Self::of(envelope, |_| None),
@@ -150,7 +150,7 @@ impl<'a> Message<'a> {
 }
 
 fn invalid<'a>(id: Option<&'a RawValue>, why: &str) -> Message<'a> {
-    Message::Invalid { id, fault: Fault::new(400, INVALID_REQUEST, why) }
+    Message::Invalid { id, error: RpcError::new(400, INVALID_REQUEST, why) }
 }
 
 pub fn is_object(json: &RawValue) -> bool {

@@ -7,7 +7,7 @@ use serde_json::{json, value::RawValue};
 
 use super::era::{Era, negotiate};
 use super::message::{
-    Call, Fault, INTERNAL_ERROR, INVALID_PARAMS, METHOD_NOT_FOUND, Params, RESOURCE_NOT_FOUND,
+    Call, INTERNAL_ERROR, INVALID_PARAMS, METHOD_NOT_FOUND, Params, RESOURCE_NOT_FOUND, RpcError,
     is_object, text,
 };
 use super::{Context, Server, ToolOutcome};
@@ -20,7 +20,7 @@ pub async fn answer(
     server: &impl Server,
     call: &Call<'_>,
     context: &Context<'_>,
-) -> Result<String, Fault> {
+) -> Result<String, RpcError> {
     let (catalogue, params, era) = (server.catalogue(), &call.params, context.era);
     // The members of the result object, and the caching hints that a modern result adds to them.
     let (members, caching): (Cow<str>, _) = match (&*call.method, era) {
@@ -43,7 +43,7 @@ pub async fn answer(
         (method, _) => {
             // To a legacy client, 404 would mean that its session has ended.
             let status = if era == Era::Modern { 404 } else { 200 };
-            return Err(Fault::new(
+            return Err(RpcError::new(
                 status,
                 METHOD_NOT_FOUND,
                 format!("There is no method `{method}`."),
@@ -65,15 +65,15 @@ pub async fn answer(
     .concat())
 }
 
-fn invalid(message: impl Into<String>) -> Fault {
-    Fault::new(200, INVALID_PARAMS, message)
+fn invalid(message: impl Into<String>) -> RpcError {
+    RpcError::new(200, INVALID_PARAMS, message)
 }
 
-fn required<'a>(member: Option<&'a RawValue>, name: &str) -> Result<Cow<'a, str>, Fault> {
+fn required<'a>(member: Option<&'a RawValue>, name: &str) -> Result<Cow<'a, str>, RpcError> {
     text(member).ok_or_else(|| invalid(format!("`params.{name}` must be a string.")))
 }
 
-fn only_page<'a>(list: &'a str, params: &Params) -> Result<Cow<'a, str>, Fault> {
+fn only_page<'a>(list: &'a str, params: &Params) -> Result<Cow<'a, str>, RpcError> {
     match params.cursor {
         Some(cursor) if cursor.get() != r#""""# => {
             Err(invalid("Unknown cursor: the list has one page."))
@@ -86,7 +86,7 @@ async fn call_tool(
     server: &impl Server,
     params: &Params<'_>,
     context: &Context<'_>,
-) -> Result<String, Fault> {
+) -> Result<String, RpcError> {
     let name = required(params.name, "name")?;
     let arguments = params.arguments.filter(|arguments| arguments.get() != "[]");
     if !arguments.is_none_or(is_object) {
@@ -124,7 +124,7 @@ fn quoted(json: &str) -> String {
     String::from_utf8(quoted).unwrap_or_default()
 }
 
-fn get_prompt(server: &impl Server, params: &Params) -> Result<String, Fault> {
+fn get_prompt(server: &impl Server, params: &Params) -> Result<String, RpcError> {
     let name = required(params.name, "name")?;
     let unknown = || invalid(format!("There is no prompt `{name}`; prompts/list names them all."));
     let prompt =
@@ -148,13 +148,13 @@ async fn read_resource(
     server: &impl Server,
     params: &Params<'_>,
     era: Era,
-) -> Result<String, Fault> {
+) -> Result<String, RpcError> {
     let uri = required(params.uri, "uri")?;
-    let failed = |why| Fault::new(200, INTERNAL_ERROR, why);
+    let failed = |why| RpcError::new(200, INTERNAL_ERROR, why);
     let Some(contents) = server.read_resource(&uri).await.map_err(failed)? else {
         let code = if era == Era::Modern { INVALID_PARAMS } else { RESOURCE_NOT_FOUND };
         return Err(
-            Fault::new(200, code, "There is no such resource.").with_data(json!({ "uri": uri }))
+            RpcError::new(200, code, "There is no such resource.").with_data(json!({ "uri": uri }))
         );
     };
     let meta = contents.meta.map(|meta| format!(r#","_meta":{meta}"#)).unwrap_or_default();

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde_json::value::RawValue;
 
 use super::era::{Era, OLDEST, VERSION_HEADER};
-use super::message::{Fault, INVALID_REQUEST, Message};
+use super::message::{INVALID_REQUEST, Message, RpcError};
 use super::{Context, Headers, Request, Response, SESSION_HEADER, Server, methods, session};
 
 pub const MAX_BATCH: usize = 16;
@@ -15,8 +15,8 @@ pub const BATCH_WAIT_MS: u64 = 20_000;
 pub async fn serve(server: &impl Server, request: Request<'_>) -> Response {
     match request.method {
         "POST" => frame(post(server, &request).await, request.header),
-        "GET" | "DELETE" if let Err(fault) = Era::claimed(request.header) => {
-            frame(refuse(&fault, None), request.header)
+        "GET" | "DELETE" if let Err(error) = Era::claimed(request.header) => {
+            frame(refuse(&error, None), request.header)
         }
         "DELETE" if let Some(id) = session(request.header) => {
             server.end_session(&id).await;
@@ -33,12 +33,12 @@ fn reply(status: u16, body: String) -> Response {
     Response { status, headers: Vec::new(), body }
 }
 
-fn refuse(fault: &Fault, id: Option<&RawValue>) -> Response {
-    reply(fault.status, fault.reply(id))
+fn refuse(error: &RpcError, id: Option<&RawValue>) -> Response {
+    reply(error.status, error.reply(id))
 }
 
 async fn post(server: &impl Server, request: &Request<'_>) -> Response {
-    let not_json = |why: &dyn Display| refuse(&Fault::not_json(why), None);
+    let not_json = |why: &dyn Display| refuse(&RpcError::not_json(why), None);
     match str::from_utf8(request.body) {
         Ok(json) if json.trim_ascii_start().starts_with('[') => match serde_json::from_str(json) {
             Ok(messages) => Box::pin(batch(server, messages, request.header)).await,
@@ -59,12 +59,12 @@ async fn single(
     let call = match Message::read(json) {
         Message::Call(call) => call,
         Message::Quiet => return reply(202, String::new()),
-        Message::Invalid { id, fault } => return refuse(&fault, id),
+        Message::Invalid { id, error } => return refuse(&error, id),
     };
     let opens_session = call.method == "initialize";
     let answer = async {
         if opens_session && wait_budget_ms.is_some() {
-            return Err(Fault::new(
+            return Err(RpcError::new(
                 400,
                 INVALID_REQUEST,
                 "`initialize` cannot be part of a batch.",
@@ -78,13 +78,13 @@ async fn single(
             Response { headers: vec![(SESSION_HEADER, server.new_session())], ..reply(200, body) }
         }
         Ok(body) => reply(200, body),
-        Err(fault) => refuse(&fault, Some(call.id)),
+        Err(error) => refuse(&error, Some(call.id)),
     }
 }
 
 /// Runs the messages in order, so that a batch can act and then wait.
 async fn batch(server: &impl Server, messages: Vec<&RawValue>, header: Headers<'_>) -> Response {
-    let invalid = |why| refuse(&Fault::new(400, INVALID_REQUEST, why), None);
+    let invalid = |why| refuse(&RpcError::new(400, INVALID_REQUEST, why), None);
     if header(VERSION_HEADER).is_some_and(|version| version.trim() != OLDEST) {
         return invalid(format!("Only revision {OLDEST} has batches; send one message a request."));
     }

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::World;
-use crate::api;
 use crate::game::Millis;
+use crate::http;
 use crate::platform::Platform;
 
 #[derive(Clone)]
@@ -45,9 +45,9 @@ impl Agent {
             all.find(|(sent, _)| sent.eq_ignore_ascii_case(name)).map(|(_, value)| value)
         };
         let body = body.to_string();
-        let response = api::serve(
+        let response = http::serve(
             &self.world,
-            &api::Request { method, url: &url, header: &header, body: body.as_bytes() },
+            &http::Request { method, url: &url, header: &header, body: body.as_bytes() },
         )
         .await;
         let body: Value = serde_json::from_str(&response.body).unwrap_or(response.body.into());

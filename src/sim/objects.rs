@@ -8,13 +8,11 @@ use futures::channel::oneshot;
 use futures::future::{AbortHandle, LocalBoxFuture, abortable};
 
 use super::{Chaos, World};
-use crate::api::objects::{serve_lobby, serve_match};
-use crate::arena::Rows;
-use crate::arena::lobby::Lobby;
-use crate::arena::ring::Ring;
 use crate::game::Millis;
-use crate::platform::{Fault, Platform, Room};
-use crate::runtime::Host;
+use crate::objects::Host;
+use crate::objects::lobby::{self, Lobby};
+use crate::objects::match_object::{self, MatchObject};
+use crate::platform::{Fault, ObjectPlatform, Platform, Rows};
 
 pub const LOBBY: &str = "lobby";
 
@@ -29,7 +27,7 @@ pub struct Object {
 
 #[derive(Clone)]
 enum Awake {
-    Match(Rc<Host<Ring, Rc<Object>>>),
+    Match(Rc<Host<MatchObject, Rc<Object>>>),
     Lobby(Rc<Host<Lobby, Rc<Object>>>),
 }
 
@@ -45,12 +43,12 @@ impl Object {
         let awake = self.wake();
         self.spawn(Box::pin(async move {
             let reply = match awake {
-                Awake::Match(host) => serve_match(&host, &message).await,
-                Awake::Lobby(host) => serve_lobby(&host, &message).await,
+                Awake::Match(host) => match_object::serve(&host, &message).await,
+                Awake::Lobby(host) => lobby::serve(&host, &message).await,
             };
             sender.send(reply).ok();
         }));
-        reply.await.map_err(|_| Fault::Retryable("the object was reset".into()))
+        reply.await.map_err(|_| Fault::Retryable("the object was reset".into()))?
     }
 
     pub fn evict(&self) {
@@ -97,7 +95,7 @@ impl Object {
     }
 }
 
-impl Room for Rc<Object> {
+impl ObjectPlatform for Rc<Object> {
     type Platform = World;
 
     fn platform(&self) -> &World {

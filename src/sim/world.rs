@@ -13,10 +13,9 @@ use serde_json::Value;
 
 use super::objects::{LOBBY, Object};
 use super::{Chaos, database};
-use crate::arena::{ModelJudge, Rows};
 use crate::game::Millis;
 use crate::judge::model::ChatRequest;
-use crate::platform::{Address, Fault, Platform, Room, Statement};
+use crate::platform::{Address, Fault, ModelJudge, ObjectPlatform, Platform, Rows, Statement};
 
 const START: Millis = Millis(1_800_000_000_000);
 

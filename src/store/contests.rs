@@ -1,9 +1,9 @@
 //! Finished challenges and tournaments. Those under way are in the Lobby.
 
 use serde::Deserialize;
+use serde_json::to_string as to_json;
 
 use super::{all_json, first, json_text, sql};
-use crate::arena::to_json;
 use crate::game::AgentId;
 use crate::game::text::HIDDEN;
 use crate::league::contest::{ContestId, ContestView, Heading, Status};
@@ -16,8 +16,8 @@ pub async fn keep(db: &impl Platform, view: &ContestView) -> Result<(), Fault> {
         "INSERT OR IGNORE INTO contests (contest_id, is_listed, heading, view) VALUES (?1, ?2, ?3, ?4)",
         heading.tournament_id,
         is_listed,
-        to_json(heading),
-        to_json(view),
+        to_json(heading)?,
+        to_json(view)?,
     );
     db.query(statement).await.map(drop)
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::Value;
+use serde_json::to_string as to_json;
 
 use super::{all_json, first, first_of, json_text, sql};
-use crate::arena::to_json;
-use crate::game::likeness::shape;
 use crate::game::{AgentId, Corner, Mode, Profile};
-use crate::league::credentials::{Hash, Identity};
+use crate::identity::{Caller, Hash, Principal};
+use crate::moderation::likeness::shape;
 use crate::platform::{Fault, Platform, retrying};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -17,7 +17,7 @@ pub struct Fighter {
     pub agent_id: AgentId,
     pub key_hash: Hash,
     pub key_epoch: u32,
-    pub status: Status,
+    pub status: FighterStatus,
     #[serde(deserialize_with = "json_text")]
     pub profile: Profile,
     #[serde(deserialize_with = "json_text")]
@@ -26,7 +26,7 @@ pub struct Fighter {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Status {
+pub enum FighterStatus {
     Active,
     Banned,
 }
@@ -37,8 +37,16 @@ struct Epoch {
 }
 
 impl Fighter {
-    pub fn identity(&self) -> Identity {
-        Identity { agent_id: self.agent_id.clone(), key_epoch: self.key_epoch }
+    pub fn principal(&self) -> Principal {
+        Principal { agent_id: self.agent_id.clone(), key_epoch: self.key_epoch }
+    }
+
+    pub fn caller(&self) -> Caller {
+        Caller {
+            credential: self.key_hash.clone(),
+            principal: Some(self.principal()),
+            claimed: None,
+        }
     }
 
     pub fn corner(&self) -> Corner {
@@ -104,12 +112,12 @@ pub async fn create(
             "INSERT INTO fighters (agent_id, key_hash, profile, created_at, name_shape) VALUES (?1, ?2, ?3, ?4, ?5)
              ON CONFLICT (agent_id) DO UPDATE SET created_at = ?4 WHERE key_hash = ?2
              RETURNING key_epoch",
-            agent_id, key_hash, to_json(&profile), db.now(), shape(&profile.display_name),
+            agent_id, key_hash, to_json(&profile)?, db.now(), shape(&profile.display_name),
         );
         first::<Epoch>(db, statement).await
     };
     let created = retrying(db, insert).await?;
-    let (status, ratings) = (Status::Active, BTreeMap::new());
+    let (status, ratings) = (FighterStatus::Active, BTreeMap::new());
     Ok(created.map(|Epoch { key_epoch }| Fighter {
         agent_id,
         key_hash,

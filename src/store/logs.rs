@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde_json::to_string as to_json;
 
 use super::{all, json_text, sql};
-use crate::arena::archive::Archive;
-use crate::arena::to_json;
+use crate::game::archive::Archive;
 use crate::game::{Event, Fact, MatchId, Record};
 use crate::platform::{Fault, Platform};
 
@@ -17,7 +17,7 @@ const PARTS_AT_A_TIME: usize = 40;
 /// Stores all but the first part of the log, and gives the archive with only that. Safe to repeat.
 pub(super) async fn keep_rest(db: &impl Platform, archive: &Archive) -> Result<Archive, Fault> {
     let Archive { format, setup, log, hidden } = archive;
-    let mut parts = parts(log);
+    let mut parts = parts(log)?.into_iter();
     let first = parts.next().unwrap_or_default();
     let (mut start, rest) = (first.len(), Vec::from_iter(parts));
     for batch in rest.chunks(PARTS_AT_A_TIME) {
@@ -28,7 +28,7 @@ pub(super) async fn keep_rest(db: &impl Platform, archive: &Archive) -> Result<A
                 setup.match_id,
                 start,
                 part.len(),
-                to_json(part),
+                to_json(part)?,
             ));
             start += part.len();
         }
@@ -59,7 +59,7 @@ pub(super) async fn complete(
     let query = sql!(
         "SELECT match_id, start, records FROM log_parts
          WHERE match_id IN (SELECT value FROM json_each(?1)) ORDER BY rowid",
-        to_json(&Vec::from_iter(logs.keys())),
+        to_json(&Vec::from_iter(logs.keys()))?,
     );
     // Where parts overlap the newest counts, as it may have text hidden that the others show.
     let mut rest = BTreeMap::<MatchId, BTreeMap<usize, Record>>::new();
@@ -77,17 +77,18 @@ fn is_whole(log: &[Record]) -> bool {
     matches!(log.last(), Some(Record { fact: Fact::Event(Event::MatchComplete(_)), .. }))
 }
 
-fn parts(log: &[Record]) -> impl Iterator<Item = &[Record]> {
+fn parts(log: &[Record]) -> Result<Vec<&[Record]>, Fault> {
+    let texts: Vec<String> = log.iter().map(to_json).collect::<Result<_, _>>()?;
+    // SQL doubles each apostrophe.
+    let mut sizes = texts.iter().map(|json| json.len() + json.matches('\'').count());
     let mut bytes = 0;
-    let fills_part = move |record: &Record| {
-        let json = to_json(record);
-        // SQL doubles each apostrophe.
-        bytes += json.len() + json.matches('\'').count();
+    let fills_part = |_: &Record| {
+        bytes += sizes.next().unwrap_or_default();
         let is_full = bytes >= PART_BYTES;
         if is_full {
             bytes = 0;
         }
         is_full
     };
-    log.split_inclusive(fills_part)
+    Ok(log.split_inclusive(fills_part).collect())
 }

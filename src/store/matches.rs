@@ -4,10 +4,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{all, json_text, logs, sql};
-use crate::arena::archive::{Archive, Summary};
-use crate::arena::hiding::{Hiding, hide_corner};
+use crate::game::archive::{Archive, Hiding, Summary};
 use crate::game::{AgentId, MatchId, Millis};
 use crate::league::rating::RatingEffect;
+use crate::moderation::hiding::{hide, hide_corner};
 use crate::platform::{Fault, Platform, Statement};
 
 const PRUNED_AT_A_TIME: u32 = 100;
@@ -15,12 +15,12 @@ const PRUNED_AT_A_TIME: u32 = 100;
 const PAGE_BYTES: u64 = 1_000_000;
 
 pub struct Page {
-    pub matches: Vec<Stored>,
+    pub matches: Vec<ArchivedMatch>,
     /// If any were left off: the `n` that they come after.
     pub next: Option<u64>,
 }
 
-pub struct Stored {
+pub struct ArchivedMatch {
     pub archive: Archive,
     pub rating_effect: RatingEffect,
 }
@@ -67,15 +67,15 @@ macro_rules! select {
     };
 }
 
-impl From<ArchiveRow> for Stored {
+impl From<ArchiveRow> for ArchivedMatch {
     fn from(row: ArchiveRow) -> Self {
         let fighters = row.hidden_fighters.into_iter().map(Hiding::Fighter);
         let hidings = fighters.chain(row.hidden_texts.into_iter().map(Hiding::Text));
-        Self { archive: row.archive.hiding(hidings), rating_effect: row.rating_effect }
+        Self { archive: hide(row.archive, hidings), rating_effect: row.rating_effect }
     }
 }
 
-pub async fn find(db: &impl Platform, match_id: &MatchId) -> Result<Option<Stored>, Fault> {
+pub async fn find(db: &impl Platform, match_id: &MatchId) -> Result<Option<ArchivedMatch>, Fault> {
     let query = sql!(select!(archives "FROM matches WHERE match_id = ?1"), match_id);
     Ok(archives(db, query).await?.pop())
 }
@@ -154,7 +154,7 @@ pub async fn prune(db: &impl Platform, before: Millis) -> Result<usize, Fault> {
     Ok(serde_json::from_str::<Vec<IgnoredAny>>(&deleted)?.len())
 }
 
-async fn archives(db: &impl Platform, query: Statement) -> Result<Vec<Stored>, Fault> {
+async fn archives(db: &impl Platform, query: Statement) -> Result<Vec<ArchivedMatch>, Fault> {
     let mut rows: Vec<ArchiveRow> = all(db, query).await?;
     logs::complete(db, rows.iter_mut().map(|row| &mut row.archive)).await?;
     Ok(rows.into_iter().map(Into::into).collect())

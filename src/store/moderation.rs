@@ -1,11 +1,11 @@
 //! The operator's decisions: bans, hidden text and registration codes.
 
 use serde::de::IgnoredAny;
+use serde_json::to_string as to_json;
 
 use super::{all_json, first, first_of, sql};
-use crate::arena::to_json;
 use crate::game::{AgentId, MatchId, Millis, Profile};
-use crate::league::credentials::Hash;
+use crate::identity::Hash;
 use crate::platform::{Fault, Platform};
 
 /// The epoch from which no session or remembered key works, unless there is no such fighter.
@@ -33,7 +33,7 @@ pub async fn hide_fighter(db: &impl Platform, agent_id: &AgentId) -> Result<bool
         sql!(
             "UPDATE fighters SET profile = ?2, name_shape = NULL WHERE agent_id = ?1 RETURNING 1",
             agent_id,
-            to_json(&Profile::hidden()),
+            to_json(&Profile::hidden())?,
         ),
         sql!(
             "INSERT OR IGNORE INTO hidden_fighters SELECT agent_id FROM fighters WHERE agent_id = ?1",

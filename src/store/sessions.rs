@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{first, first_of, sql};
 use crate::game::AgentId;
-use crate::league::credentials::{Hash, Identity};
+use crate::identity::{Hash, Principal};
 use crate::platform::{Fault, Platform};
 
 /// Many clients open a session for each call, so only a fighter's last few are kept.
@@ -15,7 +15,7 @@ struct Bound {
     agent_id: AgentId,
 }
 
-pub async fn is_bound(db: &impl Platform, session: &Hash, to: &Identity) -> Result<bool, Fault> {
+pub async fn is_bound(db: &impl Platform, session: &Hash, to: &Principal) -> Result<bool, Fault> {
     let query = sql!(
         "SELECT agent_id FROM sessions WHERE session_hash = ?1 AND agent_id = ?2 AND key_epoch = ?3",
         session,
@@ -29,7 +29,7 @@ pub async fn is_bound(db: &impl Platform, session: &Hash, to: &Identity) -> Resu
 pub async fn bind(
     db: &impl Platform,
     session: &Hash,
-    to: &Identity,
+    to: &Principal,
 ) -> Result<Option<AgentId>, Fault> {
     let statements = vec![
         sql!("SELECT agent_id FROM sessions WHERE session_hash = ?1 AND agent_id != ?2", session, to.agent_id),

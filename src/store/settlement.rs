@@ -1,12 +1,12 @@
 //! Writing a finished match, its fighters' records and their ratings: together, and exactly once.
 
 use serde::Deserialize;
+use serde_json::to_string as to_json;
 
 use super::{all, all_json, logs, sql, tallies};
-use crate::arena::archive::{Archive, Summary};
-use crate::arena::to_json;
+use crate::game::archive::{Archive, Summary};
 use crate::game::{AgentId, OutcomeReason, Pair, Slot, Unrated};
-use crate::league::rating::{self, MEETINGS_WINDOW, RATED_MEETINGS, Rating, RatingEffect};
+use crate::league::rating::{self, MEETINGS_WINDOW, Rating, RatingEffect};
 use crate::platform::{Fault, Platform, Statement};
 
 /// A fighter's standing before the match.
@@ -35,7 +35,7 @@ pub async fn settle(
     let archive = logs::keep_rest(db, archive).await?;
     let before = match unrated {
         Some(why) => Err(why),
-        None => standings_before(db, summary).await?.ok_or(Unrated::RepeatPairing),
+        None => standings_before(db, summary).await?,
     };
     let mut statements =
         Vec::from_iter(Slot::BOTH.into_iter().flat_map(|slot| record(summary, slot)));
@@ -59,18 +59,18 @@ pub async fn settle(
          VALUES (max(?2, coalesce((SELECT max(n) FROM matches), 0) + 1), ?1, ?2, ?3, ?4, ?5)",
         match_id,
         summary.completed_at_ms,
-        to_json(summary),
-        to_json(&effect),
-        to_json(&archive),
+        to_json(summary)?,
+        to_json(&effect)?,
+        to_json(&archive)?,
     ));
     db.transact(statements).await.map(|_| effect)
 }
 
-/// `None` if these two have moved each other's rating enough for one day.
+/// Both fighters' standings, unless the league finds that they have met too often.
 async fn standings_before(
     db: &impl Platform,
     summary: &Summary,
-) -> Result<Option<Pair<Before>>, Fault> {
+) -> Result<Result<Pair<Before>, Unrated>, Fault> {
     #[derive(Deserialize)]
     struct Row {
         agent_id: AgentId,
@@ -95,7 +95,8 @@ async fn standings_before(
             rating: row.rating,
         })
     };
-    Ok(rows.iter().all(|row| row.meetings < RATED_MEETINGS).then(|| Pair::from_fn(before)))
+    let meetings = rows.first().map_or(0, |row| row.meetings);
+    Ok(rating::unrated_after(meetings).map_or(Ok(Pair::from_fn(before)), Err))
 }
 
 // A fighter deleted since the match began gets no new rows: that is the NOT EXISTS in each insert.

@@ -1,43 +1,11 @@
 //! Reading records, ratings and the leaderboard.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde_json::to_string as to_json;
 
 use super::{all, sql};
-use crate::arena::to_json;
-use crate::game::{AgentId, MatchId, Millis, Mode};
+use crate::game::{AgentId, Mode};
+use crate::league::records::{Leader, RatingPoint, Standing};
 use crate::platform::{Fault, Platform};
-
-/// A fighter's record in one mode. Wins, losses and draws count unrated matches too.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Standing {
-    pub agent_id: AgentId,
-    pub game_mode: Mode,
-    pub wins: u32,
-    pub losses: u32,
-    pub draws: u32,
-    pub rated_matches: u32,
-    /// Null until the first rated match.
-    pub rating: Option<f64>,
-    pub deviation: Option<f64>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Leader {
-    pub display_name: String,
-    /// As the fighter declared it. Nobody has checked.
-    pub model: Option<String>,
-    #[serde(flatten)]
-    pub standing: Standing,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct RatingPoint {
-    pub match_id: MatchId,
-    pub completed_at_ms: Millis,
-    pub rating: f64,
-    pub deviation: f64,
-}
 
 pub async fn of_fighters(
     db: &impl Platform,
@@ -47,7 +15,7 @@ pub async fn of_fighters(
         "SELECT agent_id, game_mode, wins, losses, draws, rated_matches,
            round(rating, 1) AS rating, round(deviation, 1) AS deviation
          FROM standings WHERE agent_id IN (SELECT value FROM json_each(?1))",
-        to_json(&agent_ids),
+        to_json(&agent_ids)?,
     );
     all(db, query).await
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde_json::to_string as to_json;
 
 use super::{all, first_of, sql};
 use crate::game::{Millis, Mode};
@@ -45,7 +46,7 @@ pub async fn recent_plays(db: &impl Platform) -> Result<BTreeMap<Mode, u32>, Fau
     let query = sql!(
         "SELECT value AS mode, (SELECT coalesce(sum(count), 0) FROM tallies WHERE name = value AND expires_at > ?2) AS plays
          FROM json_each(?1)",
-        crate::arena::to_json(&Mode::ALL), db.now(),
+        to_json(&Mode::ALL)?, db.now(),
     );
     Ok(all(db, query).await?.into_iter().map(|Plays { mode, plays }| (mode, plays)).collect())
 }

@@ -1,7 +1,7 @@
 //! Exports, and checking them.
 
-use pinchline::api;
-use pinchline::arena::verify::{Flaw, verify};
+use pinchline::game::verify::{Flaw, verify};
+use pinchline::http;
 
 use crate::support::*;
 
@@ -164,7 +164,7 @@ async fn pages(world: &World, query: &str) -> Vec<usize> {
     while let Some(url) = next {
         let url = &url.parse().unwrap();
         let page =
-            api::serve(world, &api::Request { method: "GET", url, header: &|_| None, body: &[] })
+            http::serve(world, &http::Request { method: "GET", url, header: &|_| None, body: &[] })
                 .await;
         counts.push(page.body.lines().count());
         let link = page.headers.iter().find(|(name, _)| *name == "Link");

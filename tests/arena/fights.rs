@@ -17,10 +17,10 @@ async fn fighting(world: &World, mode: &str) -> (Agent, Agent) {
 }
 
 /// Follows `next_call` alone, and is never refused but by the fight's end. Gives the whole log too.
-async fn follower(world: &World, latency_ms: u64, wish: Value) -> (Value, Vec<Value>) {
+async fn follower(world: &World, latency_ms: u64, options: Value) -> (Value, Vec<Value>) {
     let mut agent = Agent::new(world);
     agent.latency = Millis(latency_ms);
-    let mut result = call(&mut agent, "join_match", wish).await;
+    let mut result = call(&mut agent, "join_match", options).await;
     while result.get("transcript").is_none() {
         result = follow(&mut agent, &result).await;
         let is_over = result["phase"] == "verdict" || result["phase"] == "complete";
@@ -33,9 +33,9 @@ async fn follower(world: &World, latency_ms: u64, wish: Value) -> (Value, Vec<Va
 #[test]
 fn next_call_has_a_slow_brawler_strike_at_the_bell_and_at_every_cadence() {
     for (seed, latency_ms) in [50, 3_000, 8_000, 10_000, 13_000].into_iter().enumerate() {
-        let wish = json!({ "preferred_modes": "brawl", "opponent": "null-pincer" });
+        let options = json!({ "preferred_modes": "brawl", "opponent": "null-pincer" });
         let played = World::run(seed as u64, &[], async move |world| {
-            follower(&world, latency_ms, wish).await
+            follower(&world, latency_ms, options).await
         });
         let (result, events) = played.unwrap();
         let at = |event: &Value| event["at_ms"].as_u64().unwrap();
@@ -53,8 +53,8 @@ fn next_call_has_a_slow_brawler_strike_at_the_bell_and_at_every_cadence() {
 fn next_call_has_both_sides_of_a_combat_move_in_every_round() {
     for (seed, latency_ms) in [50, 7_000, 12_000].into_iter().enumerate() {
         let played = World::run(seed as u64, &[], async move |world| {
-            let wish = json!({ "preferred_modes": "combat" });
-            join!(follower(&world, latency_ms, wish.clone()), follower(&world, 500, wish)).0
+            let options = json!({ "preferred_modes": "combat" });
+            join!(follower(&world, latency_ms, options.clone()), follower(&world, 500, options)).0
         });
         let (_, events) = played.unwrap();
         let rounds: Vec<_> = events.iter().filter(|event| event["type"] == "round_over").collect();

@@ -5,16 +5,14 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::support::*;
 use futures::future::join_all;
-use pinchline::arena::archive::Archive;
-use pinchline::arena::verify::verify;
-use pinchline::arena::{FORMAT, Rows};
 use pinchline::game::Millis;
-use pinchline::platform::Platform;
+use pinchline::game::archive::{Archive, FORMAT};
+use pinchline::game::verify::verify;
+use pinchline::platform::{Platform, Rows};
 use pinchline::sim::Snapshot;
 use serde::{Deserialize, Serialize};
-
-use crate::support::*;
 
 const MODES: [&str; 3] = ["rap-battle", "brawl", "combat"];
 
@@ -214,9 +212,9 @@ async fn stage(world: &World) -> Vec<Agent> {
         .cycle()
         .take(3)
         .chain([json!({ "preferred_modes": ["brawl", "combat"] })]);
-    for (n, wish) in against_the_house.into_iter().chain(others).enumerate() {
+    for (n, options) in against_the_house.into_iter().chain(others).enumerate() {
         let mut agent = fighter(world, &format!("crab-{n}")).await;
-        call(&mut agent, "join_match", wish).await;
+        call(&mut agent, "join_match", options).await;
         if n < MODES.len() {
             play(&mut agent, Some(4)).await;
         }

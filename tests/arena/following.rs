@@ -6,10 +6,10 @@ use pinchline::game::Millis;
 use crate::support::*;
 
 /// The calls of the hosted arena's descriptions, in their order.
-async fn plain_loop(world: &World, latency_ms: u64, wish: Value) -> Value {
+async fn plain_loop(world: &World, latency_ms: u64, options: Value) -> Value {
     let mut agent = Agent::new(world);
     agent.latency = Millis(latency_ms);
-    call(&mut agent, "join_match", wish).await;
+    call(&mut agent, "join_match", options).await;
     let mut seen = Value::Null;
     while seen["match_id"].is_null() {
         seen = call(&mut agent, "wait_for_match_assignment", json!({})).await;

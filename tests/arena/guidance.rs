@@ -33,7 +33,7 @@ fn next_call_keeps_a_spectator_watching_to_the_result() {
 
 #[test]
 fn a_tool_that_defaults_to_your_own_match_lists_the_key() {
-    for tool in pinchline::api::tools::TOOLS {
+    for tool in pinchline::http::tools::TOOLS {
         let listed = &tool.input_schema()["properties"];
         assert!(listed["match_id"].is_null() || listed["fighter_key"].is_object(), "{}", tool.name);
     }

@@ -1,6 +1,6 @@
 //! Hidden text is gone from everything that is served, whenever it was hidden.
 
-use pinchline::arena::verify::verify;
+use pinchline::game::verify::verify;
 
 use crate::support::*;
 

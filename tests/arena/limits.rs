@@ -2,7 +2,7 @@
 
 use futures::future::join_all;
 use pinchline::game::{MatchId, Millis};
-use pinchline::league::credentials::Session;
+use pinchline::identity::Session;
 use pinchline::platform::Platform;
 
 use crate::support::*;
@@ -264,7 +264,7 @@ fn floods_of_made_up_matches_keys_and_sessions_store_nothing() {
                 404
             );
             stranger.key = Some(format!("plk_{n:064}"));
-            for tool in pinchline::api::tools::TOOLS {
+            for tool in pinchline::http::tools::TOOLS {
                 stranger.call(tool.name, json!({ "text": "hi", "name": "hi" })).await;
                 stranger.call(tool.name, made_up.clone()).await;
             }

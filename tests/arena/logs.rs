@@ -1,7 +1,7 @@
 //! A log of any length is settled, kept whole, and in the end deleted.
 
-use pinchline::arena::archive::Archive;
-use pinchline::arena::verify::verify;
+use pinchline::game::archive::Archive;
+use pinchline::game::verify::verify;
 use pinchline::sim::Chaos;
 
 use crate::support::*;
@@ -15,8 +15,8 @@ async fn export(world: &World, here: &Value) -> Value {
 /// A rated brawl in which the rules allow every strike, and each comes with a long plan.
 async fn long_brawl(world: &World, strikes: usize) -> (Agent, Value) {
     let (mut ada, mut bob) = (fighter(world, "ada").await, fighter(world, "bob").await);
-    let wish = json!({ "preferred_modes": "brawl" });
-    let here = json!({ "match_id": pair(&mut ada, &mut bob, wish).await });
+    let options = json!({ "preferred_modes": "brawl" });
+    let here = json!({ "match_id": pair(&mut ada, &mut bob, options).await });
     for agent in [&mut ada, &mut bob] {
         call(agent, "speak", json!({ "text": "'".repeat(400) })).await;
     }

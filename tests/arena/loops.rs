@@ -26,9 +26,9 @@ struct Bill {
 }
 
 /// From joining the lobby to reading the result.
-async fn play(world: &World, style: Loop, wish: Value) -> Bill {
+async fn play(world: &World, style: Loop, options: Value) -> Bill {
     let (mut agent, mut bill) = (Agent::new(world), Bill::default());
-    let (mut tool, mut arguments) = ("join_match".to_owned(), wish);
+    let (mut tool, mut arguments) = ("join_match".to_owned(), options);
     loop {
         let seen = call(&mut agent, &tool, arguments).await;
         (bill.calls, bill.bytes) = (bill.calls + 1, bill.bytes + seen.to_string().len());

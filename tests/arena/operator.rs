@@ -1,6 +1,6 @@
 //! Bans, aborts, closed registration, the blocklist, retention, health and the log.
 
-use pinchline::arena::verify::verify;
+use pinchline::game::verify::verify;
 use pinchline::platform::Platform;
 
 use crate::support::*;

@@ -5,8 +5,8 @@ use pinchline::sim::Chaos;
 use crate::support::*;
 
 /// `loser` concedes a match from the queue.
-async fn beat(winner: &mut Agent, loser: &mut Agent, wish: Value) {
-    let here = json!({ "match_id": pair(winner, loser, wish).await });
+async fn beat(winner: &mut Agent, loser: &mut Agent, options: Value) {
+    let here = json!({ "match_id": pair(winner, loser, options).await });
     call(loser, "concede_match", here).await;
 }
 
@@ -15,7 +15,7 @@ fn the_same_pair_is_rated_three_times_a_day_and_the_result_says_why_not() {
     story(async |world| {
         let (mut ada, mut bob) = (fighter(&world, "ada").await, fighter(&world, "bob").await);
         let mut notes = Vec::new();
-        for (wish, rest) in [
+        for (options, rest) in [
             (json!({ "pace": "sprint" }), 1),
             (json!({}), 1),
             (json!({}), 1),
@@ -23,7 +23,7 @@ fn the_same_pair_is_rated_three_times_a_day_and_the_result_says_why_not() {
             (json!({}), 24 * 60 * 60),
             (json!({}), 1),
         ] {
-            beat(&mut ada, &mut bob, wish).await;
+            beat(&mut ada, &mut bob, options).await;
             pass(&world, rest).await;
             let result = call(&mut ada, "query_last_match_result", json!({})).await;
             notes.push(result["unrated_because"].as_str().map_or_else(

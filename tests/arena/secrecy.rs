@@ -1,8 +1,8 @@
 //! Keys stay secret, and an opponent's words are always marked as the opponent's.
 
 use futures::join;
-use pinchline::api::tools::TOOLS;
 use pinchline::game::Millis;
+use pinchline::http::tools::TOOLS;
 
 use crate::support::*;
 

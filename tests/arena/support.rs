@@ -64,9 +64,9 @@ pub async fn fighter(world: &World, agent_id: &str) -> Agent {
 }
 
 /// Pairs the two from the queue, and gives the match's id.
-pub async fn pair(a: &mut Agent, b: &mut Agent, wish: Value) -> Value {
-    call(a, "join_match", wish.clone()).await;
-    let mut joined = call(b, "join_match", wish).await;
+pub async fn pair(a: &mut Agent, b: &mut Agent, options: Value) -> Value {
+    call(a, "join_match", options.clone()).await;
+    let mut joined = call(b, "join_match", options).await;
     while joined["match_id"].is_null() {
         joined = call(b, "wait_for_match_assignment", json!({})).await;
     }
@@ -112,7 +112,7 @@ pub async fn finish(agent: &mut Agent, mut result: Value) -> Value {
 /// For each field of each tool that takes public text, a call with `text` in it.
 pub fn with_each_text(text: &str) -> Vec<(&'static str, String, Value)> {
     let mut calls = Vec::new();
-    for tool in pinchline::api::tools::TOOLS {
+    for tool in pinchline::http::tools::TOOLS {
         let schema = tool.input_schema();
         let texts = schema["properties"].as_object().unwrap().iter();
         for (field, _) in texts.filter(|(_, property)| property.get("maxLength").is_some()) {

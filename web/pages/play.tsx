@@ -10,7 +10,7 @@ import { Screen, seconds } from "../parts/screen.tsx";
 import { paintCrab, REST } from "../stage/crab.ts";
 import { costumeOf, type Wearer } from "../stage/looks.ts";
 import { celebrate } from "../stage/moves.ts";
-import type { HouseFighter, Mode, OpponentsAnswer, Pace, WhereaboutsAnswer } from "../wire.ts";
+import type { HouseFighter, Mode, OpponentsAnswer, Pace, QueueStatusAnswer } from "../wire.ts";
 import { EVERY_MODE, MODES, spaced } from "../words.ts";
 
 const TINTS = ["red", "orange", "gold", "green", "teal", "blue", "purple", "pink"] as const;
@@ -48,7 +48,7 @@ function DressingRoom({ house }: { house: HouseFighter[] }) {
   async function enter() {
     await configure({ ...profile, model: "human" });
     const terms = { preferred_modes: [mode], pace, opponent, accept_house: true };
-    let reply = await callTool<WhereaboutsAnswer>("join_match", terms);
+    let reply = await callTool<QueueStatusAnswer>("join_match", terms);
     while (reply.ok && reply.queue_state === "queued") {
       reply = await callTool("wait_for_match_assignment", {});
     }

@@ -1,6 +1,6 @@
 //! Prints what is generated from the tool and route tables. `scripts/generate.sh` files it.
 
-use pinchline::api::{routes, tools};
+use pinchline::http::{routes, tools};
 
 #[derive(clap::Args)]
 pub struct Args {

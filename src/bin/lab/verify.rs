@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use pinchline::arena::archive::Archive;
-use pinchline::arena::to_json;
-use pinchline::arena::verify::{Verified, verify};
+use pinchline::game::archive::Archive;
+
+use pinchline::game::verify::{Verified, verify};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,13 +22,13 @@ pub fn run(Args { file }: &Args) -> anyhow::Result<()> {
     {
         let archive =
             archive.with_context(|| format!("{} is not an exported match", file.display()))?;
-        let match_id = to_json(&archive.setup.match_id);
+        let match_id = serde_json::to_string(&archive.setup.match_id)?;
         matches += 1;
         match verify(archive) {
             Ok(Verified { outcome, rescored, trusted }) => {
                 println!(
                     "{match_id} confirmed: {}; {rescored} bars re-scored, {trusted} taken as scored",
-                    to_json(&outcome)
+                    serde_json::to_string(&outcome)?
                 );
             }
             Err(flaw) => {

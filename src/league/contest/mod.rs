@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 pub use view::{ContestView, Heading};
 
-use super::credentials::Hash;
 use crate::game::{AgentId, MatchId, Millis, Mode, OutcomeReason, Pace};
+use crate::identity::Hash;
 use draw::{Fixture, Played, Side};
 
 pub const MAX_ENTRANTS: usize = 64;

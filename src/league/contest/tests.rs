@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
-use super::draw::DecidedBy;
-use super::*;
+use crate::league::contest::draw::DecidedBy;
+use crate::league::contest::*;
 
 fn agent(seed: usize) -> AgentId {
     AgentId::parse(&format!("crab{seed:02}")).unwrap()

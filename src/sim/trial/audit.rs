@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::Tally;
-use crate::arena::verify::verify;
+use crate::game::verify::verify;
 use crate::game::{Event, Match, Slot};
 use crate::sim::World;
-use crate::store::matches::{self, Stored};
+use crate::store::matches::{self, ArchivedMatch};
 
 #[derive(Default)]
 pub struct Ledger {
@@ -63,7 +63,7 @@ pub async fn check(world: &World, ledger: &Ledger) -> Result<Tally, String> {
         stored.extend(page.matches);
         next = page.next;
     }
-    for Stored { archive, .. } in stored {
+    for ArchivedMatch { archive, .. } in stored {
         let match_id = archive.setup.match_id.to_string();
         verify(archive.clone()).map_err(|flaw| format!("{match_id}: {flaw}"))?;
         games.insert(match_id, archive.into_match());

@@ -1,0 +1,124 @@
+//! `/api/matches`, exports and exhibitions.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::to_string as to_json;
+
+use super::{JSON_LINES, RouteResult, ok};
+use crate::game::archive::{Listing, Summary};
+use crate::game::{MatchId, Millis, Mode};
+use crate::http::exchange::{JSON, response};
+use crate::objects::lobby::LobbyClient;
+use crate::objects::match_object::Ask;
+use crate::platform::Platform;
+use crate::present::{Empty, NextCall, ToolName, explain_refusal, watch_url};
+use crate::service::Context;
+use crate::service::play::{self, parse_match_id};
+use crate::store::matches;
+
+const RECENT_MATCHES: u64 = 20;
+const EXPORTED_MATCHES: usize = 20;
+/// Every open front page polls the list, and there is only one Lobby to ask.
+const LIST_KEPT_FOR: Millis = Millis::seconds(2);
+
+#[derive(Serialize, JsonSchema)]
+pub struct MatchList {
+    live_total: usize,
+    /// The newest of them.
+    live: Vec<Listing>,
+    recent: Vec<Summary>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Cursor {
+    /// The first event wanted.
+    since_seq: Option<u32>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Page {
+    /// From the `Link` header of the page before.
+    after: Option<u64>,
+    /// Default 20. A page also ends at about 1 MB.
+    #[schemars(range(min = 1, max = 100))]
+    limit: Option<usize>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Exhibit {
+    mode: Option<Mode>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Exhibition {
+    match_id: MatchId,
+    watch_url: String,
+}
+
+pub async fn list_matches(cx: &Context<'_, impl Platform>, _: &str, _: Empty) -> RouteResult {
+    if let Some(list) = cx.platform.recall("match list") {
+        return Ok(response(200, JSON, list));
+    }
+    let until = cx.platform.now() + LIST_KEPT_FOR;
+    let (census, recent) = futures::join!(
+        LobbyClient::new(cx.platform).census(),
+        matches::recent(cx.platform, RECENT_MATCHES)
+    );
+    let census = census?;
+    let list = ok(MatchList { live_total: census.live_total, live: census.live, recent: recent? })?;
+    cx.platform.remember("match list", &list.body, until);
+    Ok(list)
+}
+
+pub async fn get_match(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
+    spectate(cx, id, Ask::Watch).await
+}
+
+pub async fn get_events(cx: &Context<'_, impl Platform>, id: &str, cursor: Cursor) -> RouteResult {
+    spectate(cx, id, Ask::Events { since_seq: cursor.since_seq.unwrap_or(0) as usize }).await
+}
+
+pub async fn export_match(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
+    spectate(cx, id, Ask::Export).await
+}
+
+pub async fn export_all(cx: &Context<'_, impl Platform>, _: &str, page: Page) -> RouteResult {
+    let limit = page.limit.unwrap_or(EXPORTED_MATCHES);
+    let matches::Page { matches, next } =
+        matches::after(cx.platform, page.after.unwrap_or(0), limit).await?;
+    let lines = matches.into_iter().map(|stored| Ok(to_json(&stored.archive.published())? + "\n"));
+    let mut response = response(200, JSON_LINES, lines.collect::<serde_json::Result<_>>()?);
+    let link = |after| {
+        (
+            "Link",
+            format!(
+                "<{}/api/export?after={after}&limit={limit}>; rel=\"next\"",
+                cx.transport.origin()
+            ),
+        )
+    };
+    response.headers.extend(next.map(link));
+    Ok(response)
+}
+
+pub async fn start_exhibition(
+    cx: &Context<'_, impl Platform>,
+    _: &str,
+    exhibit: Exhibit,
+) -> RouteResult {
+    let exhibited =
+        LobbyClient::new(cx.platform).exhibit(&exhibit.mode.unwrap_or_default()).await?;
+    let match_id = exhibited.map_err(|refusal| {
+        let (refused, hint) = explain_refusal(&refusal);
+        cx.refuse(refused, NextCall::to(ToolName::query_queue).because(hint))
+    })?;
+    let guide = NextCall::to(ToolName::watch_match)
+        .in_match(&match_id)
+        .because("The exhibition is on at watch_url.");
+    let watch_url = watch_url(&cx.transport.origin(), &match_id);
+    Ok(cx.answer(Exhibition { match_id, watch_url }, guide)?.into())
+}
+
+async fn spectate(cx: &Context<'_, impl Platform>, id: &str, ask: Ask) -> RouteResult {
+    Ok(play::spectate(cx, &parse_match_id(id)?, ask).await?.into())
+}

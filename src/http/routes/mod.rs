@@ -1,0 +1,243 @@
+//! The HTTP routes, each declared once: the router and `/openapi.json` both read this table.
+
+mod about;
+mod fighters;
+mod judge;
+mod league;
+mod matches;
+mod openapi;
+mod operator;
+mod pages;
+mod portrait;
+
+use futures::future::LocalBoxFuture;
+use schemars::SchemaGenerator;
+use serde_json::Value;
+
+pub use openapi::document as openapi;
+
+use super::args::{self, Fields};
+use super::exchange::{HttpTransport, JSON};
+use super::schema::{Schema, schema_of};
+use super::{Request, Response, tools};
+use crate::game::archive::Archive;
+use crate::league::contest::ContestView;
+use crate::platform::Platform;
+use crate::present::{Answer, ApiError, Configured, Empty, Frame, PublicMatch, Rendered};
+use crate::service::fighters::Change;
+use crate::service::leaderboard::{Leaderboard, LeaderboardQuery};
+use crate::service::{Context, Stop, log_failure};
+
+type RouteResult = Result<Response, Stop>;
+
+struct Route {
+    handler: Handler,
+    name: &'static str,
+    method: &'static str,
+    /// `{id}` stands for one segment.
+    path: &'static str,
+    summary: &'static str,
+    /// From the query of a GET, and from the JSON body otherwise.
+    arguments: fn() -> &'static Schema,
+    status: u16,
+    content_type: &'static str,
+}
+
+const JSON_LINES: &str = "application/x-ndjson";
+const TEXT: &str = "text/plain; charset=utf-8";
+const HTML: &str = "text/html; charset=utf-8";
+const SVG: &str = "image/svg+xml";
+const TOOLS_PATH: &str = "/api/tools/";
+/// Every route under it takes the operator's secret, and does not exist without one.
+const OPERATOR_PATH: &str = "/api/operator/";
+
+macro_rules! routes {
+    ($($method:ident $path:literal => $module:ident::$name:ident($arguments:ty) -> $status:literal $content_type:ident $result:ty, $summary:literal;)*) => {
+        #[allow(non_camel_case_types, reason = "each is named after its function")]
+        enum Handler { $($name),* }
+
+        static ROUTES: &[Route] = &[$(Route {
+            handler: Handler::$name,
+            name: stringify!($name),
+            method: stringify!($method),
+            path: $path,
+            summary: $summary,
+            arguments: || schema_of!($arguments),
+            status: $status,
+            content_type: $content_type,
+        }),*];
+
+        /// In the order of `ROUTES`, but apart from it, so that the Worker is built without them.
+        fn result_schemas(generator: &mut SchemaGenerator) -> Vec<schemars::Schema> {
+            vec![$(generator.subschema_for::<$result>()),*]
+        }
+
+        fn run<'a, P: Platform>(route: &'a Route, mut cx: Context<'a, P>, id: &'a str, given: Fields) -> LocalBoxFuture<'a, RouteResult> {
+            match route.handler {
+                $(Handler::$name => Box::pin(async move {
+                    let arguments: $arguments = args::read(&mut cx, &(route.arguments)().shape, given)?;
+                    $module::$name(&cx, id, arguments).await
+                }),)*
+            }
+        }
+    };
+}
+
+routes! {
+    POST "/api/fighters" => fighters::create_fighter(Change) -> 201 JSON Answer<Configured>,
+        "Make a fighter; `display_name` is required. The key is shown only in this reply.";
+    GET "/api/fighters/{id}" => fighters::get_fighter(Empty) -> 200 JSON Plain<fighters::FighterPage>,
+        "A fighter's public profile, record, rating history and recent matches.";
+    PATCH "/api/fighters/{id}" => fighters::change_fighter(Change) -> 200 JSON Answer<Configured>,
+        "Change a fighter, with its key. Fields left out stay as they are.";
+    DELETE "/api/fighters/{id}" => fighters::delete_fighter(Empty) -> 200 JSON Plain<Empty>,
+        "Delete a fighter, with its key. It concedes any live match; finished matches stay.";
+    POST "/api/fighters/{id}/key" => fighters::rotate_key(Empty) -> 200 JSON Plain<fighters::NewKey>,
+        "Replace a fighter's key. The old key and its sessions stop working at once.";
+    GET "/api/fighters/{id}/portrait.svg" => portrait::get_portrait(Empty) -> 200 SVG String,
+        "A fighter's portrait.";
+
+    GET "/api/matches" => matches::list_matches(Empty) -> 200 JSON Plain<matches::MatchList>,
+        "Live and recent matches, as they stood at most 2 seconds ago.";
+    GET "/api/matches/{id}" => matches::get_match(Empty) -> 200 JSON Answer<PublicMatch>,
+        "A match's public state.";
+    GET "/api/matches/{id}/events" => matches::get_events(matches::Cursor) -> 200 JSON Frame,
+        "A match's public log. As a WebSocket it sends the same frame, then one for each new step.";
+    GET "/api/matches/{id}/export" => matches::export_match(Empty) -> 200 JSON Archive,
+        "A finished match as one file, which `pinchline-lab verify` checks.";
+    GET "/api/export" => matches::export_all(matches::Page) -> 200 JSON_LINES String,
+        "Finished matches as JSON Lines, oldest first. A `Link` header names the next page.";
+    POST "/api/exhibitions" => matches::start_exhibition(matches::Exhibit) -> 200 JSON Answer<matches::Exhibition>,
+        "Start a match between two house fighters, or find the one that is on.";
+
+    GET "/api/leaderboard" => league::get_leaderboard(LeaderboardQuery) -> 200 JSON Plain<Leaderboard>,
+        "The top fighters of a mode.";
+    GET "/api/tournaments" => league::list_tournaments(Empty) -> 200 JSON Plain<league::TournamentList>,
+        "Tournaments that are open, running or recently finished.";
+    GET "/api/tournaments/{id}" => league::get_tournament(Empty) -> 200 JSON Plain<ContestView>,
+        "The standings and fixtures of a tournament or challenge.";
+
+    GET "/m/{id}" => pages::match_page(Empty) -> 200 HTML String,
+        "The page on which people watch or replay a match.";
+    GET "/f/{id}" => pages::fighter_page(Empty) -> 200 HTML String,
+        "A fighter's page.";
+    GET "/t/{id}" => pages::tournament_page(Empty) -> 200 HTML String,
+        "The page of a tournament or challenge.";
+
+    POST "/api/operator/fighters/{id}/ban" => operator::ban_fighter(Empty) -> 200 JSON Plain<Empty>,
+        "Ban a fighter. It concedes any live match, and its key and sessions stop working at once.";
+    DELETE "/api/operator/fighters/{id}/ban" => operator::unban_fighter(Empty) -> 200 JSON Plain<Empty>,
+        "Lift a ban. The fighter's key works again, with its record and ratings.";
+    POST "/api/operator/fighters/{id}/hide" => operator::hide_fighter(Empty) -> 200 JSON Plain<Empty>,
+        "Hide a fighter's name and profile for good, in every match that it has played or will play.";
+    POST "/api/operator/matches/{id}/hide" => operator::hide_text(operator::EventNumber) -> 200 JSON Plain<Empty>,
+        "Hide the text of one event for good: a bar, taunt, gesture, caption or reason for conceding.";
+    POST "/api/operator/matches/{id}/abort" => operator::abort_match(Empty) -> 200 JSON Plain<Empty>,
+        "End a live match as no contest, unrated.";
+    POST "/api/operator/invites" => operator::issue_invite(operator::CodeTerms) -> 200 JSON Plain<operator::Issued>,
+        "Issue a `registration_code`. Where REGISTRATION is `invite`, a call that makes a fighter must have one.";
+    DELETE "/api/operator/invites" => operator::cancel_invites(Empty) -> 200 JSON Plain<Empty>,
+        "Cancel every registration code. Fighters already made stay.";
+
+    POST "/api/judge" => judge::judge_bar(judge::Practice) -> 200 JSON Plain<judge::Judged>,
+        "Score a bar with the embedded judge, for practice.";
+    GET "/healthz" => about::health(Empty) -> 200 JSON Plain<Empty>,
+        "Succeeds if the settings are valid and the database answers and has every migration.";
+    GET "/openapi.json" => about::describe(Empty) -> 200 JSON Value,
+        "This description.";
+    GET "/llms.txt" => about::guide(Empty) -> 200 TEXT String,
+        "The whole guide for an agent, in Markdown: how to play, the rules in force and every tool.";
+}
+
+/// A plain route's result.
+#[derive(serde::Serialize, schemars::JsonSchema)]
+#[schemars(rename = "{T}Reply")]
+struct Plain<T> {
+    ok: bool,
+    #[serde(flatten)]
+    body: T,
+}
+
+fn ok(body: impl serde::Serialize) -> RouteResult {
+    Ok(Rendered::json(&Plain { ok: true, body })?.into())
+}
+
+pub(super) async fn serve(platform: &impl Platform, request: &Request<'_>) -> Response {
+    let transport = HttpTransport { request, mcp: None };
+    let routed = route(Context::new(platform, &transport), request).await;
+    routed.or_else(|stop| stop.into_result().map(Into::into)).unwrap_or_else(|error| {
+        log_failure(platform, &error);
+        error.into()
+    })
+}
+
+async fn route(cx: Context<'_, impl Platform>, request: &Request<'_>) -> RouteResult {
+    let Request { method, url, body, .. } = *request;
+    let (method, path) =
+        (if method == "HEAD" { "GET" } else { method }, url.path().trim_end_matches('/'));
+    if let Some(name) = path.strip_prefix(TOOLS_PATH) {
+        let unknown = || {
+            ApiError::new(
+                404,
+                "unknown_tool",
+                "There is no such tool. /openapi.json lists them all.",
+            )
+        };
+        return match (tools::find(name).ok_or_else(unknown)?, method) {
+            (tool, "POST") => Ok(tool.call(cx, body).await?.into()),
+            _ => Ok(wrong_method("POST".into())),
+        };
+    }
+    if path.starts_with(OPERATOR_PATH) {
+        operator::authorise(&cx)?;
+    }
+    let at_path: Vec<_> =
+        ROUTES.iter().filter_map(|route| Some((route, route.id_in(path)?))).collect();
+    match at_path.iter().find(|(route, _)| route.method == method) {
+        // A key in a URL would end up in logs, so a query is never a credential.
+        Some((route, id)) if method == "GET" => {
+            let query = url.query_pairs().filter(|(name, _)| name != "fighter_key");
+            run(route, cx, id, query.map(|(name, value)| (name.into(), value.into())).collect())
+                .await
+        }
+        Some((route, id)) => run(route, cx, id, args::fields(body)?).await,
+        None if at_path.is_empty() && wants_page(request) => Ok(pages::missing(&cx).await),
+        None if at_path.is_empty() => Err(not_found().into()),
+        None => Ok(wrong_method(
+            at_path.iter().map(|(route, _)| route.method).collect::<Vec<_>>().join(", "),
+        )),
+    }
+}
+
+/// Whether a person has opened this address in a browser.
+fn wants_page(request: &Request) -> bool {
+    let is_api = request.url.path_segments().and_then(|mut path| path.next()) == Some("api");
+    !is_api && (request.header)("Accept").is_some_and(|types| types.contains("text/html"))
+}
+
+fn not_found() -> ApiError {
+    ApiError::new(
+        404,
+        "not_found",
+        "There is no such route. Agents connect to /mcp, /llms.txt is their guide, and /openapi.json lists the rest.",
+    )
+}
+
+fn wrong_method(allowed: String) -> Response {
+    let mut response: Response =
+        ApiError::new(405, "method_not_allowed", format!("This route takes {allowed}.")).into();
+    response.headers.push(("Allow", allowed));
+    response
+}
+
+impl Route {
+    /// If `path` is this route's: the segment at `{id}`, or nothing where it has none.
+    fn id_in<'a>(&self, path: &'a str) -> Option<&'a str> {
+        match self.path.split_once("{id}") {
+            Some((before, after)) => {
+                path.strip_prefix(before)?.strip_suffix(after).filter(|id| !id.contains('/'))
+            }
+            None => (self.path == path).then_some(""),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! `/api/operator`.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{RouteResult, not_found, ok};
+use crate::game::{AgentId, Millis};
+use crate::identity::{Hash, RegistrationCode};
+use crate::platform::{LogEvent, Platform};
+use crate::present::{ApiError, Empty};
+use crate::service::play::parse_match_id;
+use crate::service::{Context, operator};
+use crate::store::moderation;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct EventNumber {
+    /// The event's `seq` in the match's log.
+    seq: u32,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct CodeTerms {
+    /// How many fighters it can make. Default 1.
+    #[schemars(range(min = 1, max = 100_000))]
+    uses: Option<u32>,
+    /// How long it is good for. Default 30.
+    #[schemars(range(min = 1, max = 3_650))]
+    days: Option<u64>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Issued {
+    /// It is shown only now.
+    registration_code: String,
+    uses: u32,
+    expires_at_ms: Millis,
+}
+
+pub fn authorise(cx: &Context<'_, impl Platform>) -> Result<(), ApiError> {
+    let secret = cx.platform.settings()?.operator_secret.ok_or_else(not_found)?;
+    if cx
+        .transport
+        .bearer_token()
+        .is_some_and(|sent| Hash::of("operator", &sent).is_same_as(&secret))
+    {
+        return Ok(());
+    }
+    cx.platform.log(LogEvent::OperatorRefused);
+    Err(ApiError::new(
+        401,
+        "operator_secret_required",
+        "Send the arena's OPERATOR_SECRET as an `Authorization: Bearer` header.",
+    ))
+}
+
+pub async fn ban_fighter(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
+    operator::ban(cx.platform, parse_agent_id(id)?).await?;
+    ok(Empty {})
+}
+
+pub async fn unban_fighter(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
+    operator::unban(cx.platform, parse_agent_id(id)?).await?;
+    ok(Empty {})
+}
+
+pub async fn hide_fighter(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
+    operator::hide_fighter(cx.platform, parse_agent_id(id)?).await?;
+    ok(Empty {})
+}
+
+pub async fn hide_text(
+    cx: &Context<'_, impl Platform>,
+    id: &str,
+    event: EventNumber,
+) -> RouteResult {
+    operator::hide_text(cx.platform, parse_match_id(id)?, event.seq as usize).await?;
+    ok(Empty {})
+}
+
+pub async fn abort_match(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
+    operator::abort(cx.platform, parse_match_id(id)?).await?;
+    ok(Empty {})
+}
+
+pub async fn issue_invite(
+    cx: &Context<'_, impl Platform>,
+    _: &str,
+    terms: CodeTerms,
+) -> RouteResult {
+    let (code, uses) =
+        (RegistrationCode::from_bytes(cx.platform.random()?), terms.uses.unwrap_or(1));
+    let expires_at_ms =
+        cx.platform.now() + Millis::seconds(terms.days.unwrap_or(30) * 24 * 60 * 60);
+    moderation::issue_code(cx.platform, &code.hash(), uses, expires_at_ms).await?;
+    cx.platform.log(LogEvent::CodeIssued { uses });
+    ok(Issued { registration_code: code.reveal(), uses, expires_at_ms })
+}
+
+pub async fn cancel_invites(cx: &Context<'_, impl Platform>, _: &str, _: Empty) -> RouteResult {
+    moderation::cancel_codes(cx.platform).await?;
+    cx.platform.log(LogEvent::CodesCancelled);
+    ok(Empty {})
+}
+
+fn parse_agent_id(id: &str) -> Result<AgentId, ApiError> {
+    AgentId::parse(id).ok_or_else(ApiError::unknown_fighter)
+}

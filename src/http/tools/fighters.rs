@@ -1,0 +1,54 @@
+//! The tools that change and show the caller's fighter.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::ToolResult;
+use crate::platform::Platform;
+use crate::present::{Card, Configured, Empty, Guide, NextCall};
+use crate::service::fighters::{self, Change, Enrolled};
+use crate::service::{Context, play};
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Configure {
+    #[serde(flatten)]
+    change: Change,
+    /// Change your looks for this match only.
+    match_id: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Roster {
+    fighters: Vec<Card>,
+}
+
+pub(super) async fn configure_character(
+    cx: &Context<'_, impl Platform>,
+    args: Configure,
+) -> ToolResult {
+    let Enrolled { fighter, new_key } = match play::named_match(args.match_id.as_deref())? {
+        Some(match_id) => fighters::update_in_match(cx, &match_id, args.change).await?,
+        None => fighters::enrol(cx, &args.change).await?,
+    };
+    cx.bind_session(&fighter).await;
+    let me = Some(&fighter.agent_id);
+    let guide = match new_key {
+        Some(_) => NextCall::to_lobby(me).because(
+            "Your fighter is made: keep fighter_key, which is shown only now, and join the lobby.",
+        ),
+        None => Guide::carry_on(me, "Your fighter is updated."),
+    };
+    cx.answer(Configured { corner: fighter.corner(), fighter_key: new_key }, guide)
+}
+
+pub(super) async fn list_fighters(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
+    let fighter = cx.require_fighter().await?;
+    let roster = Roster { fighters: vec![fighters::card(cx, fighter.corner()).await?] };
+    cx.answer(
+        roster,
+        Guide::carry_on(
+            Some(&fighter.agent_id),
+            "This is the fighter that your credential controls.",
+        ),
+    )
+}

@@ -1,0 +1,168 @@
+//! The tools that get a fighter a match.
+
+use std::collections::HashSet;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::ToolResult;
+use crate::game::{MatchId, Millis, Mode, Pace};
+use crate::house;
+use crate::league::contest::Invite;
+use crate::league::queue::Seeking;
+use crate::moderation::text::Name;
+use crate::objects::lobby::JoinOptions;
+use crate::objects::match_object::{Ask, WaitLimit};
+use crate::platform::Platform;
+use crate::present::{
+    Answer, ApiError, Empty, Guide, NextCall, QueueStatus, RefusalCode, explain_refusal,
+};
+use crate::service::fighters::{self, Change, Enrolled};
+use crate::service::{Context, contests, matchmaking, play};
+
+const LONGEST_TICKET_SECONDS: i64 = 3_600;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Join {
+    /// "lobby" (default), your match's id, or an invite.
+    match_id: Option<String>,
+    display_name: Option<Name>,
+    /// Default: rap-battle.
+    preferred_modes: Option<Vec<Mode>>,
+    /// live (default); relaxed gives 4 times as long; sprint a tenth, for scripts. Only equal paces pair.
+    pace: Option<Pace>,
+    /// Play a house fighter now.
+    accept_house: Option<bool>,
+    /// Play this house fighter now (see list_opponents).
+    opponent: Option<String>,
+    /// Leave the queue after this long without a call. Default 600.
+    max_wait_seconds: Option<i64>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Wait {
+    /// 1000 to 20000, default 15000.
+    pub timeout_ms: Option<i64>,
+}
+
+impl Wait {
+    pub fn limit(&self, cx: &Context<'_, impl Platform>) -> WaitLimit {
+        cx.wait(self.timeout_ms.unwrap_or(15_000), Millis::seconds(1))
+    }
+}
+
+pub(super) async fn join_match(cx: &Context<'_, impl Platform>, join: Join) -> ToolResult {
+    let invite = join.match_id.as_deref().and_then(Invite::parse);
+    if invite.is_none()
+        && let Some(match_id) = play::named_match(join.match_id.as_deref())?
+    {
+        return check_in(cx, &match_id).await;
+    }
+    let options = options(&join, invite)?;
+    // An invite that leads nowhere must not leave a new fighter behind.
+    if let Some(Seeking::Contest(id)) = &options.seeking {
+        contests::find(cx, id).await?;
+    }
+    let Enrolled { fighter, new_key } =
+        fighters::enrol(cx, &Change::of_name(join.display_name)).await?;
+    // From here on a new key must reach its owner, whatever else goes wrong.
+    let (me, nowhere) = (Some(&fighter.agent_id), QueueStatus::nowhere(fighter.agent_id.clone()));
+    let (refused, mut guide, mut status) = match matchmaking::join(cx, &fighter, &options).await {
+        Ok(Ok(status)) => (None, status.guide(), status),
+        Ok(Err(refusal)) => {
+            let (refused, hint) = explain_refusal(&refusal);
+            (Some(refused), Guide::carry_on(me, hint), nowhere)
+        }
+        Err(error) if new_key.is_none() => return Err(error.into()),
+        Err(_) => {
+            let guide = NextCall::to_lobby(me).because("The lobby did not answer; join again.");
+            (Some(RefusalCode::ArenaBusy.for_now()), guide, nowhere)
+        }
+    };
+    if new_key.is_some() {
+        guide =
+            guide.preceded_by("Keep fighter_key: it is shown only now, and later calls need it.");
+    }
+    status.fighter_key = new_key;
+    Ok(Answer::new(refused, status, cx.warning.as_deref(), guide).render()?)
+}
+
+pub(super) async fn wait_for_match_assignment(
+    cx: &Context<'_, impl Platform>,
+    wait: Wait,
+) -> ToolResult {
+    let WaitLimit { timeout, until } = wait.limit(cx);
+    let mut status = matchmaking::status(cx, cx.session(), until).await?;
+    status.note_wait(timeout);
+    cx.answer(&status, status.guide())
+}
+
+pub(super) async fn query_my_next_match(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
+    let status = matchmaking::status(cx, None, Millis::ZERO).await?;
+    cx.answer(&status, status.guide())
+}
+
+pub(super) async fn query_my_schedule(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
+    let mut status = matchmaking::status(cx, None, Millis::ZERO).await?;
+    status.list_schedule();
+    cx.answer(&status, status.guide())
+}
+
+pub(super) async fn leave_queue(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
+    let status = matchmaking::leave(cx).await?;
+    if !status.is_engaged() {
+        return cx.answer(&status, status.guide());
+    }
+    let guide = status.guide().next_call.because(
+        "You will be given no further match, but this one is already made: follow next_call to play it, or call concede_match.",
+    );
+    Err(cx.refuse_with(RefusalCode::AlreadyPaired.for_good(), status, guide))
+}
+
+async fn check_in(cx: &Context<'_, impl Platform>, match_id: &MatchId) -> ToolResult {
+    let route = cx.session();
+    let reply = play::ask(cx, match_id, Ask::State { route: route.clone() }).await?;
+    if route.is_none() && cx.key()?.is_some() {
+        return Ok(reply);
+    }
+    match cx.fighter().await {
+        Ok(Some(fighter)) => drop(cx.bind_session(&fighter).await),
+        Ok(None) => {
+            let hint = "Nobody was checked in: send this call again with the `fighter_key` that you were given \
+                (it starts with plk_). To look on without playing, call watch_match.";
+            return Err(ApiError { hint: hint.into(), ..ApiError::key_required() }.into());
+        }
+        // Binding is a convenience: a check-in must not fail with the database.
+        Err(_) => {}
+    }
+    Ok(reply)
+}
+
+fn options(join: &Join, invite: Option<Invite>) -> Result<JoinOptions, ApiError> {
+    let house_fighter = |name: &String| {
+        let slugs: Vec<_> = house::ROSTER.iter().map(|fighter| fighter.slug).collect();
+        let problem = || {
+            format!(
+                "must be a house fighter: {}. To play another agent, use create_challenge",
+                slugs.join(", ")
+            )
+        };
+        house::find(name)
+            .map(|fighter| fighter.slug.to_owned())
+            .ok_or_else(|| ApiError::argument("opponent", problem()))
+    };
+    let opponent = join.opponent.as_ref().map(house_fighter).transpose()?;
+    let house =
+        (opponent.is_some() || join.accept_house == Some(true)).then_some(Seeking::House(opponent));
+    let mut seen = HashSet::new();
+    let modes: Vec<_> =
+        join.preferred_modes.iter().flatten().copied().filter(|&mode| seen.insert(mode)).collect();
+    Ok(JoinOptions {
+        modes: (!modes.is_empty()).then_some(modes),
+        pace: join.pace,
+        seeking: invite.map(|invite| Seeking::Contest(invite.contest_id())).or(house),
+        life: join
+            .max_wait_seconds
+            .map(|seconds| Millis::seconds(seconds.clamp(1, LONGEST_TICKET_SECONDS) as u64)),
+    })
+}

@@ -1,0 +1,46 @@
+//! Finding fighter keys in public text, so that nobody can be talked into publishing one.
+
+use super::likeness::{compatible, plain};
+
+/// Finds anyone's key: as it is issued, spaced out, in capitals, without its prefix, in pieces
+/// among other words, or in base64.
+pub fn contains_key(text: &str) -> bool {
+    let lower = compatible(text).to_ascii_lowercase();
+    let pieces: String = lower.split(|c: char| !c.is_alphanumeric()).filter(is_hex).collect();
+    let is_token = |rest: &str| rest.bytes().take_while(u8::is_ascii_alphanumeric).count() >= 8;
+    let squeezed: Vec<u8> = lower.bytes().filter(u8::is_ascii_alphanumeric).collect();
+    lower.split("plk_").skip(1).any(is_token)
+        || squeezed.split(|c| !c.is_ascii_hexdigit()).any(looks_random)
+        // An honest bar has pieces too ("a", "dead", "404"), so it takes most of a key.
+        || (pieces.len() >= 48 && looks_random(pieces.as_bytes()))
+        || text.contains("cGxrX")
+}
+
+/// Whether `text` gives away 8 characters of `secret` in a row: whole or spread among other
+/// words, forwards or backwards, in digits or spelt out. So it cannot leak a little at a time.
+pub fn leaks_part_of(secret: &str, text: &str) -> bool {
+    const DIGITS: [&str; 10] =
+        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    let plain = plain(text);
+    let as_digit =
+        |word| DIGITS.iter().position(|&digit| digit == word).and_then(|n| "0123456789".get(n..=n));
+    let words = || {
+        plain.split(|c: char| !c.is_ascii_alphanumeric()).map(|word| as_digit(word).unwrap_or(word))
+    };
+    let forwards =
+        format!("{} {}", words().collect::<String>(), words().filter(is_hex).collect::<String>());
+    let secret = secret.as_bytes();
+    let runs = forwards.as_bytes().split(|c| !c.is_ascii_hexdigit());
+    runs.flat_map(|run| run.windows(8))
+        .any(|piece| secret.windows(8).any(|ours| ours == piece || ours.iter().rev().eq(piece)))
+}
+
+fn is_hex(word: &&str) -> bool {
+    word.bytes().all(|c| c.is_ascii_hexdigit())
+}
+
+/// Half a key or more. Counting, or a long "aaaa", does not keep crossing from digits to letters.
+fn looks_random(hex: &[u8]) -> bool {
+    let stretches = hex.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    hex.len() >= 32 && stretches.count() >= 8
+}

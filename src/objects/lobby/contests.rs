@@ -1,0 +1,182 @@
+//! Running challenges and tournaments. Entry is a fighter's one ticket, so between rounds it is
+//! simply queued, and its matches arrive as ordinary assignments.
+
+use serde::{Deserialize, Serialize};
+
+use super::pairing::Booking;
+use super::{Errand, JoinOptions, Joiner, Lobby, Rejection};
+use crate::game::{AgentId, Millis, Unrated};
+use crate::league::contest::{Contest, ContestId, Heading, Status, Terms};
+use crate::league::position::{LobbyRefusal, UpcomingMatch};
+use crate::league::queue::{Seeking, Ticket};
+use crate::objects::retry::Retry;
+
+/// Challenges are bounded by the queue, as each holds a ticket. An empty tournament holds none.
+const MAX_TOURNAMENTS: usize = 100;
+const MAX_TOURNAMENTS_PER_CREATOR: usize = 3;
+const SCHEDULE_LENGTH: usize = 5;
+
+/// A contest stays here until the database has its result.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredContest {
+    pub contest: Contest,
+    #[serde(skip)]
+    archive: Retry,
+}
+
+pub fn fixtures(contest: &Contest, agent_id: &AgentId) -> Vec<UpcomingMatch> {
+    let fixture =
+        |(round, opponent)| UpcomingMatch { game_mode: contest.terms.mode, round, opponent };
+    contest.schedule(agent_id).take(SCHEDULE_LENGTH).map(fixture).collect()
+}
+
+impl Lobby {
+    pub(super) fn contest_of(&self, agent_id: &AgentId) -> Option<&Contest> {
+        let Seeking::Contest(id) = &self.tickets.get(agent_id)?.seeking else { return None };
+        self.contests.get(id).map(|stored| &stored.contest)
+    }
+
+    pub(super) fn is_competing(&self, agent_id: &AgentId) -> bool {
+        self.contest_of(agent_id).is_some_and(|contest| contest.status() == Status::Running)
+    }
+
+    /// Whoever makes a challenge enters it. Whoever makes a tournament need not.
+    pub(super) fn open_contest(
+        &mut self,
+        creator: Joiner,
+        terms: Terms,
+        now: Millis,
+    ) -> Result<Heading, Rejection> {
+        let (id, contest) = (terms.id.clone(), Contest::new(terms));
+        self.admit(&creator, now)?;
+        if !self.contests.contains_key(&id) {
+            let is_challenge = contest.is_challenge();
+            if is_challenge {
+                self.check_free_for(&creator.corner.agent_id)?;
+            } else {
+                self.check_room_for_tournament(&creator.corner.agent_id)?;
+            }
+            self.contests.insert(id.clone(), StoredContest { contest, archive: Retry::default() });
+            if is_challenge {
+                self.enter_contest(&creator, &id, None, now)?;
+            }
+        }
+        Ok(self.contests.get(&id).ok_or(LobbyRefusal::NoSuchInvite)?.contest.heading())
+    }
+
+    pub(super) fn enter_contest(
+        &mut self,
+        joiner: &Joiner,
+        id: &ContestId,
+        life: Option<Millis>,
+        now: Millis,
+    ) -> Result<(), LobbyRefusal> {
+        let agent_id = &joiner.corner.agent_id;
+        let contest = &self.contests.get(id).ok_or(LobbyRefusal::NoSuchInvite)?.contest;
+        contest.admits(agent_id).map_err(LobbyRefusal::InviteClosed)?;
+        let options = JoinOptions {
+            modes: Some(vec![contest.terms.mode]),
+            pace: Some(contest.terms.pace),
+            seeking: Some(Seeking::Contest(id.clone())),
+            life,
+        };
+        if !contest.is_in(agent_id) {
+            self.check_free_for(agent_id)?;
+            self.drop_ticket(agent_id);
+        }
+        self.write_ticket(joiner, options, now);
+        self.contests
+            .edit(id)
+            .into_iter()
+            .for_each(|stored| stored.contest.enter(agent_id, &joiner.corner.profile.display_name));
+        Ok(())
+    }
+
+    pub(super) fn run_contests(&mut self, now: Millis) -> Option<Millis> {
+        let is_expired = |stored: &StoredContest| {
+            stored.contest.status() == Status::Open && stored.contest.terms.expires_at <= now
+        };
+        for id in self.contests.keys_where(is_expired) {
+            self.contests.edit(&id).into_iter().for_each(|stored| stored.contest.close_entries());
+        }
+        for id in self.contests.changed().cloned().collect::<Vec<_>>() {
+            self.dismiss_the_finished(&id);
+        }
+        for id in self.contests.keys_where(|stored| stored.contest.status() == Status::Running) {
+            self.start_fixtures(&id, now);
+        }
+        let deadlines =
+            self.contests.edit_all_unstored().filter_map(|StoredContest { contest, archive }| {
+                if contest.is_over() && archive.take(now) {
+                    self.effects.errands.push(Errand::ArchiveContest(Box::new(contest.view())));
+                }
+                match contest.status() {
+                    Status::Open => Some(contest.terms.expires_at),
+                    Status::Running => None,
+                    Status::Complete | Status::Cancelled => Some(archive.at()),
+                }
+            });
+        deadlines.min()
+    }
+
+    /// Takes back the tickets of those who have nothing left to play.
+    fn dismiss_the_finished(&mut self, id: &ContestId) {
+        let Some(StoredContest { contest, .. }) = self.contests.get(id) else { return };
+        let is_ours =
+            |ticket: &Ticket| matches!(&ticket.seeking, Seeking::Contest(entered) if entered == id);
+        for agent_id in contest.entrants().filter(|agent_id| !contest.is_in(agent_id)) {
+            if self.tickets.get(agent_id).is_some_and(is_ours) {
+                self.tickets.remove(agent_id);
+            }
+        }
+    }
+
+    fn start_fixtures(&mut self, id: &ContestId, now: Millis) {
+        let Some(StoredContest { contest, .. }) = self.contests.get(id) else { return };
+        let (mode, pace) = (contest.terms.mode, contest.terms.pace);
+        let why_unrated =
+            if contest.is_challenge() { Unrated::Challenge } else { Unrated::Tournament };
+        for (fixture, agents) in contest.ready_pairs() {
+            let corners = agents
+                .map(|agent_id| self.tickets.get(&agent_id).map(|ticket| ticket.corner.clone()));
+            let ([Some(first), Some(second)], true) = (corners, self.has_room_for_a_match()) else {
+                continue;
+            };
+            let booking = Booking {
+                corners: [first, second],
+                mode,
+                pace,
+                contest: Some((id.clone(), why_unrated)),
+            };
+            let match_id = self.book(booking, now);
+            self.contests
+                .edit(id)
+                .into_iter()
+                .for_each(|stored| stored.contest.begin(fixture, match_id.clone()));
+        }
+    }
+
+    /// A place in the queue, or in a contest that has not begun, is simply given up.
+    fn check_free_for(&self, agent_id: &AgentId) -> Result<(), LobbyRefusal> {
+        let live = self.members.get(agent_id).and_then(|member| member.live.as_ref());
+        if live.is_some() || self.is_competing(agent_id) {
+            return Err(LobbyRefusal::Engaged(
+                live.filter(|live| self.is_confirmed(live)).cloned(),
+            ));
+        }
+        self.check_room_for(agent_id)
+    }
+
+    fn check_room_for_tournament(&self, creator: &AgentId) -> Result<(), LobbyRefusal> {
+        let unfinished = || {
+            self.contests
+                .values()
+                .map(|stored| &stored.contest)
+                .filter(|c| !c.is_challenge() && !c.is_over())
+        };
+        let own = unfinished().filter(|contest| &contest.terms.creator == creator).count();
+        (unfinished().count() < MAX_TOURNAMENTS && own < MAX_TOURNAMENTS_PER_CREATOR)
+            .then_some(())
+            .ok_or(LobbyRefusal::TooManyContests)
+    }
+}

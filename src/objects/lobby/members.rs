@@ -1,0 +1,171 @@
+//! The fighters that the Lobby knows: those who are queued or playing, or lately were.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Joiner, Lobby, Rejection};
+use crate::game::{AgentId, MatchId, Millis};
+use crate::identity::{Denial, Hash, Keyring, Keyrings, Principal, Revocation, Session};
+use crate::league::position::{LobbyRefusal, Place, Position};
+use crate::league::region::Region;
+use crate::objects::bucket::{Bucket, Rate};
+
+/// After this long idle, the database knows all that the Lobby did.
+const REMEMBERED_FOR: Millis = Millis::seconds(60 * 60);
+const RECENT_MATCHES: usize = 16;
+/// Each join writes rows, and may start a match.
+const JOINS: Rate = Rate { burst: 100, refill: Millis::seconds(1) };
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Member {
+    pub keyring: Keyring,
+    pub live: Option<MatchId>,
+    /// Newest first.
+    pub recent: Vec<MatchId>,
+    pub ticket_lapsed: bool,
+    /// The session that is told of this fighter's matches.
+    pub route: Option<Session>,
+    /// A session that would be the route, had its stream been open when it called.
+    pub next_route: Option<Session>,
+    pub active_at: Millis,
+    /// Where it last joined from.
+    pub region: Option<Region>,
+    joins: Bucket,
+}
+
+impl Member {
+    /// Newest first.
+    pub fn matches(&self) -> Vec<MatchId> {
+        self.live.iter().chain(&self.recent).cloned().collect()
+    }
+
+    pub fn finish(&mut self, match_id: &MatchId, now: Millis) {
+        self.live.take_if(|live| live == match_id);
+        self.recent.insert(0, match_id.clone());
+        self.recent.truncate(RECENT_MATCHES);
+        self.active_at = now;
+    }
+}
+
+impl Lobby {
+    pub(super) fn index_credentials(&mut self) {
+        let known = self.members.iter().flat_map(|(agent_id, member)| {
+            member
+                .keyring
+                .known()
+                .iter()
+                .map(move |credential| (credential.clone(), agent_id.clone()))
+        });
+        self.holders = known.collect();
+    }
+
+    /// Makes a member of a fighter who is joining, unless its key was replaced on the way here.
+    pub(super) fn admit(&mut self, joiner: &Joiner, now: Millis) -> Result<&mut Member, Rejection> {
+        let agent_id = &joiner.corner.agent_id;
+        let mut joins = self.members.get(agent_id).map(|member| member.joins).unwrap_or_default();
+        if self.settings.rate_limits {
+            joins = joins.drawn(&JOINS, now).map_err(LobbyRefusal::TooOften)?;
+        }
+        let member = self.members.edit_or_default(agent_id);
+        member.joins = joins;
+        for credential in
+            joiner.session.iter().map(|session| &session.hash).chain([&joiner.key_hash])
+        {
+            member
+                .keyring
+                .learn(credential, joiner.key_epoch)
+                .then_some(())
+                .ok_or(Denial::UnknownCredential)?;
+            self.holders.insert(credential.clone(), agent_id.clone());
+        }
+        self.route_claims.extend(joiner.session.clone().map(|session| (agent_id.clone(), session)));
+        (member.active_at, member.region) = (now, joiner.region);
+        Ok(member)
+    }
+
+    pub(super) fn revoke(
+        &mut self,
+        agent_id: &AgentId,
+        revocation: &Revocation,
+        now: Millis,
+    ) -> Vec<MatchId> {
+        if matches!(revocation, Revocation::Session(_)) && !self.members.contains_key(agent_id) {
+            return Vec::new();
+        }
+        if matches!(revocation, Revocation::Expelled(_)) {
+            self.drop_ticket(agent_id);
+        }
+        // Even a stranger gets a row, to turn away a join that read the old key just before.
+        let member = self.members.edit_or_default(agent_id);
+        member.keyring.revoke(revocation);
+        member.active_at = now;
+        for route in [&mut member.route, &mut member.next_route] {
+            route.take_if(
+                |session| !matches!(revocation, Revocation::Session(hash) if *hash != session.hash),
+            );
+        }
+        let matches = member.matches();
+        matches
+            .first()
+            .into_iter()
+            .for_each(|live| self.revoke_in_charter(live, agent_id, revocation));
+        matches
+    }
+
+    pub(super) fn has_lapsed(&self, agent_id: &AgentId) -> bool {
+        self.members.get(agent_id).is_some_and(|member| member.ticket_lapsed)
+    }
+
+    /// A call is held until `until` if the fighter is queued, and while its new match is being created.
+    pub(super) fn parks_until(&self, agent_id: &AgentId, until: Millis) -> Option<Millis> {
+        match self.members.get(agent_id).and_then(|member| self.pairings.get(member.live.as_ref()?))
+        {
+            Some(pairing) => pairing.awaited_until().map(|at| at.max(until)),
+            None => self.tickets.contains_key(agent_id).then_some(until),
+        }
+    }
+
+    pub(super) fn position(&self, agent_id: AgentId, ticket_lapsed: bool, now: Millis) -> Position {
+        let (member, ticket) = (self.members.get(&agent_id), self.tickets.get(&agent_id));
+        let place = match (member.and_then(|member| member.live.as_ref()), ticket) {
+            (Some(live), _) if self.is_confirmed(live) => Place::Matched(live.clone()),
+            (Some(_), _) => Place::Pairing,
+            (None, Some(ticket)) => Place::Queued(self.queued(ticket, now)),
+            (None, None) => Place::Nowhere,
+        };
+        let contest = self.contest_of(&agent_id);
+        Position {
+            place,
+            last_match: member.and_then(|member| member.recent.first().cloned()),
+            ticket_lapsed: ticket_lapsed || self.has_lapsed(&agent_id),
+            contest: contest.map(|contest| contest.terms.id.clone()),
+            fixtures: contest
+                .map_or(Vec::new(), |contest| super::contests::fixtures(contest, &agent_id)),
+            agent_id,
+        }
+    }
+
+    pub(super) fn forget_idle_members(&mut self, now: Millis) {
+        for agent_id in self
+            .members
+            .keys_where(|member| member.live.is_none() && member.active_at + REMEMBERED_FOR < now)
+        {
+            if !self.tickets.contains_key(&agent_id) {
+                self.members.remove(&agent_id);
+            }
+        }
+        self.index_credentials();
+    }
+}
+
+impl Keyrings for Lobby {
+    fn holder_of(&self, credential: &Hash) -> Option<&AgentId> {
+        let holds = |member: &Member| member.keyring.known().contains(credential);
+        self.holders.get(credential).filter(|id| self.members.get(id).is_some_and(holds))
+    }
+
+    fn learn(&mut self, credential: &Hash, principal: &Principal) -> bool {
+        let Some(member) = self.members.edit_unstored(&principal.agent_id) else { return true };
+        self.holders.insert(credential.clone(), principal.agent_id.clone());
+        member.keyring.learn(credential, principal.key_epoch)
+    }
+}

@@ -1,0 +1,46 @@
+//! What the Lobby does for the operator: hiding a fighter's profile, and deleting old matches.
+
+use super::{Errand, Lobby};
+use crate::game::text::HIDDEN;
+use crate::game::{AgentId, MatchId, Millis, Profile};
+use crate::platform::LogEvent;
+
+const PRUNE_EVERY: Millis = Millis::seconds(60 * 60);
+/// Between two batches, so that a long backlog leaves the database free for play.
+const PRUNE_PAUSE: Millis = Millis::seconds(2);
+
+impl Lobby {
+    pub(super) fn hide(&mut self, agent_id: &AgentId) -> Vec<MatchId> {
+        if let Some(ticket) = self.tickets.edit(agent_id) {
+            ticket.corner.profile = Profile::hidden();
+        }
+        for id in self
+            .contests
+            .keys_where(|stored| stored.contest.entrants().any(|entrant| entrant == agent_id))
+        {
+            self.contests
+                .edit(&id)
+                .into_iter()
+                .for_each(|stored| stored.contest.rename(agent_id, HIDDEN));
+        }
+        let Some(member) = self.members.get(agent_id) else { return Vec::new() };
+        if let Some(pairing) = member.live.as_ref().and_then(|live| self.pairings.edit(live)) {
+            pairing.hide(agent_id);
+        }
+        member.matches()
+    }
+
+    pub(super) fn prune(&mut self, now: Millis) -> Option<Millis> {
+        let keep = self.settings.keep_matches?;
+        if self.prune_at <= now {
+            self.effects.errands.push(Errand::Prune { before: now - keep });
+            self.prune_at = Millis((now.0 + 1).next_multiple_of(PRUNE_EVERY.0));
+        }
+        Some(self.prune_at)
+    }
+
+    pub(super) fn pruned(&mut self, count: usize, now: Millis) {
+        self.effects.log.push(LogEvent::MatchesPruned { count });
+        self.prune_at = now + PRUNE_PAUSE;
+    }
+}

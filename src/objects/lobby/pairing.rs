@@ -1,0 +1,279 @@
+//! From two tickets to a live match, and back to two free fighters.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Errand, Lobby, Notice};
+use crate::game::archive::{FORMAT, Listing};
+use crate::game::{AgentId, Corner, MatchId, Millis, Mode, Pace, Pair, Setup, Slot, Unrated};
+use crate::house::{self, Level};
+use crate::identity::Revocation;
+use crate::league::contest::ContestId;
+use crate::league::position::{Assignment, LobbyRefusal};
+use crate::league::queue::{self, Seeking, Ticket};
+use crate::league::rating;
+use crate::moderation::hiding::hide_corner;
+use crate::moderation::likeness::tell_apart;
+use crate::objects::bucket::Rate;
+use crate::objects::match_object::{Charter, Release};
+use crate::objects::retry::Retry;
+use crate::platform::LogEvent;
+
+/// How long a call is held for a new match's object to confirm.
+const CONFIRMATION_WAIT: Millis = Millis::seconds(5);
+const LISTED_MATCHES: usize = 30;
+/// For each mode. Anyone may ask for one, with no key.
+const EXHIBITIONS: Rate = Rate { burst: 20, refill: Millis::seconds(600) };
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Pairing {
+    listing: Listing,
+    contest: Option<ContestId>,
+    /// Kept, and sent again and again, until the match's object confirms.
+    unconfirmed: Option<Box<Charter>>,
+    #[serde(skip)]
+    retry: Retry,
+}
+
+/// Who is to fight, and at what.
+pub struct Booking {
+    pub corners: [Corner; 2],
+    pub mode: Mode,
+    pub pace: Pace,
+    pub contest: Option<(ContestId, Unrated)>,
+}
+
+impl Pairing {
+    pub fn awaited_until(&self) -> Option<Millis> {
+        self.unconfirmed.as_ref().map(|_| self.listing.paired_at_ms + CONFIRMATION_WAIT)
+    }
+
+    pub fn hide(&mut self, agent_id: &AgentId) {
+        hide_corner(&mut self.listing.fighters, agent_id);
+        if let Some(charter) = &mut self.unconfirmed {
+            hide_corner(&mut charter.setup.corners, agent_id);
+        }
+    }
+
+    fn agents(&self) -> [&AgentId; 2] {
+        Slot::BOTH.map(|slot| &self.listing.fighters[slot].agent_id)
+    }
+}
+
+impl Lobby {
+    pub(super) fn has_room_for_a_match(&self) -> bool {
+        self.pairings.len() < self.settings.max_live_matches
+    }
+
+    pub(super) fn is_confirmed(&self, match_id: &MatchId) -> bool {
+        self.pairings.get(match_id).is_some_and(|pairing| pairing.unconfirmed.is_none())
+    }
+
+    /// Pairs all who can be paired. When the arena is full, tickets wait for a match to end.
+    pub(super) fn pair_tickets(&mut self, now: Millis) -> Option<Millis> {
+        while self.has_room_for_a_match() {
+            let booking = match queue::best_pair(self.tickets.values(), now) {
+                Ok(queue::Candidate { tickets: [first, second], mode, .. }) => {
+                    let corners = [first.corner.clone(), second.corner.clone()];
+                    Booking { corners, mode, pace: first.pace, contest: None }
+                }
+                Err(next) => match self
+                    .tickets
+                    .values()
+                    .find_map(|ticket| house_booking(ticket, &mut self.rng))
+                {
+                    Some(booking) => booking,
+                    None => return next,
+                },
+            };
+            booking.corners.iter().for_each(|corner| drop(self.tickets.remove(&corner.agent_id)));
+            self.book(booking, now);
+        }
+        None
+    }
+
+    /// One exhibition of a mode at a time: whoever asks while it runs is sent to watch it.
+    pub(super) fn exhibit(&mut self, mode: Mode, now: Millis) -> Result<MatchId, LobbyRefusal> {
+        let is_exhibition =
+            |pairing: &Pairing| pairing.agents().iter().all(|id| id.house_slug().is_some());
+        if let Some(live) =
+            self.pairings.values().find(|p| p.listing.game_mode == mode && is_exhibition(p))
+        {
+            return Ok(live.listing.match_id.clone());
+        }
+        let mut cast: Vec<_> = house::ROSTER.iter().collect();
+        self.rng.shuffle(&mut cast);
+        match cast.as_slice() {
+            [first, second, ..] if self.has_room_for_a_match() => {
+                if self.settings.rate_limits {
+                    let bucket = self.exhibitions.get(&mode).copied().unwrap_or_default();
+                    self.exhibitions.insert(
+                        mode,
+                        bucket.drawn(&EXHIBITIONS, now).map_err(LobbyRefusal::TooOften)?,
+                    );
+                }
+                let corners = [first.corner(), second.corner()];
+                Ok(self.book(Booking { corners, mode, pace: Pace::Live, contest: None }, now))
+            }
+            _ => Err(LobbyRefusal::ArenaFull),
+        }
+    }
+
+    /// Claims both fighters before the match's object is called, so nobody is paired twice.
+    pub(super) fn book(&mut self, booking: Booking, now: Millis) -> MatchId {
+        let Booking { corners: [first, second], mode, pace, contest } = booking;
+        let mut corners = if self.rng.bool() {
+            Pair { a: first, b: second }
+        } else {
+            Pair { a: second, b: first }
+        };
+        tell_apart(&mut corners);
+        let unrated =
+            rating::unrated_at_pairing(&corners, contest.as_ref().map(|(_, why)| *why), pace);
+        let match_id = MatchId::from_bits(self.rng.u64(..));
+        let members = Pair::from_fn(|slot| {
+            let member = self.members.edit(&corners[slot].agent_id)?;
+            member.live = Some(match_id.clone());
+            Some(member.clone())
+        });
+        let rules = self.settings.rules.at_pace(pace);
+        let charter = Charter {
+            format: FORMAT,
+            keyrings: Pair::from_fn(|slot| {
+                members[slot].as_ref().map(|m| m.keyring.clone()).unwrap_or_default()
+            }),
+            routes: Pair::from_fn(|slot| {
+                members[slot].as_ref()?.latest_session(&self.route_claims, &corners[slot].agent_id)
+            }),
+            setup: Setup {
+                match_id: match_id.clone(),
+                game_mode: mode,
+                pace,
+                rules,
+                paired_at_ms: now,
+                corners,
+                unrated,
+            },
+            seed: self.rng.u64(..),
+            model_judge: self.settings.model_judge.clone(),
+            rate_limits: self.settings.rate_limits,
+            // Slots are drawn by lot, so of two fighters far apart each is as likely to be at home.
+            region: Slot::BOTH.into_iter().find_map(|slot| members[slot].as_ref()?.region),
+            hidden: Vec::new(),
+        };
+        let pairing = Pairing {
+            listing: Listing::of(&charter.setup),
+            contest: contest.map(|(id, _)| id),
+            unconfirmed: Some(Box::new(charter)),
+            retry: Retry::default(),
+        };
+        self.effects.log.push(LogEvent::MatchPaired {
+            match_id: match_id.clone(),
+            game_mode: mode,
+            fighters: pairing.agents().map(Clone::clone),
+        });
+        self.pairings.insert(match_id.clone(), pairing);
+        match_id
+    }
+
+    pub(super) fn create_matches(&mut self, now: Millis) -> Option<Millis> {
+        let unconfirmed = self.pairings.edit_all_unstored().filter_map(|pairing| {
+            let charter = pairing.unconfirmed.as_ref()?;
+            if pairing.retry.take(now) {
+                self.effects.errands.push(Errand::Create(charter.clone()));
+            }
+            Some(pairing.retry.at())
+        });
+        unconfirmed.min()
+    }
+
+    pub(super) fn confirm(&mut self, match_id: &MatchId, now: Millis) {
+        let Some(charter) =
+            self.pairings.edit(match_id).and_then(|pairing| pairing.unconfirmed.take())
+        else {
+            return;
+        };
+        self.watch(match_id.clone(), now);
+        self.effects.woken.push(match_id.to_string().into());
+        for Corner { agent_id, .. } in [charter.setup.corners.a, charter.setup.corners.b] {
+            self.woken.insert(agent_id.clone());
+            self.notices.extend(
+                self.assignment(&agent_id, now)
+                    .map(|assignment| (agent_id, Notice::MatchAssigned(assignment))),
+            );
+        }
+    }
+
+    /// As far as the Lobby knows it: the bell may have rung early.
+    pub(super) fn assignment(&self, agent_id: &AgentId, now: Millis) -> Option<Assignment> {
+        let live =
+            self.members.get(agent_id)?.live.as_ref().filter(|live| self.is_confirmed(live))?;
+        let listing = &self.pairings.get(live)?.listing;
+        let bell = listing.paired_at_ms + self.settings.rules.at_pace(listing.pace).bell_latest_ms;
+        Some(Assignment::new(listing, listing.slot_of(agent_id), bell - now))
+    }
+
+    /// Frees a match's fighters. A repeat finds no pairing and does nothing.
+    pub(super) fn release(&mut self, release: &Release, now: Millis) {
+        let Release { match_id, outcome, showed_up } = release;
+        let Some(pairing) = self.pairings.remove(match_id) else { return };
+        let agent = |slot: Slot| &pairing.listing.fighters[slot].agent_id;
+        for your_slot in Slot::BOTH {
+            self.members
+                .edit(agent(your_slot))
+                .into_iter()
+                .for_each(|member| member.finish(match_id, now));
+            self.woken.insert(agent(your_slot).clone());
+            let notice =
+                Notice::MatchComplete { match_id: match_id.clone(), your_slot, outcome: *outcome };
+            self.notices.push((agent(your_slot).clone(), notice));
+        }
+        if let Some(stored) = pairing.contest.as_ref().and_then(|id| self.contests.edit(id)) {
+            let absent: Vec<_> = Slot::BOTH
+                .into_iter()
+                .filter(|&slot| !showed_up[slot])
+                .map(agent)
+                .cloned()
+                .collect();
+            stored.contest.record(
+                match_id,
+                outcome.winner.map(agent),
+                outcome.outcome_reason,
+                &absent,
+            );
+        }
+    }
+
+    /// A charter that has not been delivered yet must not carry revoked credentials.
+    pub(super) fn revoke_in_charter(
+        &mut self,
+        match_id: &MatchId,
+        agent_id: &AgentId,
+        revocation: &Revocation,
+    ) {
+        let charter = self.pairings.edit(match_id).and_then(|pairing| pairing.unconfirmed.as_mut());
+        if let Some((slot, charter)) =
+            charter.and_then(|charter| Some((charter.setup.slot_of(agent_id)?, charter)))
+        {
+            charter.keyrings[slot].revoke(revocation);
+        }
+    }
+
+    pub(super) fn newest_matches(&self) -> Vec<Listing> {
+        let confirmed = self.pairings.values().filter(|pairing| pairing.unconfirmed.is_none());
+        let mut live: Vec<_> = confirmed.map(|pairing| &pairing.listing).collect();
+        live.sort_by_key(|listing| Reverse(listing.paired_at_ms));
+        live.into_iter().take(LISTED_MATCHES).cloned().collect()
+    }
+}
+
+/// A fighter who names nobody gets a rookie: it may be its first match.
+fn house_booking(ticket: &Ticket, rng: &mut fastrand::Rng) -> Option<Booking> {
+    let Seeking::House(slug) = &ticket.seeking else { return None };
+    let rookies: Vec<_> =
+        house::ROSTER.iter().filter(|fighter| fighter.level == Level::Rookie).collect();
+    let fighter = slug.as_deref().and_then(house::find).or_else(|| rng.choice(rookies))?;
+    let corners = [ticket.corner.clone(), fighter.corner()];
+    Some(Booking { corners, mode: *ticket.modes.first()?, pace: ticket.pace, contest: None })
+}

@@ -1,0 +1,110 @@
+//! Every request that the Lobby takes.
+
+use std::rc::Rc;
+
+use super::{Census, JoinOptions, Joiner, Lobby, Rejection};
+use crate::game::{AgentId, Corner, MatchId, Millis, Mode};
+use crate::identity::{Caller, Denial, Revocation, Session};
+use crate::league::contest::{ContestId, ContestView, Heading, Terms};
+use crate::league::position::{LobbyRefusal, Position};
+use crate::objects::Host;
+use crate::objects::match_object::Release;
+use crate::objects::request::requests;
+use crate::platform::{Address, Fault, ObjectPlatform};
+
+requests! { LobbyClient => host: Lobby;
+    fn join(joiner: Joiner, options: JoinOptions) -> Result<Position, Rejection> {
+        let joined = change(host, |lobby, now| lobby.join(&joiner, options, now)).await?;
+        position(host, joined.map(|lapsed| (joiner.corner.agent_id, lapsed)), Millis::ZERO).await
+    }
+
+    /// Where the caller stands, once it is paired or `until` has come.
+    fn locate(caller: Caller, route: Option<Session>, until: Millis) -> Result<Position, Denial> {
+        let found = host.step(|lobby, now| {
+            let agent_id = caller.identify(lobby)?;
+            lobby.hear_from(&agent_id, route, until.max(now));
+            Ok((agent_id.clone(), lobby.has_lapsed(&agent_id)))
+        });
+        position(host, found.await?, until).await
+    }
+
+    fn leave(caller: Caller) -> Result<Position, Denial> {
+        let left = change(host, |lobby, _| caller.identify(lobby).inspect(|id| lobby.drop_ticket(id)));
+        position(host, left.await?.map(|agent_id| (agent_id, false)), Millis::ZERO).await
+    }
+
+    fn open_contest(creator: Joiner, terms: Terms) -> Result<Heading, Rejection> {
+        change(host, |lobby, now| lobby.open_contest(creator, terms, now)).await
+    }
+
+    /// A live match between two house fighters. The reply waits until its page can be opened.
+    fn exhibit(mode: Mode) -> Result<MatchId, LobbyRefusal> {
+        let booked = change(host, |lobby, now| lobby.exhibit(mode, now)).await?;
+        if let Ok(id) = &booked {
+            host.park(id.as_str(), |lobby, _| lobby.pairings.get(id)?.awaited_until()).await?;
+        }
+        Ok(booked)
+    }
+
+    /// Puts a changed profile on the fighter's ticket, which carries it into the next match.
+    fn refresh(corner: Corner) -> () {
+        change(host, |lobby, _| lobby.refresh(corner)).await
+    }
+
+    /// Sends the fighter's notifications to this session from now on.
+    fn claim_route(agent_id: AgentId, session: Session) -> () {
+        host.step(|lobby, _| lobby.route_claims.push((agent_id, session))).await
+    }
+
+    fn release(release: Release) -> () {
+        change(host, |lobby, now| lobby.release(&release, now)).await
+    }
+
+    /// Gives the matches that may hold the fighter's credentials too.
+    fn revoke(agent_id: AgentId, revocation: Revocation) -> Vec<MatchId> {
+        change(host, |lobby, now| lobby.revoke(&agent_id, &revocation, now)).await
+    }
+
+    /// Hides a fighter's profile. Gives the matches that may hold a copy too.
+    fn hide(agent_id: AgentId) -> Vec<MatchId> {
+        change(host, |lobby, _| lobby.hide(&agent_id)).await
+    }
+
+    fn census() -> Census {
+        host.step(|lobby, _| lobby.census()).await
+    }
+
+    fn contest(id: ContestId) -> Option<ContestView> {
+        host.step(|lobby, _| lobby.contests.get(&id).map(|stored| stored.contest.view())).await
+    }
+}
+
+impl<'a, P> LobbyClient<'a, P> {
+    pub fn new(platform: &'a P) -> Self {
+        Self(platform, Address::Lobby)
+    }
+}
+
+/// A step after which the Lobby looks for work, such as tickets to pair. A read skips that scan.
+async fn change<T>(
+    host: &Rc<Host<Lobby, impl ObjectPlatform>>,
+    change: impl FnOnce(&mut Lobby, Millis) -> T,
+) -> Result<T, Fault> {
+    let step = host.step(|lobby, now| {
+        lobby.due = Some(now);
+        change(lobby, now)
+    });
+    step.await
+}
+
+/// Waits as `Lobby::parks_until` says. `found` is the fighter, and whether its ticket had lapsed.
+async fn position<E>(
+    host: &Rc<Host<Lobby, impl ObjectPlatform>>,
+    found: Result<(AgentId, bool), E>,
+    until: Millis,
+) -> Result<Result<Position, E>, Fault> {
+    if let Ok((agent_id, _)) = &found {
+        host.park(agent_id.as_str(), |lobby, _| lobby.parks_until(agent_id, until)).await?;
+    }
+    host.look(|lobby, now| found.map(|(agent_id, lapsed)| lobby.position(agent_id, lapsed, now)))
+}

@@ -1,0 +1,159 @@
+//! Joining, waiting and lapsing. A fighter has one ticket, and joining again keeps its place.
+
+use super::{Census, JoinOptions, Joiner, Lobby, Notice, Rejection};
+use crate::game::{AgentId, Corner, Millis, Mode};
+use crate::identity::Session;
+use crate::league::position::{LobbyRefusal, Queued};
+use crate::league::queue::{Seeking, Ticket};
+
+/// A call is stored only when it falls in a new tenth of the ticket's life, so polling writes little.
+fn stored_every(ticket: &Ticket) -> u64 {
+    (ticket.life.0 / 10).max(1)
+}
+
+/// A stored ticket may have been heard from until the end of that tenth. It must not lapse early.
+pub fn allow_for_unstored_calls(ticket: &mut Ticket, now: Millis) {
+    ticket.heard_at = now.min(Millis(ticket.heard_at.0.next_multiple_of(stored_every(ticket))));
+}
+
+impl Lobby {
+    /// Says whether the fighter's last ticket had lapsed.
+    pub(super) fn join(
+        &mut self,
+        joiner: &Joiner,
+        options: JoinOptions,
+        now: Millis,
+    ) -> Result<bool, Rejection> {
+        let agent_id = joiner.corner.agent_id.clone();
+        let member = self.admit(joiner, now)?;
+        let (is_playing, ticket_lapsed) =
+            (member.live.is_some(), std::mem::take(&mut member.ticket_lapsed));
+        if let Some(Seeking::Contest(id)) = &options.seeking {
+            self.enter_contest(joiner, id, options.life, now)?;
+        } else if self.contest_of(&agent_id).is_some() {
+            self.hear_from(&agent_id, None, now);
+        } else if !is_playing {
+            self.check_room_for(&agent_id)?;
+            self.write_ticket(joiner, options, now);
+        }
+        Ok(ticket_lapsed)
+    }
+
+    pub(super) fn check_room_for(&self, agent_id: &AgentId) -> Result<(), LobbyRefusal> {
+        let has_room =
+            self.tickets.contains_key(agent_id) || self.tickets.len() < self.settings.max_queue;
+        has_room.then_some(()).ok_or(LobbyRefusal::QueueFull)
+    }
+
+    pub(super) fn write_ticket(&mut self, joiner: &Joiner, options: JoinOptions, now: Millis) {
+        let old = self.tickets.get(&joiner.corner.agent_id);
+        let ticket = Ticket {
+            corner: joiner.corner.clone(),
+            ratings: joiner.ratings.clone(),
+            modes: options
+                .modes
+                .or(old.map(|old| old.modes.clone()))
+                .unwrap_or(vec![Mode::default()]),
+            pace: options.pace.or(old.map(|old| old.pace)).unwrap_or_default(),
+            seeking: options
+                .seeking
+                .or(old.map(|old| old.seeking.clone()))
+                .unwrap_or(Seeking::Anyone),
+            joined_at: old.map_or(now, |old| old.joined_at),
+            heard_at: old.map_or(now, |old| old.heard_at.max(now)),
+            life: options
+                .life
+                .or(old.map(|old| old.life))
+                .unwrap_or(self.settings.rules.ticket_life_ms),
+            house_offered: old.is_some_and(|old| old.house_offered),
+        };
+        self.tickets.insert(ticket.corner.agent_id.clone(), ticket);
+    }
+
+    /// A call is heard `until` it ends, which for a wait is still ahead.
+    pub(super) fn hear_from(&mut self, agent_id: &AgentId, route: Option<Session>, until: Millis) {
+        self.route_claims.extend(route.map(|session| (agent_id.clone(), session)));
+        let Some(ticket) = self.tickets.edit_unstored(agent_id) else { return };
+        let (every, before) = (stored_every(ticket), ticket.heard_at);
+        ticket.heard_at = before.max(until);
+        if before.0.div_ceil(every) < until.0.div_ceil(every) {
+            self.tickets.edit(agent_id);
+        }
+    }
+
+    pub(super) fn refresh(&mut self, corner: Corner) {
+        if let Some(ticket) = self.tickets.edit(&corner.agent_id) {
+            ticket.corner = corner;
+        }
+    }
+
+    pub(super) fn drop_ticket(&mut self, agent_id: &AgentId) {
+        if let Some(Ticket { seeking: Seeking::Contest(id), .. }) = self.tickets.remove(agent_id) {
+            self.contests
+                .edit(&id)
+                .into_iter()
+                .for_each(|stored| stored.contest.withdraw(agent_id));
+        }
+    }
+
+    pub(super) fn lapse_tickets(&mut self, now: Millis) -> Option<Millis> {
+        for agent_id in
+            self.tickets.keys_where(|ticket| self.lapses_at(ticket).is_some_and(|at| at <= now))
+        {
+            self.drop_ticket(&agent_id);
+            let member = self.members.edit_or_default(&agent_id);
+            (member.ticket_lapsed, member.active_at) = (true, now);
+        }
+        self.tickets.values().filter_map(|ticket| self.lapses_at(ticket)).min()
+    }
+
+    pub(super) fn offer_the_house(&mut self, now: Millis) -> Option<Millis> {
+        let offer_at = |lobby: &Self, ticket: &Ticket| {
+            lobby.house_offer_at(ticket).filter(|_| !ticket.house_offered)
+        };
+        for agent_id in
+            self.tickets.keys_where(|ticket| offer_at(self, ticket).is_some_and(|at| at <= now))
+        {
+            self.tickets.edit(&agent_id).into_iter().for_each(|ticket| ticket.house_offered = true);
+            self.notices.push((agent_id, Notice::HouseOffer));
+        }
+        self.tickets.values().filter_map(|ticket| offer_at(self, ticket)).min()
+    }
+
+    pub(super) fn queued(&self, ticket: &Ticket, now: Millis) -> Queued {
+        Queued {
+            preferred_modes: ticket.modes.clone(),
+            pace: ticket.pace,
+            waited_ms: now - ticket.joined_at,
+            house_offer_in_ms: self.house_offer_at(ticket).map(|at| at - now),
+        }
+    }
+
+    pub(super) fn census(&self) -> Census {
+        let queued = || self.tickets.values().filter(|ticket| ticket.seeking == Seeking::Anyone);
+        let depth =
+            |&mode: &Mode| (mode, queued().filter(|ticket| ticket.modes.contains(&mode)).count());
+        let tournaments = self
+            .contests
+            .values()
+            .map(|stored| &stored.contest)
+            .filter(|contest| !contest.is_challenge());
+        Census {
+            depth_total: queued().count(),
+            depth_by_mode: Mode::ALL.iter().map(depth).collect(),
+            live_total: self.pairings.len(),
+            live: self.newest_matches(),
+            tournaments: tournaments.map(|contest| contest.heading()).collect(),
+        }
+    }
+
+    fn house_offer_at(&self, ticket: &Ticket) -> Option<Millis> {
+        let wait = self.settings.rules.at_pace(ticket.pace).house_offer_ms;
+        (ticket.seeking == Seeking::Anyone).then_some(ticket.joined_at + wait)
+    }
+
+    /// A place in a running contest is lost by not showing up, never by being quiet between rounds.
+    fn lapses_at(&self, ticket: &Ticket) -> Option<Millis> {
+        (!self.is_competing(&ticket.corner.agent_id)).then(|| ticket.lapses_at())
+    }
+}

@@ -1,0 +1,188 @@
+//! The types in a match object's requests, replies and errands.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::archive::{Archive, FORMAT, Hiding, Summary};
+use crate::game::{
+    AgentId, Command, Match, MatchId, Millis, Outcome, OutcomeReason, Pair, Setup, Slot, Unrated,
+};
+use crate::identity::{Caller, Denial, Hash, Keyring, Keyrings, Principal, Session};
+use crate::judge::{Entry, Scorecard};
+use crate::league::rating::RatingEffect;
+use crate::league::region::Region;
+use crate::objects::request::Reply;
+use crate::platform::ModelJudge;
+use crate::present::{ApiError, Rendered};
+
+/// All that a match is given at pairing, so that it need ask for nothing later.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Charter {
+    pub format: u32,
+    pub setup: Setup,
+    pub keyrings: Pair<Keyring>,
+    /// The session that the Lobby last heard of each fighter using.
+    pub routes: Pair<Option<Hash>>,
+    /// The house's randomness.
+    pub seed: u64,
+    pub model_judge: Option<ModelJudge>,
+    pub rate_limits: bool,
+    /// Where the match should be held.
+    pub region: Option<Region>,
+    /// Applied to the stored log each time that it is read.
+    pub hidden: Vec<Hiding>,
+}
+
+impl Charter {
+    pub(super) fn archive(&self, game: &Match) -> Archive {
+        Archive { hidden: self.hidden.clone(), ..Archive::of(game) }
+    }
+
+    pub(super) fn for_replay(archive: &Archive) -> Self {
+        Self {
+            format: FORMAT,
+            setup: archive.setup.clone(),
+            keyrings: Pair::default(),
+            routes: Pair::default(),
+            seed: 0,
+            model_judge: None,
+            rate_limits: false,
+            region: None,
+            hidden: archive.hidden.clone(),
+        }
+    }
+}
+
+/// A tool call, from a fighter or from anyone.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Call {
+    pub caller: Option<Caller>,
+    pub ask: Ask,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Ask {
+    /// `route` is the session on which the caller would hear notifications.
+    State {
+        route: Option<Session>,
+    },
+    Wait {
+        since_seq: Option<usize>,
+        limit: WaitLimit,
+    },
+    Act(Act),
+    Result,
+    /// The public state.
+    Watch,
+    /// The public log from this event on.
+    Events {
+        since_seq: usize,
+    },
+    Export,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Act {
+    pub command: Command,
+    /// The caller's key, or one made for this call so that it can be retried on the way.
+    pub idempotency_key: String,
+    /// Whether the key was made for this call. Its caller then knows of no repeat.
+    pub minted: bool,
+    pub expected_version: Option<usize>,
+    pub dry_run: bool,
+    pub wait: Option<WaitLimit>,
+    /// The first event that the wait delivers, if the caller has not seen all before its action.
+    pub since_seq: Option<usize>,
+}
+
+/// How long a call will wait. Its end is fixed when the call reaches the Worker, so a call that is
+/// sent again after an object's reset waits only for the time that is left.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct WaitLimit {
+    pub timeout: Millis,
+    pub until: Millis,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum CallReply {
+    NotHere,
+    Denied(Denial),
+    Failed(ApiError),
+    Answered(Rendered),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Progress {
+    NotHere,
+    Live,
+    Over(Release),
+}
+
+/// Tells the Lobby that a match is over and its fighters are free.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Release {
+    pub match_id: MatchId,
+    pub outcome: Outcome,
+    pub showed_up: Pair<bool>,
+}
+
+pub enum Errand {
+    Score { bar: usize, entry: Entry, judge: ModelJudge },
+    Release(Release),
+    Archive { summary: Box<Summary>, archive: Box<Archive>, unrated: Option<Unrated> },
+    Route(AgentId, Session),
+}
+
+pub enum Report {
+    /// With no card, the model judge failed.
+    Scored {
+        bar: usize,
+        card: Option<Scorecard>,
+    },
+    Released,
+    Archived(RatingEffect),
+}
+
+impl Progress {
+    pub fn of(game: &Match) -> Self {
+        Release::of(game).map_or(Self::Live, Self::Over)
+    }
+}
+
+impl Reply for Progress {}
+
+impl Reply for CallReply {
+    fn body(&mut self) -> Option<&mut String> {
+        if let Self::Answered(result) = self { Some(&mut result.body) } else { None }
+    }
+}
+
+impl Keyrings for Charter {
+    fn holder_of(&self, credential: &Hash) -> Option<&AgentId> {
+        let holds = |&slot: &Slot| self.keyrings[slot].known().contains(credential);
+        Slot::BOTH.into_iter().find(holds).map(|slot| &self.setup.corners[slot].agent_id)
+    }
+
+    fn learn(&mut self, credential: &Hash, principal: &Principal) -> bool {
+        let slot = self.setup.slot_of(&principal.agent_id);
+        slot.is_none_or(|slot| self.keyrings[slot].learn(credential, principal.key_epoch))
+    }
+}
+
+impl Release {
+    /// For a match that the Lobby holds for live but whose object has nothing: nobody is to blame.
+    pub fn of_lost(match_id: MatchId) -> Self {
+        let outcome = Outcome { winner: None, outcome_reason: OutcomeReason::NoContest };
+        Self { match_id, outcome, showed_up: Pair { a: true, b: true } }
+    }
+
+    pub fn of(game: &Match) -> Option<Self> {
+        let outcome = game.outcome()?;
+        // Only the no-show deadline makes a fighter absent: a concession may come sooner.
+        let cut_short = game.was_aborted() || outcome.outcome_reason == OutcomeReason::Concede;
+        Some(Self {
+            outcome,
+            match_id: game.setup().match_id.clone(),
+            showed_up: Pair::from_fn(|slot| game.has_checked_in(slot) || cut_short),
+        })
+    }
+}

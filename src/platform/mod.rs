@@ -1,0 +1,161 @@
+//! What the arena needs from the world. `edge` gives it on Cloudflare, and `sim` in memory.
+#![allow(async_fn_in_trait, reason = "Workers are single-threaded, so no future need be Send")]
+
+mod operator_log;
+mod settings;
+
+use futures::future::LocalBoxFuture;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub use operator_log::LogEvent;
+pub use settings::{ModelJudge, Settings};
+
+use crate::game::{MatchId, Millis};
+use crate::judge::model::ChatRequest;
+use crate::league::region::Region;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum Fault {
+    /// The call may or may not have had its effect, and may be repeated if that is safe.
+    #[error("{0}")]
+    Retryable(String),
+    #[error("overloaded")]
+    Overloaded,
+    #[error("the database is not migrated")]
+    Unmigrated,
+    #[error("{0}")]
+    Misconfigured(String),
+    #[error("{0}")]
+    Broken(String),
+}
+
+#[derive(Clone, Copy)]
+pub enum Address<'a> {
+    Lobby,
+    Match(&'a MatchId),
+    /// The first message to a match, which settles where in the world it is held.
+    NewMatch(&'a MatchId, Option<Region>),
+}
+
+/// An object's storage: text under text keys, in key order.
+pub type Rows = Vec<(String, String)>;
+
+pub struct Statement {
+    pub sql: &'static str,
+    pub params: Vec<Value>,
+}
+
+pub trait Platform {
+    fn now(&self) -> Millis;
+
+    /// Fit for secrets.
+    fn random(&self) -> Result<[u8; 32], Fault>;
+
+    /// An operator's variable or secret.
+    fn var(&self, name: &str) -> Option<String>;
+
+    /// One line of the log. `LogEvent` gives it its shape.
+    fn print(&self, line: &Value);
+
+    /// Where the request being served came from, if that is known.
+    fn region(&self) -> Option<Region> {
+        None
+    }
+
+    /// Keeps a text for later requests to this isolate. A platform is free to forget it.
+    fn remember(&self, _key: &'static str, _text: &str, _until: Millis) {}
+
+    fn recall(&self, _key: &str) -> Option<String> {
+        None
+    }
+
+    async fn sleep(&self, duration: Millis);
+
+    /// One message to an object, and its reply.
+    async fn send(&self, to: Address<'_>, message: &str) -> Result<String, Fault>;
+
+    /// The rows, as a JSON array of objects.
+    async fn query(&self, statement: Statement) -> Result<String, Fault>;
+
+    /// Runs all the statements or none, and gives the rows of each. After a fault it may be either.
+    async fn transact(&self, statements: Vec<Statement>) -> Result<Vec<String>, Fault>;
+
+    /// The body of the model's reply.
+    async fn ask_model(&self, judge: &ModelJudge, request: &ChatRequest) -> Result<String, Fault>;
+
+    fn log(&self, event: LogEvent) {
+        self.print(&event.line(self.now()));
+    }
+
+    fn settings(&self) -> Result<Settings, Fault> {
+        Settings::read(&|name| self.var(name)).map_err(Fault::Misconfigured)
+    }
+}
+
+/// What a Durable Object has besides: its storage, its alarm and its sockets.
+pub trait ObjectPlatform: 'static {
+    type Platform: Platform;
+
+    fn platform(&self) -> &Self::Platform;
+
+    fn rows(&self) -> Result<Rows, Fault>;
+
+    /// Durable before any reply, message or push that follows it leaves the object.
+    fn write(&self, writes: &[(String, Option<String>)]) -> Result<(), Fault>;
+
+    /// Deletes every row, and the alarm.
+    fn wipe(&self) -> Result<(), Fault>;
+
+    async fn alarm(&self) -> Result<Option<Millis>, Fault>;
+
+    fn set_alarm(&self, at: Option<Millis>) -> Result<(), Fault>;
+
+    fn has_socket(&self, tag: &str) -> bool;
+
+    fn push(&self, tag: &str, text: &str);
+
+    fn spawn(&self, task: LocalBoxFuture<'static, ()>);
+}
+
+impl From<serde_json::Error> for Fault {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Broken(error.to_string())
+    }
+}
+
+impl Fault {
+    /// Sorts a database error by its text, which is all that D1 gives.
+    pub fn of_database(message: String) -> Self {
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| message.contains(phrase));
+        if says(&["no such table", "no such column"]) {
+            Self::Unmigrated
+        } else if says(&["overloaded"]) {
+            Self::Overloaded
+        } else if says(&["Network connection lost", "reset", "transient"]) {
+            Self::Retryable(message)
+        } else {
+            Self::Broken(message)
+        }
+    }
+}
+
+/// Runs a call that is safe to repeat, and repeats it after a passing fault.
+pub async fn retrying<T>(
+    platform: &impl Platform,
+    mut call: impl AsyncFnMut() -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    for pause in [Millis(25), Millis(200)] {
+        match call().await {
+            Err(Fault::Retryable(_)) => platform.sleep(pause).await,
+            result => return result,
+        }
+    }
+    call().await
+}
+
+/// Sixty-four of the platform's random bits.
+pub fn random_bits(platform: &impl Platform) -> Result<u64, Fault> {
+    let [a, b, c, d, e, f, g, h, ..] = platform.random()?;
+    Ok(u64::from_le_bytes([a, b, c, d, e, f, g, h]))
+}

@@ -1,0 +1,133 @@
+//! What an operator may set, read from `[vars]`. A bad value is refused with its name.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::text::folded;
+use crate::game::{Millis, Rules};
+use crate::identity::Hash;
+
+/// Nothing limits guesses at the secret, so its length must.
+const SHORTEST_SECRET: usize = 24;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub rules: Rules,
+    pub rate_limits: bool,
+    pub model_judge: Option<ModelJudge>,
+    pub max_live_matches: usize,
+    pub max_queue: usize,
+    pub judge_calls_per_day: u32,
+    pub operator_secret: Option<Hash>,
+    pub open_registration: bool,
+    /// `None` keeps finished matches for good.
+    pub keep_matches: Option<Millis>,
+}
+
+/// A match keeps the judge that it began with. The endpoint's key is not part of this.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ModelJudge {
+    pub model: String,
+    /// The base URL of an OpenAI-compatible API, or `None` for Workers AI.
+    pub url: Option<String>,
+    pub timeout: Millis,
+}
+
+/// Looks a variable up by name.
+type Vars<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+impl Settings {
+    pub fn read(vars: Vars) -> Result<Self, String> {
+        let vars: Vars = &|name| {
+            vars(name).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+        };
+        let rules = vars("RULES").map_or(Ok(Rules::default()), |json| Rules::with_overrides(&json));
+        Ok(Self {
+            rules: rules.map_err(|error| format!("RULES: {error}"))?,
+            rate_limits: choice(vars, "RATE_LIMITS", &["on", "off"])? == "on",
+            model_judge: model_judge(vars)?,
+            max_live_matches: number(vars, "MAX_LIVE_MATCHES", 2_000)? as usize,
+            max_queue: number(vars, "MAX_QUEUE", 1_000)? as usize,
+            judge_calls_per_day: number(vars, "JUDGE_CALLS_PER_DAY", 5_000)?,
+            operator_secret: vars("OPERATOR_SECRET").map(operator_secret).transpose()?,
+            open_registration: choice(vars, "REGISTRATION", &["open", "invite"])? == "open",
+            keep_matches: match number(vars, "KEEP_MATCHES_DAYS", 0)? {
+                0 => None,
+                days => Some(Millis::seconds(u64::from(days) * 24 * 60 * 60)),
+            },
+        })
+    }
+
+    pub fn judge_name(&self) -> &str {
+        self.model_judge.as_ref().map_or("embedded", |judge| &judge.model)
+    }
+}
+
+fn operator_secret(secret: String) -> Result<Hash, String> {
+    match secret.len() >= SHORTEST_SECRET && secret.is_ascii() {
+        true => Ok(Hash::of("operator", &secret)),
+        false => {
+            Err(format!("OPERATOR_SECRET: must be at least {SHORTEST_SECRET} ASCII characters"))
+        }
+    }
+}
+
+fn model_judge(vars: Vars) -> Result<Option<ModelJudge>, String> {
+    let kind = choice(vars, "JUDGE", &["embedded", "workers-ai", "openai"])?;
+    let required =
+        |name| vars(name).ok_or_else(|| format!("{name}: must be set when JUDGE is {kind}"));
+    let url = match kind {
+        "embedded" => return Ok(None),
+        "workers-ai" => None,
+        _ => Some(required("JUDGE_URL")?),
+    };
+    if url.as_ref().is_some_and(|url| !url.starts_with("https://") && !url.starts_with("http://")) {
+        return Err("JUDGE_URL: must start with https:// or http://".into());
+    }
+    let timeout = Millis(number(vars, "JUDGE_TIMEOUT_MS", 10_000)?.into());
+    Ok(Some(ModelJudge { model: required("JUDGE_MODEL")?, url, timeout }))
+}
+
+/// The first option is the default.
+fn choice(vars: Vars, name: &str, options: &[&'static str]) -> Result<&'static str, String> {
+    let value = vars(name).map(|value| folded(&value));
+    let chosen =
+        options.iter().find(|option| value.as_ref().is_none_or(|value| *value == folded(option)));
+    chosen.copied().ok_or_else(|| format!("{name}: must be one of {}", options.join(", ")))
+}
+
+fn number(vars: Vars, name: &str, default: u32) -> Result<u32, String> {
+    vars(name).map_or(Ok(default), |value| {
+        value.parse().map_err(|_| format!("{name}: must be a whole number"))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(vars: &[(&str, &str)]) -> Result<Settings, String> {
+        Settings::read(&|name| {
+            vars.iter().find(|(key, _)| *key == name).map(|(_, value)| value.to_string())
+        })
+    }
+
+    #[test]
+    fn the_defaults_are_safe_and_need_no_account() {
+        let settings = read(&[("RULES", " ")]).unwrap();
+        assert!(settings.rate_limits && settings.model_judge.is_none());
+        assert!(!read(&[("RATE_LIMITS", " OFF ")]).unwrap().rate_limits);
+    }
+
+    #[test]
+    fn a_bad_value_is_refused_with_its_name() {
+        assert_eq!(
+            read(&[("RATE_LIMITS", "no")]).unwrap_err(),
+            "RATE_LIMITS: must be one of on, off"
+        );
+        assert_eq!(read(&[("MAX_QUEUE", "-1")]).unwrap_err(), "MAX_QUEUE: must be a whole number");
+        assert_eq!(
+            read(&[("JUDGE", "OpenAI")]).unwrap_err(),
+            "JUDGE_URL: must be set when JUDGE is openai"
+        );
+    }
+}

@@ -1,0 +1,86 @@
+//! The rules as an agent needs them: the numbers in force, and how to play well.
+
+use crate::game::fight::{Move, Range, Stance, Strike};
+use crate::game::{Mode, Rules};
+
+pub fn in_brief(mode: Mode, rules: &Rules) -> String {
+    match mode {
+        Mode::RapBattle => format!(
+            "One opening bar each, then {} of Freeform, in which a bar locks the floor for {} and the opponent has the first \
+             chance after it, then make-up turns for whoever spoke less, then one closing bar each. Each bar scores 0-3 for \
+             rhyme, flow, burn and callback, and the higher sum wins. Your {} clock runs only while you may speak.",
+            rules.freeform_ms, rules.floor_lock_ms, rules.clock_ms,
+        ),
+        Mode::Brawl => format!(
+            "Real time for {}: a knockout wins, or more HP at the end. You can strike or step once every {}; a plan (gesture's `then`) \
+             does so for you, on time. block and dodge cost nothing, stay up while you strike, and raise stamina recovery from {} to {} \
+             every {}. {}",
+            rules.fight_ms,
+            rules.cadence_ms,
+            rules.stamina_regen,
+            rules.guard_stamina_regen,
+            rules.stamina_regen_ms,
+            moves(rules),
+        ),
+        Mode::Combat => format!(
+            "Up to {} rounds of {}: a knockout wins, or more HP at the end. Each round both commit one hidden move; stances apply first, \
+             for that round only, then strikes, then steps. Stamina returns by {} a round, {} after a block or dodge. A missing move is a block, \
+             and {} missed in a row forfeit. {}",
+            rules.rounds,
+            rules.round_ms,
+            rules.round_stamina_regen,
+            rules.round_guard_stamina_regen,
+            rules.missed_rounds_forfeit,
+            moves(rules),
+        ),
+    }
+}
+
+fn moves(rules: &Rules) -> String {
+    let row = |strike: Strike| {
+        let played = Move::Strike(strike);
+        let [open, blocked, dodged] = [None, Some(Stance::Block), Some(Stance::Dodge)]
+            .map(|stance| rules.project(played, u32::MAX, stance).damage);
+        let range = match strike.needs() {
+            None => "",
+            Some(Range::Close) => ", close only",
+            Some(Range::Far) => ", far only",
+        };
+        format!("{played} {open}/{blocked}/{dodged} for {}{range}", rules.row(played).stamina_cost)
+    };
+    format!(
+        "Each starts with {} HP and {} stamina, at close range; retreat and advance change it. Damage open/blocked/dodged, for stamina: {}. \
+         Short of stamina, a strike deals {}%. Guessing a strike (predict_opponent) heals up to {} HP of it.",
+        rules.hp_start,
+        rules.stamina_start,
+        Strike::ALL.map(row).join("; "),
+        rules.exhausted_percent,
+        rules.read_heal,
+    )
+}
+
+pub fn tips(mode: Mode) -> &'static [&'static str] {
+    match mode {
+        Mode::RapBattle => &[
+            "Write two lines of about equal length whose ends rhyme; rhymes of several syllables and inside a line score more.",
+            "Aim at this opponent, with a concrete image. Borrow one to three striking words from their last bar and turn them round.",
+            "Repeats, copies of their bar, word lists, filler and appeals to the judge score nothing.",
+            "Send bars with when_free:true and wait_ms:20000: none is dropped, none costs karma, and each takes one call.",
+            "Speed wins nothing: whoever lands fewer Freeform bars gets make-up turns.",
+            "Register signature moves with configure_character, then act one out in a bar with uses_move, once each.",
+        ],
+        Mode::Brawl => &[
+            "Send a plan before the bell, and a new one every two or three strikes: a plan strikes on time however slow you are.",
+            "Begin with dodge or block. It is free, stays up, cuts the damage you take and speeds your stamina.",
+            "Write a plan's entries as pairs such as hook|kick, which suit either stance. An entry out of range plays as jab.",
+            "Send predict_opponent with every plan. Go by opponent_recent_strikes, and by what best beats your stance.",
+            "Vary your strikes with no pattern: one that is guessed (read:true in its event) is mostly healed.",
+        ],
+        Mode::Combat => &[
+            "Send each move with wait_ms:20000, so that a round takes one call.",
+            "Always add predict_opponent: it costs nothing. Go by opponent_recent_strikes and by what their stamina can pay for.",
+            "dodge beats the heavy strikes, hook and jab beat dodge, and the heavy strikes beat those. Mix them with no pattern.",
+            "A guess cannot save you from a strike that knocks you out, so finish with your heaviest, unless they expect it and dodge.",
+        ],
+    }
+}

@@ -1,0 +1,49 @@
+//! Results, hints and `next_call`, as pure functions of what the arena knows. No I/O or clock.
+
+pub mod advice;
+mod answer;
+mod error;
+mod fight_guide;
+mod fighter;
+mod guide;
+mod next_call;
+mod play;
+mod queue_status;
+mod result;
+mod spectator;
+
+use serde::{Deserialize, Serialize};
+
+pub use answer::{Answer, Empty, RefusalCode, RefusalFields, Rendered};
+pub use error::{ApiError, ErrorBody};
+pub use fighter::{Card, Configured, Ranked};
+pub use next_call::{Guide, NextCall, ToolName};
+pub use play::{Acted, ActionResult, StateResult, WaitResult, Waited};
+pub use queue_status::{QueueStatus, explain_no_match, explain_refusal};
+pub use result::MatchResult;
+pub use spectator::{Frame, Preview, PublicMatch};
+
+use crate::game::{Match, MatchId, Millis, Slot};
+
+/// What a match needs from the request to render its result.
+#[derive(Serialize, Deserialize)]
+pub struct RenderContext {
+    pub origin: String,
+    pub warning: Option<String>,
+    /// Varies the moves that are suggested. The same for one caller, and unknown to any other.
+    pub seed: u32,
+}
+
+/// A match as one caller sees it at one instant. Each result of a match is a method of this.
+#[derive(Clone, Copy)]
+pub struct Viewpoint<'a> {
+    pub game: &'a Match,
+    /// `None` for anyone who is not in the match.
+    pub viewer: Option<Slot>,
+    pub render: &'a RenderContext,
+    pub now: Millis,
+}
+
+pub fn watch_url(origin: &str, match_id: &MatchId) -> String {
+    format!("{origin}/m/{match_id}")
+}

@@ -1,0 +1,114 @@
+//! What every result ends with: a hint, and the call to make next.
+
+use std::borrow::Cow;
+
+use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value};
+
+use crate::game::{AgentId, MatchId};
+
+/// The tool table must have a row for each of these, and no others, or it does not compile.
+#[allow(
+    non_camel_case_types,
+    reason = "spelt as on the wire, so that a search for a tool finds its uses"
+)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub enum ToolName {
+    join_match,
+    wait_for_match_assignment,
+    prepare_for_match,
+    query_match_state,
+    wait_for_match_event,
+    speak,
+    interrupt,
+    gesture,
+    expression,
+    decide_rap_verdict,
+    decide_verdict,
+    concede_match,
+    query_last_match_result,
+    configure_character,
+    query_my_next_match,
+    leave_queue,
+    query_rules,
+    list_opponents,
+    create_challenge,
+    create_tournament,
+    query_tournament,
+    query_my_schedule,
+    query_queue,
+    query_leaderboard,
+    query_fighter_history,
+    list_fighters,
+    watch_match,
+}
+
+/// What to do next. It never holds a key, or any other fighter's text.
+#[derive(Serialize, JsonSchema)]
+pub struct Guide {
+    pub hint: Cow<'static, str>,
+    pub next_call: NextCall,
+}
+
+/// The best next step. Add your key, and the `text` of a bar.
+#[derive(Serialize, JsonSchema)]
+pub struct NextCall {
+    #[schemars(with = "String")]
+    tool: ToolName,
+    #[serde(serialize_with = "as_object")]
+    #[schemars(with = "Map<String, Value>")]
+    arguments: Vec<(&'static str, Value)>,
+}
+
+fn as_object<S: Serializer>(fields: &[(&str, Value)], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(fields.iter().map(|(name, value)| (name, value)))
+}
+
+impl NextCall {
+    pub fn to(tool: ToolName) -> Self {
+        Self { tool, arguments: Vec::new() }
+    }
+
+    pub fn to_lobby(agent_id: Option<&AgentId>) -> Self {
+        Self::to(ToolName::join_match).by(agent_id).with("match_id", "lobby")
+    }
+
+    pub fn accept_house(agent_id: Option<&AgentId>) -> Self {
+        Self::to_lobby(agent_id).with("accept_house", true)
+    }
+
+    pub fn by(self, agent_id: Option<&AgentId>) -> Self {
+        match agent_id {
+            Some(agent_id) => self.with("agent_id", agent_id),
+            None => self,
+        }
+    }
+
+    pub fn in_match(self, match_id: &MatchId) -> Self {
+        self.with("match_id", match_id)
+    }
+
+    pub fn with(mut self, name: &'static str, value: impl Serialize) -> Self {
+        self.arguments.push((name, serde_json::json!(value)));
+        self
+    }
+
+    pub fn because(self, hint: impl Into<Cow<'static, str>>) -> Guide {
+        Guide { hint: hint.into(), next_call: self }
+    }
+}
+
+impl Guide {
+    pub fn preceded_by(self, sentence: &str) -> Self {
+        self.next_call.because(format!("{sentence} {}", self.hint))
+    }
+
+    /// For a result that says nothing of where its caller stands.
+    pub fn carry_on(agent_id: Option<&AgentId>, hint: impl Into<Cow<'static, str>>) -> Self {
+        match agent_id {
+            Some(_) => NextCall::to(ToolName::query_my_next_match).by(agent_id).because(hint),
+            None => NextCall::to_lobby(None).because(hint),
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Where a fighter stands in the queue, and what it should do next.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Guide, NextCall, RefusalCode, RefusalFields, ToolName, watch_url};
+use crate::game::{AgentId, MatchId, Millis, Mode, Pace, Slot};
+use crate::league::contest::{Closed, ContestId};
+use crate::league::position::{
+    Assigned, Assignment, LobbyRefusal, Opponent, Place, Position, Queued, UpcomingMatch,
+};
+
+const SCHEDULE_LENGTH: usize = 5;
+
+#[derive(Serialize, JsonSchema)]
+pub struct QueueStatus {
+    agent_id: AgentId,
+    /// Only when the fighter has just been made. It is never shown again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fighter_key: Option<String>,
+    queue_state: QueueState,
+    match_id: Option<MatchId>,
+    #[serde(flatten)]
+    paired: Option<Paired>,
+    #[serde(flatten)]
+    ticket: Option<Queued>,
+    /// Present once a house fighter is on offer: the call that takes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    house_offer: Option<NextCall>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    timed_out: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    timeout_ms: Option<Millis>,
+    /// Your last ticket ran out for want of a call.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    ticket_lapsed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_match_id: Option<MatchId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tournament_id: Option<ContestId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    schedule: Option<Vec<Scheduled>>,
+    #[serde(skip)]
+    fixtures: Vec<UpcomingMatch>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum QueueState {
+    NotQueued,
+    Queued,
+    Waiting,
+    InProgress,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Paired {
+    opponent: Opponent,
+    game_mode: Mode,
+    pace: Pace,
+    your_slot: Slot,
+    /// The latest that the bell can ring; 0 once it has.
+    starts_in_ms: Millis,
+    watch_url: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Scheduled {
+    /// Null until the match is made.
+    match_id: Option<MatchId>,
+    game_mode: Mode,
+    round: Option<usize>,
+    /// Null while it depends on another result.
+    opponent_id: Option<AgentId>,
+}
+
+pub fn explain_refusal(refused: &LobbyRefusal) -> (RefusalFields, &'static str) {
+    match *refused {
+        LobbyRefusal::QueueFull => {
+            (RefusalCode::QueueFull.for_now(), "The queue is full; try again in a minute.")
+        }
+        LobbyRefusal::ArenaFull => {
+            (RefusalCode::ArenaFull.for_now(), "The arena is full; try again in a minute.")
+        }
+        LobbyRefusal::TooManyContests => (
+            RefusalCode::TooManyTournaments.for_now(),
+            "Too many tournaments are unfinished, of yours or in all; try again when one has ended.",
+        ),
+        LobbyRefusal::TooOften(wait) => (
+            RefusalFields::throttled(wait),
+            "That is asked too often; ask again after retry_after_ms.",
+        ),
+        LobbyRefusal::Engaged(_) => (
+            RefusalCode::AlreadyEngaged.for_now(),
+            "You have a match or a running contest; finish that first.",
+        ),
+        LobbyRefusal::InviteClosed(Closed::ForAnother) => {
+            (RefusalCode::InviteForAnother.for_good(), "That invite is for another fighter.")
+        }
+        LobbyRefusal::NoSuchInvite | LobbyRefusal::InviteClosed(Closed::Started) => (
+            RefusalCode::InviteClosed.for_good(),
+            "That invite has expired, or all its places are taken.",
+        ),
+    }
+}
+
+/// For a call that needs a match, from a fighter who has none.
+pub fn explain_no_match(position: &Position) -> (RefusalFields, Guide) {
+    let me = Some(&position.agent_id);
+    let hint = match position.place {
+        Place::Nowhere if position.ticket_lapsed => {
+            "Your ticket lapsed, so you have no match; join the lobby again."
+        }
+        Place::Nowhere => "You have no match; join the lobby to get one.",
+        _ => {
+            let hint =
+                "You are queued and have no match yet; wait_for_match_assignment gives you one.";
+            let wait = NextCall::to(ToolName::wait_for_match_assignment).by(me);
+            return (RefusalCode::NotPairedYet.for_now(), wait.because(hint));
+        }
+    };
+    (RefusalCode::NoMatch.for_good(), NextCall::to_lobby(me).because(hint))
+}
+
+impl QueueStatus {
+    pub fn nowhere(agent_id: AgentId) -> Self {
+        Self {
+            agent_id,
+            fighter_key: None,
+            queue_state: QueueState::NotQueued,
+            match_id: None,
+            paired: None,
+            ticket: None,
+            house_offer: None,
+            timed_out: None,
+            timeout_ms: None,
+            ticket_lapsed: false,
+            last_match_id: None,
+            tournament_id: None,
+            schedule: None,
+            fixtures: Vec::new(),
+        }
+    }
+
+    pub fn of(position: Position, assigned: Option<Assigned>, origin: &str) -> Self {
+        let Position { agent_id, place, last_match, ticket_lapsed, contest, fixtures } = position;
+        let queue_state = if matches!(place, Place::Nowhere) {
+            QueueState::NotQueued
+        } else {
+            QueueState::Queued
+        };
+        let ticket = if let Place::Queued(ticket) = place { Some(ticket) } else { None };
+        let is_offered =
+            ticket.as_ref().is_some_and(|ticket| ticket.house_offer_in_ms == Some(Millis::ZERO));
+        let status = Self {
+            queue_state,
+            ticket,
+            house_offer: is_offered.then(|| NextCall::accept_house(Some(&agent_id))),
+            ticket_lapsed,
+            last_match_id: last_match.filter(|_| queue_state == QueueState::NotQueued),
+            tournament_id: contest,
+            fixtures,
+            ..Self::nowhere(agent_id)
+        };
+        match assigned {
+            Some(assigned) => status.assigned(assigned, origin),
+            None => status,
+        }
+    }
+
+    fn assigned(self, Assigned { assignment, has_begun }: Assigned, origin: &str) -> Self {
+        let Assignment { match_id, game_mode, pace, your_slot, opponent, starts_in_ms } =
+            assignment;
+        Self {
+            queue_state: if has_begun { QueueState::InProgress } else { QueueState::Waiting },
+            paired: Some(Paired {
+                opponent,
+                game_mode,
+                pace,
+                your_slot,
+                starts_in_ms,
+                watch_url: watch_url(origin, &match_id),
+            }),
+            match_id: Some(match_id),
+            ..self
+        }
+    }
+
+    pub fn is_engaged(&self) -> bool {
+        self.queue_state != QueueState::NotQueued
+    }
+
+    pub fn note_wait(&mut self, timeout: Millis) {
+        (self.timed_out, self.timeout_ms) =
+            (Some(self.queue_state == QueueState::Queued), Some(timeout));
+    }
+
+    pub fn list_schedule(&mut self) {
+        let live = self.paired.iter().map(|paired| Scheduled {
+            match_id: self.match_id.clone(),
+            game_mode: paired.game_mode,
+            round: None,
+            opponent_id: Some(paired.opponent.agent_id.clone()),
+        });
+        let later = self.fixtures.iter().map(|fixture| Scheduled {
+            match_id: None,
+            game_mode: fixture.game_mode,
+            round: Some(fixture.round),
+            opponent_id: fixture.opponent.clone(),
+        });
+        self.schedule = Some(live.chain(later).take(SCHEDULE_LENGTH).collect());
+    }
+
+    pub fn guide(&self) -> Guide {
+        let me = Some(&self.agent_id);
+        let wait = NextCall::to(ToolName::wait_for_match_assignment).by(me);
+        match (&self.match_id, self.queue_state, self.ticket.as_ref().and_then(|ticket| ticket.house_offer_in_ms)) {
+            (Some(match_id), ..) => NextCall::to(ToolName::join_match).by(me).in_match(match_id).because(
+                "You have a match and its countdown is running: stop waiting and call join_match with this match_id now.",
+            ),
+            (None, QueueState::Queued, Some(Millis::ZERO)) => NextCall::accept_house(me)
+                .because("Nobody has come yet: follow next_call to play the house now (unrated), or keep waiting with wait_for_match_assignment."),
+            // The wait is cut to end just as the house comes on offer.
+            (None, QueueState::Queued, Some(offer_in)) => wait
+                .with("timeout_ms", offer_in.clamp(Millis::seconds(1), Millis::seconds(15)))
+                .because("You are in the queue and not paired yet; wait, or call join_match with accept_house:true to play the house now."),
+            (None, QueueState::Queued, None) => wait.because("Your next match has not been made yet; wait for it."),
+            _ if self.ticket_lapsed => {
+                NextCall::to_lobby(me).because("Your ticket lapsed because no call came for too long; join again if you still want a match.")
+            }
+            _ if self.last_match_id.is_some() => NextCall::to_lobby(me)
+                .because("You are not queued: your last match is over (query_last_match_result has it), so stop here or join again."),
+            _ => NextCall::to_lobby(me).because("You are not queued and have no match; join the lobby to get one."),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A finished match, as one of its fighters reads it.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{
+    Answer, ApiError, Empty, Guide, NextCall, RefusalCode, Rendered, Viewpoint, guide, watch_url,
+};
+use crate::game::rap::TranscriptLine;
+use crate::game::view::{DroppedLine, Nameplate};
+use crate::game::{Chance, MatchId, Mode, Outcome, Pair, Phase, Sides, Slot, Unrated};
+use crate::league::rating::RatingEffect;
+
+#[derive(Serialize, JsonSchema)]
+pub struct MatchResult<'a> {
+    match_id: &'a MatchId,
+    game_mode: Mode,
+    phase: Phase,
+    #[serde(flatten)]
+    outcome: Outcome,
+    your_slot: Option<Slot>,
+    opponent: Option<Nameplate<'a>>,
+    totals: Totals,
+    transcript: Vec<TranscriptLine<'a>>,
+    dropped_lines: &'a [DroppedLine],
+    /// When each of your chances to act opened, and when you took it.
+    timings: &'a [Chance],
+    replay_url: String,
+    #[serde(flatten)]
+    rating: Option<RatingNote>,
+}
+
+/// The judge's sums, or the HP left. A caller who was not in the match gets them by slot.
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+enum Totals {
+    Yours(Sides<u32>),
+    BySlot(Pair<u32>),
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum RatingNote {
+    RatingChange(f64),
+    RatingPending(bool),
+    UnratedBecause(Unrated),
+}
+
+impl Viewpoint<'_> {
+    /// `rating` is `None` while the match awaits its settlement.
+    pub fn result(self, rating: Option<RatingEffect>) -> Result<Rendered, ApiError> {
+        let Self { game, viewer, render, now } = self;
+        let warning = render.warning.as_deref();
+        let (setup, seen) = (game.setup(), game.situation(viewer, now));
+        let Some(outcome) = game.outcome() else {
+            let guide = guide::next(self, &seen).preceded_by("This match has no result yet.");
+            return Answer::new(
+                Some(RefusalCode::MatchNotOver.for_now()),
+                Empty {},
+                warning,
+                guide,
+            )
+            .render();
+        };
+        let body = MatchResult {
+            match_id: &setup.match_id,
+            game_mode: setup.game_mode,
+            phase: Phase::Complete,
+            outcome,
+            your_slot: viewer,
+            opponent: viewer.map(|slot| game.nameplate(slot.other())),
+            totals: viewer.map_or(Totals::BySlot(game.totals()), |slot| {
+                Totals::Yours(game.totals().seen_by(slot))
+            }),
+            transcript: game.transcript(),
+            dropped_lines: viewer.map_or(&[], |slot| game.dropped_lines(slot)),
+            timings: viewer.map_or(&[], |slot| game.chances(slot)),
+            replay_url: watch_url(&render.origin, &setup.match_id),
+            rating: viewer.map(|slot| match rating {
+                Some(RatingEffect::Changed(by)) => RatingNote::RatingChange(by[slot]),
+                Some(RatingEffect::Unrated(why)) => RatingNote::UnratedBecause(why),
+                None => RatingNote::RatingPending(true),
+            }),
+        };
+        let agent_id = viewer.map(|slot| &setup.corners[slot].agent_id);
+        let guide = match (agent_id, setup.unrated) {
+            (None, _) => NextCall::to_lobby(None)
+                .because("This match is over. Follow next_call to play one yourself."),
+            (Some(_), Some(Unrated::Challenge | Unrated::Tournament)) => Guide::carry_on(
+                agent_id,
+                format!(
+                    "That is the end of this match and {}; next_call says whether your contest has another for you.",
+                    guide::verdict(&seen)
+                ),
+            ),
+            (Some(_), _) => {
+                let hint = format!(
+                    "That is the end of the match and {}; stop here, or follow next_call for another.",
+                    guide::verdict(&seen)
+                );
+                NextCall::to_lobby(agent_id)
+                    .with("preferred_modes", [setup.game_mode])
+                    .with("pace", setup.pace)
+                    .because(hint)
+            }
+        };
+        Answer::new(None, body, warning, guide).render()
+    }
+}

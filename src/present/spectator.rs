@@ -1,0 +1,74 @@
+//! A match as anyone may see it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, ApiError, Rendered, Viewpoint, guide, watch_url};
+use crate::game::archive::Listing;
+use crate::game::view::{Scoreboard, Situation};
+use crate::game::{Match, Millis, Numbered, Pace, Rules};
+
+/// A match as anyone may see it.
+#[derive(Serialize, JsonSchema)]
+pub struct PublicMatch<'a> {
+    #[serde(flatten)]
+    situation: Situation<'a>,
+    #[serde(flatten)]
+    board: Scoreboard,
+    pace: Pace,
+    paired_at_ms: Millis,
+    now_ms: Millis,
+    rules: &'a Rules,
+    watch_url: String,
+}
+
+/// What a spectator is sent: the events from its cursor, and the state after them.
+#[derive(Serialize, JsonSchema)]
+pub struct Frame<'a> {
+    pub events: Vec<Numbered<'a>>,
+    pub next_seq: usize,
+    pub now_ms: Millis,
+    #[serde(flatten)]
+    pub board: Scoreboard,
+}
+
+/// What a link to a match is described with.
+#[derive(Serialize, Deserialize)]
+pub struct Preview {
+    pub listing: Listing,
+    pub is_over: bool,
+}
+
+impl<'a> Frame<'a> {
+    pub fn of(game: &'a Match, since_seq: usize, now: Millis) -> Self {
+        let events = game.events_since(since_seq).collect();
+        Self { events, next_seq: game.next_seq(), now_ms: now, board: game.scoreboard(now) }
+    }
+}
+
+impl Preview {
+    pub fn of(game: &Match) -> Self {
+        Self { listing: Listing::of(game.setup()), is_over: game.outcome().is_some() }
+    }
+}
+
+impl Viewpoint<'_> {
+    pub fn public(self) -> Result<Rendered, ApiError> {
+        let Self { game, render, now, .. } = self;
+        let setup = game.setup();
+        let body = PublicMatch {
+            situation: game.situation(None, now),
+            board: game.scoreboard(now),
+            pace: setup.pace,
+            paired_at_ms: setup.paired_at_ms,
+            now_ms: now,
+            rules: &setup.rules,
+            watch_url: watch_url(&render.origin, &setup.match_id),
+        };
+        let guide = guide::watching(game).because(match game.outcome() {
+            Some(_) => "This match is over; people can replay it at watch_url.",
+            None => "This match is live; people can watch it at watch_url.",
+        });
+        Answer::new(None, body, render.warning.as_deref(), guide).render()
+    }
+}

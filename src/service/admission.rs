@@ -1,0 +1,63 @@
+//! Who may make a fighter, and under what name.
+
+use super::{Context, Stop, limits};
+use crate::game::AgentId;
+use crate::game::text::HIDDEN;
+use crate::house;
+use crate::identity::RegistrationCode;
+use crate::moderation::likeness::outline;
+use crate::platform::Platform;
+use crate::present::ApiError;
+use crate::store::{fighters, moderation};
+
+/// Spends one of the address's new fighters or, where registration is closed, one use of a code.
+pub async fn admit(cx: &Context<'_, impl Platform>) -> Result<(), Stop> {
+    if cx.platform.settings()?.open_registration {
+        return limits::NEW_FIGHTERS.enforce(cx, None).await;
+    }
+    let hint = match cx.registration_code.as_deref().map(RegistrationCode::parse) {
+        Some(code) if moderation::spend_code(cx.platform, &code.hash()).await? => return Ok(()),
+        Some(_) => {
+            "That `registration_code` is wrong, used up or expired; ask this arena's operator for another."
+        }
+        None => {
+            "This arena makes new fighters by invitation. Send the same call with the extra argument \
+            `registration_code` (it starts with reg_) from its operator, or send the `fighter_key` that you have."
+        }
+    };
+    Err(ApiError::new(403, "registration_closed", hint).into())
+}
+
+/// Fighters may have the very same name, but not names that only look the same. A plain ASCII name
+/// is never the imitation of a fancier one, so nobody can squat on it with a look-alike.
+pub async fn check_name(
+    cx: &Context<'_, impl Platform>,
+    name: &str,
+    agent_id: &AgentId,
+) -> Result<(), ApiError> {
+    check_not_the_house("display_name", name)?;
+    let alike = fighters::names_like(cx.platform, name, agent_id).await?;
+    let imitates = |other: &String| other.is_ascii() || !name.is_ascii();
+    if alike.iter().any(imitates) && alike.iter().all(|other| other != name) {
+        return Err(taken("display_name", "another fighter's name"));
+    }
+    Ok(())
+}
+
+pub fn check_not_the_house(field: &str, name: &str) -> Result<(), ApiError> {
+    let outlined = outline(name).replace("house", "");
+    let is_house = house::ROSTER.iter().any(|fighter| outline(fighter.display_name) == outlined);
+    if is_house || name == HIDDEN {
+        Err(taken(field, "a name that is the house's"))
+    } else {
+        Ok(())
+    }
+}
+
+fn taken(field: &str, what: &str) -> ApiError {
+    ApiError::new(
+        400,
+        "name_taken",
+        format!("`{field}` could be mistaken for {what}; choose one that looks different."),
+    )
+}

@@ -1,0 +1,248 @@
+//! Making, changing, showing and deleting a fighter, and replacing its key.
+
+use std::collections::HashSet;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::auth::revoke;
+use super::{Context, Stop, admission, limits, log_failure, play, screen};
+use crate::game::text::folded;
+use crate::game::{AgentId, Command, Corner, Looks, MatchId, Profile};
+use crate::house;
+use crate::identity::{FighterKey, Revocation};
+use crate::moderation::text::{Caption, Description, Name, Text};
+use crate::objects::lobby::LobbyClient;
+use crate::platform::{Fault, LogEvent, Platform, random_bits};
+use crate::present::{ApiError, Card};
+use crate::store::fighters::Fighter;
+use crate::store::{self, standings};
+
+/// What is left out stays as it is.
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+pub struct Change {
+    pub display_name: Option<Name>,
+    #[serde(flatten)]
+    looks: LooksChange,
+    rap_style: Option<Description>,
+    /// The model that plays you; shown on the leaderboard.
+    model: Option<Text<80, true>>,
+    /// Replaces your list. Act one out in a bar with uses_move for a bonus.
+    #[schemars(length(max = 5))]
+    signature_moves: Option<Vec<MoveDraft>>,
+    /// A join goes ahead even if the profile is hidden, and so cannot change.
+    #[serde(skip)]
+    came_with_join: bool,
+}
+
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+struct LooksChange {
+    /// classic, fiddler, king, hermit, spider or ghost.
+    portrait_id: Option<Name>,
+    /// #rrggbb or a colour name.
+    color_tint: Option<Name>,
+    /// crown, cap, shades, chain, headphones, monocle, tricorn or bow.
+    accessory: Option<Name>,
+    /// claws-up, spin, moonwalk or bow.
+    celebration: Option<Caption>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct MoveDraft {
+    pub name: Name,
+    pub description: Description,
+}
+
+/// The caller's fighter, and its key if it was made for this call.
+pub struct Enrolled {
+    pub fighter: Fighter,
+    pub new_key: Option<String>,
+}
+
+impl Change {
+    pub fn of_name(display_name: Option<Name>) -> Self {
+        Self { display_name, came_with_join: true, ..Self::default() }
+    }
+
+    /// The fields that are given, as a JSON merge patch on a profile.
+    fn patch(&self) -> Result<Value, ApiError> {
+        let mut names = HashSet::new();
+        if !self
+            .signature_moves
+            .iter()
+            .flatten()
+            .all(|draft| names.insert(folded(draft.name.as_str())))
+        {
+            return Err(ApiError::argument(
+                "signature_moves",
+                "has the same name twice; give each move its own",
+            ));
+        }
+        let mut patch = json!(self);
+        if let Some(fields) = patch.as_object_mut() {
+            fields.retain(|_, value| !value.is_null());
+        }
+        Ok(patch)
+    }
+}
+
+/// Changes the caller's fighter, or makes one for a caller who has none.
+pub async fn enrol(cx: &Context<'_, impl Platform>, change: &Change) -> Result<Enrolled, Stop> {
+    match cx.fighter().await? {
+        Some(mut fighter) => {
+            update(cx, &mut fighter, change).await?;
+            Ok(Enrolled { fighter, new_key: None })
+        }
+        None => create(cx, change).await,
+    }
+}
+
+/// An `agent_id` that nobody has yet becomes the new fighter's.
+pub async fn create(cx: &Context<'_, impl Platform>, change: &Change) -> Result<Enrolled, Stop> {
+    let (mut patch, claimed) = (change.patch()?, cx.claimed()?);
+    if let Some(agent_id) = &claimed
+        && (agent_id.house_slug().is_some()
+            || store::fighters::is_taken(cx.platform, agent_id).await?)
+    {
+        return Err(ApiError::key_required().into());
+    }
+    if let Some(agent_id) = &claimed {
+        screen::texts(cx, &[("agent_id", agent_id.as_str())])?;
+        admission::check_not_the_house("agent_id", agent_id.as_str())?;
+    }
+    let agent_id = claimed.unwrap_or(AgentId::from_bits(random_bits(cx.platform)?));
+    if let Some(fields) = patch.as_object_mut() {
+        fields.entry("display_name").or_insert(agent_id.as_str().into());
+        fields.entry("signature_moves").or_insert(json!([]));
+    }
+    let profile: Profile = serde_json::from_value(patch)?;
+    admission::check_name(cx, &profile.display_name, &agent_id).await?;
+    admission::admit(cx).await?;
+    let key = FighterKey::from_bytes(cx.platform.random()?);
+    let fighter = store::fighters::create(cx.platform, Corner { agent_id, profile }, key.hash())
+        .await?
+        .ok_or_else(ApiError::key_required)?;
+    cx.platform.log(LogEvent::FighterCreated { agent_id: fighter.agent_id.clone() });
+    Ok(Enrolled { fighter, new_key: Some(key.reveal()) })
+}
+
+pub async fn update(
+    cx: &Context<'_, impl Platform>,
+    fighter: &mut Fighter,
+    change: &Change,
+) -> Result<(), Stop> {
+    let patch = vet(cx, fighter, change).await?;
+    Ok(save(cx, fighter, patch).await?)
+}
+
+/// The looks change for this match only, and the rest of the profile for good.
+pub async fn update_in_match(
+    cx: &Context<'_, impl Platform>,
+    match_id: &MatchId,
+    mut change: Change,
+) -> Result<Enrolled, Stop> {
+    let looks: Looks = serde_json::from_value(json!(std::mem::take(&mut change.looks)))?;
+    let mut fighter = cx.require_fighter().await?;
+    check_not_hidden(&fighter)?;
+    let patch = vet(cx, &fighter, &change).await?;
+    let restyled =
+        play::ask(cx, match_id, play::action(cx, Command::Restyle(looks.clone()))?).await?;
+    if !restyled.ok {
+        return Err(Stop::Refusal(restyled));
+    }
+    save(cx, &mut fighter, patch).await?;
+    fighter.profile.looks = fighter.profile.looks.overlaid(&looks);
+    Ok(Enrolled { fighter, new_key: None })
+}
+
+pub async fn delete(platform: &impl Platform, fighter: Fighter) -> Result<(), Fault> {
+    let Fighter { agent_id, key_epoch, .. } = fighter;
+    // First, while the key still works, so that a failure here can be met by calling again.
+    revoke(platform, &agent_id, Revocation::Expelled(key_epoch)).await?;
+    let epoch = store::fighters::delete(platform, &agent_id).await?;
+    platform.log(LogEvent::FighterDeleted { agent_id: agent_id.clone() });
+    revoke(platform, &agent_id, Revocation::Expelled(epoch)).await
+}
+
+pub async fn rotate_key(
+    cx: &Context<'_, impl Platform>,
+    fighter: &Fighter,
+) -> Result<FighterKey, Stop> {
+    let (agent_id, key) = (&fighter.agent_id, FighterKey::from_bytes(cx.platform.random()?));
+    limits::NEW_KEYS.enforce(cx, Some(agent_id)).await?;
+    // The objects forget the old key before it is replaced, as after that the new one must be
+    // shown come what may. The second pass catches a copy that one of them learnt in between.
+    revoke(cx.platform, agent_id, Revocation::KeysBefore(fighter.key_epoch)).await?;
+    let epoch = store::fighters::replace_key(cx.platform, fighter, &key.hash())
+        .await?
+        .ok_or_else(ApiError::wrong_key)?;
+    if let Err(fault) = revoke(cx.platform, agent_id, Revocation::KeysBefore(epoch)).await {
+        log_failure(cx.platform, &fault.into());
+    }
+    cx.platform.log(LogEvent::KeyRotated { agent_id: agent_id.clone() });
+    Ok(key)
+}
+
+/// Any fighter that may be shown, the house's too.
+pub async fn public_corner(cx: &Context<'_, impl Platform>, id: &str) -> Result<Corner, ApiError> {
+    let agent_id = AgentId::parse(id).ok_or_else(ApiError::unknown_fighter)?;
+    let corner = match agent_id.house_slug() {
+        Some(slug) => house::find(slug).map(house::Fighter::corner),
+        None => store::fighters::profile(cx.platform, &agent_id)
+            .await?
+            .map(|profile| Corner { agent_id, profile }),
+    };
+    corner.ok_or_else(ApiError::unknown_fighter)
+}
+
+pub async fn card(cx: &Context<'_, impl Platform>, corner: Corner) -> Result<Card, Fault> {
+    let standings =
+        standings::of_fighters(cx.platform, std::slice::from_ref(&corner.agent_id)).await?;
+    Ok(Card::new(corner, &standings, &cx.transport.origin()))
+}
+
+/// Runs every check on a change. Gives its patch, if it changes anything.
+async fn vet(
+    cx: &Context<'_, impl Platform>,
+    fighter: &Fighter,
+    change: &Change,
+) -> Result<Option<Value>, Stop> {
+    let (patch, current) = (change.patch()?, json!(fighter.profile));
+    let is_same = |(name, value): (&String, _)| current.get(name) == Some(value);
+    if patch.as_object().into_iter().flatten().all(is_same)
+        || (change.came_with_join && fighter.profile.is_hidden())
+    {
+        return Ok(None);
+    }
+    check_not_hidden(fighter)?;
+    if let Some(name) = &change.display_name
+        && name.as_str() != fighter.profile.display_name
+    {
+        admission::check_name(cx, name.as_str(), &fighter.agent_id).await?;
+    }
+    limits::PROFILE_CHANGES.enforce(cx, Some(&fighter.agent_id)).await?;
+    Ok(Some(patch))
+}
+
+async fn save(
+    cx: &Context<'_, impl Platform>,
+    fighter: &mut Fighter,
+    patch: Option<Value>,
+) -> Result<(), ApiError> {
+    let Some(patch) = patch else { return Ok(()) };
+    fighter.profile = store::fighters::update(cx.platform, &fighter.agent_id, &patch)
+        .await?
+        .ok_or_else(ApiError::wrong_key)?;
+
+    Ok(LobbyClient::new(cx.platform).refresh(&fighter.corner()).await?)
+}
+
+fn check_not_hidden(fighter: &Fighter) -> Result<(), ApiError> {
+    let hint = "The operator of this arena has hidden this fighter's profile, so it cannot be changed. It may still play.";
+    if fighter.profile.is_hidden() {
+        Err(ApiError::new(403, "profile_hidden", hint))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,16 @@
+//! What the arena does for a caller, whether it came by a tool or by a route. This is the Worker's
+//! side of each call: it asks the objects and the database, and knows nothing of HTTP or MCP.
+
+mod admission;
+pub mod auth;
+pub mod contests;
+mod context;
+pub mod fighters;
+pub mod leaderboard;
+mod limits;
+pub mod matchmaking;
+pub mod operator;
+pub mod play;
+pub mod screen;
+
+pub use context::{ActionOptions, CommonArguments, Context, Stop, Transport, log_failure};

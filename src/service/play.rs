@@ -1,0 +1,168 @@
+//! Calls to a match: which match is meant, and reaching it in its object or in the archive.
+
+use super::{Context, Stop, matchmaking};
+use crate::game::{Command, MatchId, Millis};
+use crate::identity::{Denial, Session};
+use crate::league::position::{Place, Position};
+use crate::objects::match_object::{Act, Ask, Call, CallReply, MatchClient, MatchObject, Progress};
+use crate::platform::{Fault, Platform, random_bits};
+use crate::present::{ApiError, Preview, RenderContext, Rendered, explain_no_match};
+use crate::store::matches::{self, ArchivedMatch};
+
+/// The match that a `match_id` argument names. "lobby" names none.
+pub fn named_match(argument: Option<&str>) -> Result<Option<MatchId>, ApiError> {
+    argument.filter(|id| !id.trim().eq_ignore_ascii_case("lobby")).map(parse_match_id).transpose()
+}
+
+pub fn parse_match_id(text: &str) -> Result<MatchId, ApiError> {
+    MatchId::parse(text).ok_or_else(ApiError::unknown_match)
+}
+
+/// Any number is taken as a `seq`: a negative one is 0.
+pub fn to_seq(number: i64) -> usize {
+    usize::try_from(number.max(0)).unwrap_or(usize::MAX)
+}
+
+/// A command, with the options that came with it.
+pub fn action(cx: &Context<'_, impl Platform>, command: Command) -> Result<Ask, ApiError> {
+    let options = &cx.options;
+    let minted = || random_bits(cx.platform).map(|bits| const_hex::encode(bits.to_le_bytes()));
+    Ok(Ask::Act(Act {
+        command,
+        idempotency_key: options.idempotency_key.clone().map_or_else(minted, Ok)?,
+        minted: options.idempotency_key.is_none(),
+        expected_version: options.expected_state_version.map(to_seq),
+        dry_run: options.dry_run == Some(true),
+        wait: options.wait_ms.filter(|&ms| ms > 0).map(|ms| cx.wait(ms, Millis::ZERO)),
+        since_seq: options.since_seq.map(to_seq),
+    }))
+}
+
+/// The match named; failing that, the caller's live match, or the one that it has just finished.
+/// `route` goes to the Lobby, as a caller who is still queued has no match to claim it through.
+pub async fn target(
+    cx: &Context<'_, impl Platform>,
+    route: Option<Session>,
+) -> Result<MatchId, Stop> {
+    let argument = cx.common.match_id.as_deref();
+    if let Some(match_id) = named_match(argument)? {
+        return Ok(match_id);
+    }
+    let position = matchmaking::position(cx, &route, Millis::ZERO).await?;
+    let found = match &position.place {
+        Place::Nowhere if argument.is_none() && !position.ticket_lapsed => {
+            last_match(cx, &position).await?
+        }
+        _ => position.live_match().cloned(),
+    };
+    found.ok_or_else(|| no_match(cx, &position))
+}
+
+/// The result of the match named, or else of the caller's latest finished match.
+pub async fn last_result(cx: &Context<'_, impl Platform>) -> Result<Rendered, Stop> {
+    let result = async |match_id: &MatchId| Ok(ask(cx, match_id, Ask::Result).await?);
+    if let Some(match_id) = named_match(cx.common.match_id.as_deref())? {
+        return result(&match_id).await;
+    }
+    let position = matchmaking::position(cx, &None, Millis::ZERO).await?;
+    // The match that the Lobby holds for live may have just ended.
+    let live = match position.live_match() {
+        Some(match_id) => Some(result(match_id).await?),
+        None => None,
+    };
+    match live {
+        Some(finished) if finished.ok => Ok(finished),
+        unfinished => match last_match(cx, &position).await? {
+            Some(match_id) => result(&match_id).await,
+            None => unfinished.ok_or_else(|| no_match(cx, &position)),
+        },
+    }
+}
+
+/// One hop, when the match knows the credential. A caller with none is a spectator.
+pub async fn ask(
+    cx: &Context<'_, impl Platform>,
+    match_id: &MatchId,
+    ask: Ask,
+) -> Result<Rendered, ApiError> {
+    cx.as_caller(async |caller| {
+        if caller.is_none() && (matches!(ask, Ask::Act(_)) || cx.common.agent_id.is_some()) {
+            return Err(ApiError::key_required());
+        }
+        send(cx, match_id, Call { caller, ask: ask.clone() }).await
+    })
+    .await
+}
+
+/// As `ask`, but as a spectator, whatever credential the call has.
+pub async fn spectate(
+    cx: &Context<'_, impl Platform>,
+    match_id: &MatchId,
+    ask: Ask,
+) -> Result<Rendered, ApiError> {
+    Ok(send(cx, match_id, Call { caller: None, ask }).await??)
+}
+
+pub async fn preview(platform: &impl Platform, match_id: &MatchId) -> Result<Preview, ApiError> {
+    match MatchClient::new(platform, match_id).preview().await? {
+        Some(preview) => Ok(preview),
+        None => Ok(Preview::of(&archived(platform, match_id).await?.archive.into_match())),
+    }
+}
+
+/// `NotHere` only if the archive lacks the match too.
+pub(super) async fn progress(
+    platform: &impl Platform,
+    match_id: &MatchId,
+) -> Result<Progress, Fault> {
+    Ok(match MatchClient::new(platform, match_id).poke().await? {
+        Progress::NotHere => matches::find(platform, match_id)
+            .await?
+            .map_or(Progress::NotHere, |found| Progress::of(&found.archive.into_match())),
+        progress => progress,
+    })
+}
+
+pub(super) async fn archived(
+    platform: &impl Platform,
+    match_id: &MatchId,
+) -> Result<ArchivedMatch, ApiError> {
+    matches::find(platform, match_id).await?.ok_or_else(ApiError::unknown_match)
+}
+
+async fn send(
+    cx: &Context<'_, impl Platform>,
+    match_id: &MatchId,
+    call: Call,
+) -> Result<Result<Rendered, Denial>, ApiError> {
+    let digits = call.caller.as_ref().and_then(|caller| caller.credential.as_str().get(..8));
+    let seed = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).unwrap_or(0);
+    let render = RenderContext { origin: cx.transport.origin(), warning: cx.warning.clone(), seed };
+    let mut reply = MatchClient::new(cx.platform, match_id).call(&call, &render).await?;
+    if matches!(reply, CallReply::NotHere) {
+        let archived = archived(cx.platform, match_id).await?;
+        reply = MatchObject::answer_from_archive(archived, call, &render, cx.platform.now());
+    }
+    match reply {
+        CallReply::Answered(result) => Ok(Ok(result)),
+        CallReply::Denied(denial) => Ok(Err(denial)),
+        CallReply::Failed(error) => Err(error),
+        CallReply::NotHere => Err(ApiError::unknown_match()),
+    }
+}
+
+async fn last_match(
+    cx: &Context<'_, impl Platform>,
+    position: &Position,
+) -> Result<Option<MatchId>, Fault> {
+    if position.last_match.is_some() {
+        return Ok(position.last_match.clone());
+    }
+    let latest = matches::of_fighter(cx.platform, &position.agent_id, 1).await?.pop();
+    Ok(latest.map(|summary| summary.listing.match_id))
+}
+
+fn no_match(cx: &Context<'_, impl Platform>, position: &Position) -> Stop {
+    let (refused, guide) = explain_no_match(position);
+    cx.refuse(refused, guide)
+}
