@@ -8,6 +8,9 @@ use crate::game::Millis;
 use crate::http;
 use crate::platform::Platform;
 
+const MODERN: &str = "2026-07-28";
+const SESSION: &str = "Mcp-Session-Id";
+
 #[derive(Clone)]
 pub struct Agent {
     world: World,
@@ -15,7 +18,7 @@ pub struct Agent {
     pub key: Option<String>,
     /// How long the agent thinks before each call.
     pub latency: Millis,
-    /// Sent with every request.
+    /// Sent with every request. A legacy MCP session, once opened, is one of these.
     pub headers: Vec<(&'static str, String)>,
 }
 
@@ -34,6 +37,50 @@ impl Agent {
         self.request("POST", &format!("/api/tools/{tool}"), arguments).await
     }
 
+    /// As `call`, but over MCP: in the agent's legacy session if it has one, and otherwise in the
+    /// modern era. MCP gives a tool's error no status, so it gets 503 if it is the arena's, else 400.
+    pub async fn call_over_mcp(&mut self, tool: &str, arguments: Value) -> Called {
+        let (mut client, mut params) =
+            (self.clone(), json!({ "name": tool, "arguments": arguments }));
+        if self.session().is_none()
+            && let Some(params) = params.as_object_mut()
+        {
+            let meta = json!({
+                "io.modelcontextprotocol/protocolVersion": MODERN,
+                "io.modelcontextprotocol/clientCapabilities": {},
+            });
+            params.insert("_meta".into(), meta);
+            let mirrored = [
+                ("MCP-Protocol-Version", MODERN),
+                ("Mcp-Method", "tools/call"),
+                ("Mcp-Name", tool),
+            ];
+            client.headers.extend(mirrored.map(|(name, value)| (name, value.into())));
+        }
+        let reply = client.request("POST", "/mcp", rpc("tools/call", params)).await;
+        let error = reply.body.pointer("/result/content/0/text").and_then(Value::as_str);
+        match (
+            reply.body.pointer("/result/structuredContent"),
+            error.and_then(|text| text.split_once(':')),
+        ) {
+            (Some(result), _) => Called { status: 200, body: result.clone() },
+            (None, Some((error, _))) => {
+                let status = if matches!(error, "unavailable" | "busy") { 503 } else { 400 };
+                Called { status, body: json!({ "error": error }) }
+            }
+            (None, None) => reply,
+        }
+    }
+
+    pub async fn open_session(&mut self) {
+        self.headers.retain(|(name, _)| *name != SESSION);
+        self.request("POST", "/mcp", rpc("initialize", json!({}))).await;
+    }
+
+    pub fn session(&self) -> Option<&str> {
+        self.headers.iter().find(|(name, _)| *name == SESSION).map(|(_, id)| id.as_str())
+    }
+
     pub async fn request(&mut self, method: &str, path: &str, body: Value) -> Called {
         self.world.sleep(self.latency).await;
         let Ok(url) = Url::parse(&format!("https://arena.test{path}")) else {
@@ -50,6 +97,7 @@ impl Agent {
             &http::Request { method, url: &url, header: &header, body: body.as_bytes() },
         )
         .await;
+        self.headers.extend(response.headers.into_iter().filter(|(name, _)| *name == SESSION));
         let body: Value = serde_json::from_str(&response.body).unwrap_or(response.body.into());
         if let Some(key) = body.get("fighter_key").and_then(Value::as_str) {
             self.key = Some(key.into());
@@ -64,4 +112,8 @@ impl Called {
         let next = self.body.get("next_call")?;
         Some((next.get("tool")?.as_str()?.into(), next.get("arguments")?.clone()))
     }
+}
+
+fn rpc(method: &str, params: Value) -> Value {
+    json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params })
 }

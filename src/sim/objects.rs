@@ -78,7 +78,7 @@ impl Object {
             return;
         }
         self.alarm.set(None);
-        // The Lobby's checks make up for a match's lost alarm. Only a call could make up for its own.
+        // The Lobby's checks make up for a match's lost alarm. Nothing but a call would wake the Lobby, so its own is never lost.
         if !self.is_lobby && self.world.strikes(|chaos| chaos.lost_alarm) {
             return self.evict();
         }
@@ -131,7 +131,9 @@ impl ObjectPlatform for Rc<Object> {
     fn set_alarm(&self, at: Option<Millis>) -> Result<(), Fault> {
         self.world.count(|usage| usage.object_rows_written += 1);
         self.alarm.set(at);
-        at.into_iter().for_each(|at| self.world.spawn(self.clone().ring_at(at)));
+        if let Some(at) = at {
+            self.world.spawn(self.clone().ring_at(at));
+        }
         Ok(())
     }
 

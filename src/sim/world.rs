@@ -141,7 +141,7 @@ impl World {
         stored.filter(|(_, rows)| !rows.is_empty()).collect()
     }
 
-    /// Queries the database past the chaos.
+    /// Queries the database with no delay or injected fault.
     pub fn inspect(&self, sql: &'static str) -> Result<Vec<Value>, Fault> {
         let rows = database::transact(&self.0.database, &[Statement { sql, params: Vec::new() }])?;
         Ok(serde_json::from_str(&rows.concat())?)

@@ -16,13 +16,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (start, mut matches, mut actions) = (Instant::now(), 0, 0);
+    let (start, mut total) = (Instant::now(), trial::Tally::default());
     for seed in args.seed.. {
-        let tally = trial::run(seed).map_err(|broken| anyhow!("seed {seed}: {broken}"))?;
-        (matches, actions) = (matches + tally.matches, actions + tally.acknowledged);
+        total.add(trial::run(seed).map_err(|broken| anyhow!("seed {seed}: {broken}"))?);
         if start.elapsed() >= Duration::from_secs(args.seconds) {
+            let trial::Tally { matches, acknowledged, revocations } = total;
             println!(
-                "Seeds {} to {seed}: every invariant held over {matches} matches and {actions} acknowledged actions.",
+                "Seeds {} to {seed}: every invariant held over {matches} matches, {acknowledged} acknowledged actions and these revocations: {revocations:?}.",
                 args.seed
             );
             break;

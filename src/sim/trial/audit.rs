@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use super::Tally;
+use super::{Fighters, Tally};
 use crate::game::verify::verify;
-use crate::game::{Event, Match, Slot};
+use crate::game::{Event, Match, Millis, Slot};
 use crate::sim::World;
 use crate::store::matches::{self, ArchivedMatch};
 
@@ -51,7 +51,7 @@ fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), String>
     holds.then_some(()).ok_or_else(otherwise)
 }
 
-pub async fn check(world: &World, ledger: &Ledger) -> Result<Tally, String> {
+pub async fn check(world: &World, ledger: &Ledger, fighters: &Fighters) -> Result<Tally, String> {
     let left = world.stored();
     ensure(left.is_empty(), || {
         format!("these objects are stuck, as they still hold rows: {:?}", left.keys())
@@ -80,9 +80,28 @@ pub async fn check(world: &World, ledger: &Ledger) -> Result<Tally, String> {
     }
     nobody_is_in_two_matches(games.values())?;
     each_result_counts_once(world, games.len())?;
-    Ok(Tally {
-        matches: games.len(),
-        acknowledged: ledger.told.values().map(|told| told.actions).sum(),
+    let acknowledged = ledger.told.values().map(|told| told.actions).sum();
+    let mut tally = Tally { matches: games.len(), acknowledged, ..Tally::default() };
+    for (agent_id, credentials) in fighters {
+        let credentials = credentials.take();
+        if let Some(deleted_at) = credentials.deleted_at {
+            never_paired_after(deleted_at, agent_id, games.values())?;
+        }
+        tally.add(Tally { revocations: credentials.revocations, ..Tally::default() });
+    }
+    Ok(tally)
+}
+
+fn never_paired_after<'a>(
+    deleted_at: Millis,
+    agent_id: &str,
+    mut games: impl Iterator<Item = &'a Match>,
+) -> Result<(), String> {
+    let is_in = |game: &Match| {
+        Slot::BOTH.iter().any(|&slot| game.setup().corners[slot].agent_id.as_str() == agent_id)
+    };
+    ensure(!games.any(|game| game.setup().paired_at_ms > deleted_at && is_in(game)), || {
+        format!("{agent_id} was paired after it was deleted")
     })
 }
 
@@ -131,14 +150,17 @@ fn nobody_is_in_two_matches<'a>(games: impl Iterator<Item = &'a Match>) -> Resul
     )
 }
 
+/// A deleted fighter has no rows left, so its seats are not counted.
 fn each_result_counts_once(world: &World, matches: usize) -> Result<(), String> {
     let differences = world.inspect(
-        "SELECT (SELECT count(*) FROM appearances) - 2 * count(*) AS appearances,
+        "WITH seats AS (SELECT summary, rating_effect FROM matches, json_each(summary, '$.fighters')
+           WHERE value ->> 'agent_id' NOT IN (SELECT agent_id FROM fighters WHERE status = 'deleted'))
+         SELECT (SELECT count(*) FROM appearances) - count(*) AS appearances,
            (SELECT total(wins + losses + draws) FROM standings)
-             - 2 * total(summary ->> 'outcome_reason' != 'no_contest') AS records,
-           (SELECT count(*) FROM ratings) - 2 * count(rating_effect -> 'changed') AS ratings,
-           (SELECT total(rated_matches) FROM standings) - 2 * count(rating_effect -> 'changed') AS rated
-         FROM matches",
+             - total(summary ->> 'outcome_reason' != 'no_contest') AS records,
+           (SELECT count(*) FROM ratings) - count(rating_effect -> 'changed') AS ratings,
+           (SELECT total(rated_matches) FROM standings) - count(rating_effect -> 'changed') AS rated
+         FROM seats",
     );
     let differences = differences.map_err(|fault| fault.to_string())?;
     let is_even = differences

@@ -2,9 +2,11 @@
 //! promises are checked. One seed fixes the whole run.
 
 mod audit;
+mod client;
 mod player;
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::pin::pin;
 
 use fastrand::Rng;
@@ -15,46 +17,89 @@ use super::{Agent, Chaos, World};
 use crate::game::Millis;
 use crate::platform::Platform;
 use audit::Ledger;
+use client::{Client, Credentials, OPERATOR_SECRET, Protocol};
 use player::Player;
 
 /// Long enough for any match to end, settle and be wiped, and for the Lobby to forget its fighters.
 const CALM: Millis = Millis::seconds(8 * 60 * 60);
 
+#[derive(Default)]
 pub struct Tally {
     pub matches: usize,
     pub acknowledged: usize,
+    /// By kind: rotation, session, ban and deletion.
+    pub revocations: BTreeMap<&'static str, usize>,
+}
+
+impl Tally {
+    pub fn add(&mut self, other: Self) {
+        self.matches += other.matches;
+        self.acknowledged += other.acknowledged;
+        for (kind, count) in other.revocations {
+            *self.revocations.entry(kind).or_default() += count;
+        }
+    }
 }
 
 /// Fails with the invariant that was broken.
 pub fn run(seed: u64) -> Result<Tally, String> {
     let mut rng = Rng::with_seed(seed);
-    // This world's model never answers, so with it every score takes the long way round.
+    // This world's model never answers, so with it every score comes from the fallback.
     let vars: &[_] =
         if rng.u8(..4) == 0 { &[("JUDGE", "workers-ai"), ("JUDGE_MODEL", "absent")] } else { &[] };
-    World::run(seed, vars, async move |world| {
-        let ledger = RefCell::default();
-        let mut players = enrol(&world, &ledger, &mut rng).await;
-        world.set_chaos(Chaos::everywhere(rng.f64() * 0.12));
-        let play = try_join_all(players.iter_mut().map(Player::play));
-        if let Either::Left((played, _)) =
-            select(pin!(play), pin!(deploy_now_and_then(&world))).await
-        {
-            played?;
-        }
-        world.set_chaos(Chaos::default());
-        world.sleep(CALM).await;
-        audit::check(&world, &ledger.take()).await
-    })?
+    World::run(
+        seed,
+        &[vars, &[("OPERATOR_SECRET", OPERATOR_SECRET)]].concat(),
+        async move |world| {
+            let ledger = RefCell::default();
+            let fighters = enrol(&world, rng.usize(2..8)).await;
+            let mut players = players(&world, &fighters, &ledger, &mut rng);
+            world.set_chaos(Chaos::everywhere(rng.f64() * 0.12));
+            let play = try_join_all(players.iter_mut().map(Player::play));
+            if let Either::Left((played, _)) =
+                select(pin!(play), pin!(deploy_now_and_then(&world))).await
+            {
+                played?;
+            }
+            world.set_chaos(Chaos::default());
+            world.sleep(CALM).await;
+            audit::check(&world, &ledger.take(), &fighters).await
+        },
+    )?
+}
+
+/// By `agent_id`.
+type Fighters = BTreeMap<String, RefCell<Credentials>>;
+
+async fn enrol(world: &World, count: usize) -> Fighters {
+    let mut fighters = Fighters::new();
+    for agent_id in (0..count).map(|n| format!("player-{n}")) {
+        let mut agent = Agent::new(world);
+        agent.call("configure_character", json!({ "agent_id": agent_id })).await;
+        fighters.entry(agent_id).or_default().get_mut().key = agent.key.unwrap_or_default();
+    }
+    fighters
 }
 
 /// Some fighters are driven by two clients at once.
-async fn enrol<'a>(world: &World, ledger: &'a RefCell<Ledger>, rng: &mut Rng) -> Vec<Player<'a>> {
+fn players<'a>(
+    world: &World,
+    fighters: &'a Fighters,
+    ledger: &'a RefCell<Ledger>,
+    rng: &mut Rng,
+) -> Vec<Player<'a>> {
     let mut players = Vec::new();
-    for _ in 0..rng.usize(2..8) {
-        let mut agent = Agent::new(world);
-        agent.call("configure_character", json!({})).await;
+    for (agent_id, credentials) in fighters {
         for _ in 0..=u8::from(rng.u8(..5) == 0) {
-            players.push(Player::new(agent.clone(), ledger, rng.fork()));
+            let protocol = match rng.u8(..3) {
+                0 => Protocol::Rest,
+                1 => Protocol::ModernMcp,
+                _ => Protocol::LegacyMcp,
+            };
+            let (world, agent_id, mut agent) = (world.clone(), agent_id.clone(), Agent::new(world));
+            agent.key = Some(credentials.borrow().key.clone());
+            let client = Client { world, agent, agent_id, protocol, credentials };
+            players.push(Player::new(client, ledger, rng.fork()));
         }
     }
     players

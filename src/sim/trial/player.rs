@@ -6,8 +6,8 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use super::audit::Ledger;
+use super::client::Client;
 use crate::game::{Millis, Mode};
-use crate::sim::Agent;
 
 const MATCHES_EACH: usize = 3;
 /// Many times what those matches need. A player that has made this many calls is stuck.
@@ -16,23 +16,23 @@ const MOST_CALLS: usize = 3_000;
 type Call = (String, Value);
 
 pub struct Player<'a> {
-    agent: Agent,
+    client: Client<'a>,
     ledger: &'a RefCell<Ledger>,
     rng: Rng,
 }
 
 impl<'a> Player<'a> {
-    pub fn new(agent: Agent, ledger: &'a RefCell<Ledger>, rng: Rng) -> Self {
-        Self { agent, ledger, rng }
+    pub fn new(client: Client<'a>, ledger: &'a RefCell<Ledger>, rng: Rng) -> Self {
+        Self { client, ledger, rng }
     }
 
-    /// Ends when it has read enough results, or when it loses interest, perhaps in mid-match.
+    /// Ends when it has read enough results, lost its fighter or lost interest, perhaps in mid-match.
     pub async fn play(&mut self) -> Result<(), String> {
         let (mut call, mut results) = (self.join(), 0);
         let slowest = Millis(self.rng.choice([20, 2_000, 9_000]).unwrap_or_default());
         for _ in 0..MOST_CALLS {
-            self.agent.latency = Millis(self.rng.u64(..=slowest.0));
-            let called = self.agent.call(&call.0, call.1.clone()).await;
+            self.client.agent.latency = Millis(self.rng.u64(..=slowest.0));
+            let Some(called) = self.client.call(&call.0, &call.1).await? else { return Ok(()) };
             // After a failure the same call goes again, with the same idempotency key.
             if called.status == 503 {
                 continue;
@@ -42,6 +42,14 @@ impl<'a> Player<'a> {
             results += usize::from(called.body.get("transcript").is_some());
             if results == MATCHES_EACH || self.rng.u16(..400) == 0 {
                 return Ok(());
+            }
+            let here = json!({ "match_id": called.body.get("match_id") });
+            match self.rng.u16(..600) {
+                0..6 => self.client.rotate_key(&here).await?,
+                6..18 => self.client.end_session(&here).await?,
+                18..21 => self.client.get_banned_for_a_while(&here).await?,
+                21 => self.client.delete_fighter(&here).await?,
+                _ => {}
             }
             let chosen = self.choose(next, called.body.get("match_id"));
             call = self.fill_in(chosen);
