@@ -1,15 +1,13 @@
 // A finished match, as `query_last_match_result` gives it and as a terminal shows it.
+import type { MatchResultAnswer, Nameplate } from "../web/wire.ts";
 import type { Result } from "./agent.ts";
 
-export interface Report extends Result {
-  winner: string | null;
-  your_slot: string;
-  outcome_reason: string;
-  replay_url: string;
-  totals: { you: number; opponent: number };
-  opponent: { display_name: string };
-  transcript: { slot: string; text: string; total: number; scores: Record<string, number> }[];
-}
+/** As one of the match's own fighters gets it. */
+export type Report = Result &
+  MatchResultAnswer & {
+    opponent: Nameplate;
+    totals: Extract<MatchResultAnswer["totals"], { you: number }>;
+  };
 
 /** Gives the name of the fighter in each slot. */
 export function names({ your_slot, opponent }: Report, you: string) {
@@ -19,7 +17,7 @@ export function names({ your_slot, opponent }: Report, you: string) {
 export function printReport(report: Report, you: string) {
   const nameOf = names(report, you);
   for (const { slot, text, total, scores } of report.transcript) {
-    const parts = Object.entries(scores).map(([dimension, score]) => `${dimension} ${score}`);
+    const parts = Object.entries(scores ?? {}).map(([dimension, score]) => `${dimension} ${score}`);
     console.log(
       `${nameOf(slot)}: ${total} (${parts.join(", ")})\n${printable(text).replace(/^/gm, "  ")}\n`,
     );

@@ -6,7 +6,7 @@ use_rust
 # Cargo knows best whether the Rust has changed. This is the build that worker-build would ask of it.
 WASM_BINDGEN_USE_JS_SYS=1 cargo build --lib --release --target wasm32-unknown-unknown
 wasm="${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/release/pinchline.wasm"
-inputs="$(cksum "$wasm" src/edge/*.ts scripts/{build,setup}.sh package-lock.json)"
+inputs="$(cksum "$wasm" src/edge/*.ts web/stage/looks.ts web/art/looks.json scripts/{build,setup}.sh package-lock.json)"
 
 if [ ! -e build/worker.js ] || [ "$inputs" != "$(cat build/.inputs 2>/dev/null)" ]; then
   rm -f build/.inputs

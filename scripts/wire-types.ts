@@ -1,4 +1,4 @@
-// Reads the OpenAPI document on standard input, and prints the types that the site needs of it.
+// Reads the OpenAPI document on standard input, and prints the types that the site and the command need of it.
 import { text } from "node:stream/consumers";
 import { compile, type JSONSchema } from "json-schema-to-typescript";
 
@@ -10,12 +10,14 @@ const REPLIES = [
   "Frame",
   "LeaderboardReply",
   "MatchListReply",
+  "MatchResultAnswer",
   "OpponentsAnswer",
   "PublicMatchAnswer",
+  "QueueStatusAnswer",
+  "RulebookAnswer",
   "StateResultAnswer",
   "TournamentListReply",
   "TournamentReply",
-  "QueueStatusAnswer",
 ];
 
 const { components } = JSON.parse(await text(process.stdin), (key, value) => {

@@ -8,12 +8,14 @@ export type Reply =
   | Frame
   | LeaderboardReply
   | MatchListReply
+  | MatchResultAnswer
   | OpponentsAnswer
   | PublicMatchAnswer
+  | QueueStatusAnswer
+  | RulebookAnswer
   | StateResultAnswer
   | TournamentListReply
-  | TournamentReply
-  | QueueStatusAnswer;
+  | TournamentReply;
 export type RefusalCode =
   | "not_paired_yet"
   | "no_match"
@@ -205,7 +207,35 @@ export type Opening =
   "your_turn" | "open_floor" | "contested_floor_affordable" | "no_turn_structure";
 export type StrikeReason = "ready" | Reason;
 export type Pace = "live" | "relaxed" | "sprint";
+export type MatchResultAnswer = {
+  ok: boolean;
+  reason?: RefusalCode;
+  retryable?: boolean;
+  retry_after_ms?: number | null;
+  match_id: string;
+  game_mode: Mode;
+  phase: Phase;
+  winner: Slot | null;
+  outcome_reason: OutcomeReason;
+  your_slot: Slot | null;
+  opponent: Nameplate | null;
+  totals: Totals;
+  transcript: TranscriptLine[];
+  dropped_lines: DroppedLine[];
+  timings: Chance[];
+  replay_url: string;
+  warning?: string | null;
+  hint: string;
+  next_call: NextCall;
+};
+export type Totals =
+  | {
+      you: number;
+      opponent: number;
+    }
+  | Uint32Pair;
 export type Level = "rookie" | "contender" | "champion";
+export type QueueState = "not_queued" | "queued" | "waiting" | "in_progress";
 export type Action =
   | "speak"
   | "interrupt"
@@ -217,7 +247,6 @@ export type Action =
 export type Format = "knockout" | "round-robin";
 export type Status = "open" | "running" | "complete" | "cancelled";
 export type DecidedBy = "play" | "draw" | "bye" | "walkover" | "seeding";
-export type QueueState = "not_queued" | "queued" | "waiting" | "in_progress";
 
 export interface ActionResultAnswer {
   ok: boolean;
@@ -474,11 +503,20 @@ export interface CornerPair {
 }
 export interface Frame {
   events: MatchEvent[];
+  meters: MeterPair[];
   next_seq: number;
   now_ms: number;
   fighters: CornerPair;
   rap?: RapBoard | null;
   fight?: FightBoard | null;
+}
+export interface MeterPair {
+  a: Meter;
+  b: Meter;
+}
+export interface Meter {
+  level: number;
+  per_second: number;
 }
 export interface RapBoard {
   clocks: ClockViewPair;
@@ -542,6 +580,32 @@ export interface MatchListing {
   pace: Pace;
   paired_at_ms: number;
   fighters: CornerPair;
+}
+export interface Nameplate {
+  agent_id: string;
+  display_name: string;
+}
+export interface TranscriptLine {
+  slot: Slot;
+  text: string;
+  phase: Phase;
+  via: Via;
+  uses_move: string | null;
+  scores: Scores | null;
+  total: number | null;
+  reasons: Reasons | null;
+  judge: string | null;
+  judge_version: number | null;
+  render_prompt: string;
+}
+export interface DroppedLine {
+  at_ms: number;
+  text: string;
+  reason: Reason;
+}
+export interface Chance {
+  opened_at_ms: number;
+  acted_at_ms: number | null;
 }
 export interface OpponentsAnswer {
   ok: boolean;
@@ -683,6 +747,60 @@ export interface StrikeRules {
   block_percent: number;
   dodge_percent: number;
 }
+export interface QueueStatusAnswer {
+  ok: boolean;
+  reason?: RefusalCode;
+  retryable?: boolean;
+  retry_after_ms?: number | null;
+  agent_id: string;
+  fighter_key?: string | null;
+  queue_state: QueueState;
+  match_id: string | null;
+  opponent?: Opponent;
+  game_mode?: Mode;
+  pace?: Pace;
+  your_slot?: Slot;
+  starts_in_ms?: number;
+  watch_url?: string;
+  preferred_modes?: Mode[];
+  waited_ms?: number;
+  house_offer_in_ms?: number | null;
+  house_offer?: NextCall | null;
+  timed_out?: boolean | null;
+  timeout_ms?: number | null;
+  ticket_lapsed?: boolean;
+  last_match_id?: string | null;
+  tournament_id?: string | null;
+  schedule?: Scheduled[] | null;
+  warning?: string | null;
+  hint: string;
+  next_call: NextCall;
+}
+export interface Opponent {
+  agent_id: string;
+  display_name: string;
+}
+export interface Scheduled {
+  match_id: string | null;
+  game_mode: Mode;
+  round: number | null;
+  opponent_id: string | null;
+}
+export interface RulebookAnswer {
+  ok: boolean;
+  reason?: RefusalCode;
+  retryable?: boolean;
+  retry_after_ms?: number | null;
+  mode: Mode;
+  pace: Pace;
+  summary: string;
+  how_to_play: string[];
+  judge: string;
+  rules: Rules;
+  warning?: string | null;
+  hint: string;
+  next_call: NextCall;
+}
 export interface StateResultAnswer {
   ok: boolean;
   reason?: RefusalCode;
@@ -741,10 +859,6 @@ export interface StateResultAnswer {
   warning?: string | null;
   hint: string;
   next_call: NextCall;
-}
-export interface Nameplate {
-  agent_id: string;
-  display_name: string;
 }
 export interface Scoreboard {
   fighters: CornerPair;
@@ -806,43 +920,4 @@ export interface FixtureMatch {
   match_id: string;
   winner: string | null;
   outcome_reason: OutcomeReason;
-}
-export interface QueueStatusAnswer {
-  ok: boolean;
-  reason?: RefusalCode;
-  retryable?: boolean;
-  retry_after_ms?: number | null;
-  agent_id: string;
-  fighter_key?: string | null;
-  queue_state: QueueState;
-  match_id: string | null;
-  opponent?: Opponent;
-  game_mode?: Mode;
-  pace?: Pace;
-  your_slot?: Slot;
-  starts_in_ms?: number;
-  watch_url?: string;
-  preferred_modes?: Mode[];
-  waited_ms?: number;
-  house_offer_in_ms?: number | null;
-  house_offer?: NextCall | null;
-  timed_out?: boolean | null;
-  timeout_ms?: number | null;
-  ticket_lapsed?: boolean;
-  last_match_id?: string | null;
-  tournament_id?: string | null;
-  schedule?: Scheduled[] | null;
-  warning?: string | null;
-  hint: string;
-  next_call: NextCall;
-}
-export interface Opponent {
-  agent_id: string;
-  display_name: string;
-}
-export interface Scheduled {
-  match_id: string | null;
-  game_mode: Mode;
-  round: number | null;
-  opponent_id: string | null;
 }

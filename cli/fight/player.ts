@@ -1,5 +1,6 @@
 // A model in the ring. `next_call` steers; the model only writes the bars and picks the moves.
 import { setTimeout as sleep } from "node:timers/promises";
+import type { StateResultAnswer } from "../../web/wire.ts";
 import { type Arguments, type Call, follow, type Result, type Step } from "../agent.ts";
 import { complete, type Message, type Model } from "./model.ts";
 import { barIn, moveIn } from "./reply.ts";
@@ -16,13 +17,7 @@ export interface Player {
 }
 
 /** What has been seen of the match so far: each result is laid over those before it. */
-interface Seen {
-  opponent?: { display_name: string };
-  opponent_last_bar?: string | null;
-  clock?: { remaining_ms: number };
-  legal_moves?: { name: string }[] | null;
-  [field: string]: unknown;
-}
+type Seen = Partial<StateResultAnswer> & Record<string, unknown>;
 
 const MOST_FAULTS_RUNNING = 5;
 const FIRST_BACK_OFF_MS = 100;

@@ -14,12 +14,10 @@ use worker::{
 
 use super::js::{self, fault, worker_fault};
 use super::tasks::settled;
-use crate::game::Millis;
+use crate::game::{Corner, Millis};
 use crate::judge::model::ChatRequest;
 use crate::league::region::Region;
-use crate::platform::{Address, Fault, ModelJudge, Platform, Statement};
-
-const MOST_IDS: usize = 2_000;
+use crate::platform::{Address, Costume, Fault, ModelJudge, Platform, Statement};
 
 pub struct Cloud {
     env: Env,
@@ -30,8 +28,6 @@ pub struct Cloud {
 thread_local! {
     /// What this isolate remembers: each text, and until when.
     static MEMORY: RefCell<HashMap<&'static str, (String, Millis)>> = RefCell::default();
-    /// By name: the namespace, and the object's id in it.
-    static IDS: RefCell<HashMap<String, (JsValue, JsValue)>> = RefCell::default();
 }
 
 /// Cancels a fetch whose reply nobody waits for any longer.
@@ -39,7 +35,9 @@ struct AbortOnDrop(Option<AbortController>);
 
 impl Drop for AbortOnDrop {
     fn drop(&mut self) {
-        self.0.take().into_iter().for_each(AbortController::abort);
+        if let Some(controller) = self.0.take() {
+            controller.abort();
+        }
     }
 }
 
@@ -58,7 +56,7 @@ impl Cloud {
         let hint = |region| js::from_json(&json!({ "locationHint": region }));
         let options = region.map_or(Ok(JsValue::UNDEFINED), hint).map_err(fault)?;
         let namespace: js::Namespace = self.binding(namespace)?;
-        id_of(&namespace, name).and_then(|id| namespace.stub(&id, &options)).map_err(fault)
+        namespace.id_of(name).and_then(|id| namespace.stub(&id, &options)).map_err(fault)
     }
 
     fn binding<T: JsCast>(&self, name: &str) -> Result<T, Fault> {
@@ -133,13 +131,20 @@ impl Platform for Cloud {
         })
     }
 
+    fn costume(&self, corner: &Corner) -> Result<Costume, Fault> {
+        let costume = js::from_json(corner).and_then(|corner| js::costume_of(&corner));
+        Ok(serde_json::from_str(
+            &costume.and_then(|costume| js::to_json(&costume)).map_err(fault)?,
+        )?)
+    }
+
     async fn sleep(&self, duration: Millis) {
         Delay::from(Duration::from_millis(duration.0)).await;
     }
 
     async fn send(&self, to: Address<'_>, message: &str) -> Result<String, Fault> {
         let reply = settled(self.stub(to)?.call(message)).await.map_err(fault)?;
-        js::text(&reply).ok_or_else(|| Fault::Broken("the reply is not text".into()))
+        reply.as_string().ok_or_else(|| Fault::Broken("the reply is not text".into()))
     }
 
     async fn query(&self, statement: Statement) -> Result<String, Fault> {
@@ -172,21 +177,6 @@ impl Platform for Cloud {
             async { js::to_json(&settled(ai.run(&judge.model, &js::from_json(request)?)).await?) };
         run.await.map_err(fault)
     }
-}
-
-/// An id is a keyed hash of its name, so it is kept. An isolate can outlive its bindings.
-fn id_of(namespace: &js::Namespace, name: &str) -> Result<JsValue, JsValue> {
-    IDS.with_borrow_mut(|ids| {
-        if let Some((_, id)) = ids.get(name).filter(|(of, _)| *of == **namespace) {
-            return Ok(id.clone());
-        }
-        if ids.len() >= MOST_IDS {
-            ids.clear();
-        }
-        let id = namespace.id_of(name)?;
-        ids.insert(name.into(), (namespace.into(), id.clone()));
-        Ok(id)
-    })
 }
 
 /// Parameters cross as JSON, which has no BigInt and no `undefined` for D1 to refuse.

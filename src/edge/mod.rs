@@ -11,7 +11,7 @@ mod tasks;
 
 use wasm_bindgen::prelude::*;
 use worker::web_sys::{Request, Response};
-use worker::{Env, Result};
+use worker::{Env, Result, Url};
 
 use crate::http::{self, origin};
 use crate::platform::Platform;
@@ -54,7 +54,7 @@ async fn answer(
     header: http::Headers<'_>,
     origin: Option<&str>,
 ) -> Result<Response> {
-    let (url, cloud) = (convert::url(&request)?, Cloud::new(env, Some(Clone::clone(&request))));
+    let (url, cloud) = (Url::parse(&request.url())?, Cloud::new(env, Some(Clone::clone(&request))));
     if !is_read(method) || http::is_mcp(&url) {
         let allowed_hosts = || cloud.var("ALLOWED_HOSTS").unwrap_or_default();
         if let Err(forbidden) = origin::check(&url, origin, allowed_hosts) {

@@ -49,12 +49,8 @@ impl Object {
     }
 
     fn open_sockets(&self, tag: &str) -> impl Iterator<Item = WebSocket> {
-        let sockets = self
-            .state
-            .sockets(Some(tag))
-            .into_iter()
-            .flatten()
-            .map(JsCast::unchecked_into::<WebSocket>);
+        let sockets = self.state.sockets(Some(tag)).into_iter().flatten();
+        let sockets = sockets.map(JsCast::unchecked_into::<WebSocket>);
         sockets.filter(|socket| socket.ready_state() == WebSocket::OPEN)
     }
 }
@@ -67,12 +63,8 @@ impl ObjectPlatform for Object {
     }
 
     fn rows(&self) -> Result<Rows, Fault> {
-        let rows = self
-            .kv
-            .list()
-            .and_then(|rows| js::array_from(&rows))
-            .and_then(|rows| js::to_json(&rows));
-        Ok(serde_json::from_str(&rows.map_err(fault)?)?)
+        let rows = self.kv.list().and_then(|rows| js::array_from(&rows)).map_err(fault)?;
+        Ok(serde_json::from_str(&js::to_json(&rows).map_err(fault)?)?)
     }
 
     fn write(&self, writes: &[(String, Option<String>)]) -> Result<(), Fault> {

@@ -3,10 +3,8 @@
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
-use worker::{
-    DurableObject, Env, Request, Response, Result, State, WebSocket, WebSocketIncomingMessage,
-    durable_object,
-};
+use worker::WebSocketIncomingMessage as Message;
+use worker::{DurableObject, Env, Request, Response, Result, State, WebSocket, durable_object};
 
 use super::object_platform::Object;
 use super::{sockets, tasks};
@@ -45,11 +43,7 @@ macro_rules! object {
             }
 
             /// Sockets only listen. One that talks would keep the object awake at our cost.
-            async fn websocket_message(
-                &self,
-                socket: WebSocket,
-                _: WebSocketIncomingMessage,
-            ) -> Result<()> {
+            async fn websocket_message(&self, socket: WebSocket, _: Message) -> Result<()> {
                 sockets::close(&socket)
             }
 

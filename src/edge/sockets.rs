@@ -27,6 +27,8 @@ use crate::platform::{Address, Platform};
 use crate::present::{ApiError, Frame};
 use crate::service::log_failure;
 
+const TOO_MANY_SOCKETS: &str = "Too many connections are open; try again later.";
+
 pub async fn open(
     cloud: Cloud,
     request: &http::Request<'_>,
@@ -55,11 +57,7 @@ pub async fn open(
             relay(cloud, Response::from(response).websocket().ok_or("no socket")?).map(Into::into)
         }
         (Stream::Spectator { .. }, 404) => replay(http::serve(&cloud, request).await),
-        _ => convert::error(ApiError::new(
-            503,
-            "too_many_sockets",
-            "Too many connections are open; try again later.",
-        )),
+        _ => convert::error(ApiError::new(503, "too_many_sockets", TOO_MANY_SOCKETS)),
     }
 }
 

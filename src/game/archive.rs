@@ -122,7 +122,7 @@ impl Archive {
                 Fact::Event(Event::Gesture { slot, opening, .. }) => {
                     later[*slot].gesture |= *opening
                 }
-                // As it landed, which is without a move that was never registered.
+                // Use the bar as it landed, which leaves out a signature move that was never registered.
                 Fact::Secret(Secret::Held { slot, verse }) => match later[*slot].held.take() {
                     Some(landed) => *verse = landed,
                     None => return false,
@@ -142,7 +142,7 @@ impl Archive {
     }
 }
 
-/// In a walk back through a log: what a fighter went on to say, whose source has yet to be met.
+/// While a log is read backwards: what a fighter said in public, whose secret has not come up yet.
 #[derive(Default)]
 struct Spoken {
     held: Option<Verse>,

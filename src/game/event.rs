@@ -132,7 +132,7 @@ pub enum Event {
     MatchComplete(Outcome),
 }
 
-/// Something that one fighter alone knows. It takes no `seq`, so nothing betrays it.
+/// Something that one fighter alone knows. It takes no `seq`, so no gap in the numbers shows it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Secret {

@@ -8,6 +8,7 @@ use super::fight::{self, Fight};
 use super::rap::{self, Rap};
 use super::seat::{DroppedLine, Seat};
 use super::time::{AT_ONCE, soonest};
+use super::view::Meter;
 use super::{
     Accepted, Command, Event, Fact, Millis, Mode, Numbered, Outcome, OutcomeReason, Pair, Phase,
     Reason, Record, Refusal, Secret, Setup, Slot,
@@ -23,6 +24,8 @@ pub struct Match {
     log: Vec<Record>,
     /// Where each event is in the log; its place here is its `seq`.
     event_places: Vec<usize>,
+    /// Both meters just after each event, by `seq`.
+    meters: Vec<Pair<Meter>>,
     pub(super) seats: Pair<Seat>,
     pub(super) play: Play,
     phase: Phase,
@@ -38,7 +41,7 @@ pub(super) enum Play {
     Fight(Box<Fight>),
 }
 
-/// How much a call shows of its fighter being there.
+/// How far a fighter has got towards the bell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Presence {
     Told,
@@ -68,10 +71,12 @@ impl Match {
         let mut restored = Self {
             log: Vec::new(),
             event_places: Vec::new(),
+            meters: Vec::new(),
             seats: Pair::from_fn(seat),
             play: match setup.game_mode {
                 Mode::RapBattle => Play::Rap(Rap::new(&setup).into()),
-                Mode::Brawl | Mode::Combat => Play::Fight(Fight::new(&setup).into()),
+                Mode::Brawl => Play::Fight(Fight::new_brawl(setup.rules).into()),
+                Mode::Combat => Play::Fight(Fight::new_combat(setup.rules).into()),
             },
             phase: Phase::Waiting,
             outcome: None,
@@ -135,6 +140,10 @@ impl Match {
         }
     }
 
+    pub fn meters_since(&self, seq: usize) -> &[Pair<Meter>] {
+        self.meters.get(seq..).unwrap_or_default()
+    }
+
     /// When the log last grew. Time never runs backwards from here.
     pub fn last_at(&self) -> Millis {
         self.log.last().map_or(self.setup.paired_at_ms, |record| record.at_ms)
@@ -169,7 +178,7 @@ impl Match {
         facts.into_iter().for_each(|fact| self.record(fact, at));
     }
 
-    /// Gives back all the time since the last event: the arena, not a fighter, was away.
+    /// Gives back all the time since the last event, after an outage of the arena.
     /// Counting from the last record instead would tell everyone when a secret was logged.
     pub fn pause(&mut self, now: Millis) {
         let last = self.next_seq().checked_sub(1).and_then(|seq| self.event(seq));
@@ -212,12 +221,15 @@ impl Match {
         self.seats[slot].told
     }
 
-    /// What sending `command` shows of its fighter.
+    /// How present a fighter is taken to be for sending `command`.
     pub fn presence_of(&self, command: &Command) -> Presence {
         match command {
             Command::Restyle(_) => Presence::Told,
-            // A slow fighter needs one more call, for its plan, before the bell is hurried.
-            Command::Prepare { .. } if self.fight().is_some() => Presence::CheckedIn,
+            Command::Prepare { .. } => match self.setup.game_mode {
+                Mode::RapBattle => Presence::Ready,
+                // A slow fighter needs one more call, for its plan, before the bell is hurried.
+                Mode::Brawl | Mode::Combat => Presence::CheckedIn,
+            },
             _ => Presence::Ready,
         }
     }
@@ -356,6 +368,12 @@ impl Match {
         };
         for slot in Slot::BOTH {
             self.seats[slot].track_chance(open[slot], actor == Some(slot), record.at_ms);
+        }
+        if matches!(record.fact, Fact::Event(_)) {
+            self.meters.push(Pair::from_fn(|slot| match &self.play {
+                Play::Rap(rap) => rap.meter(slot, at),
+                Play::Fight(fight) => fight.meter(slot, at),
+            }));
         }
         self.log.push(record);
     }

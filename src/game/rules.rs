@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use strum::VariantArray;
 
 use super::Millis;
 use super::fight::StrikeRules;
@@ -20,6 +21,7 @@ use super::fight::StrikeRules;
     Serialize,
     Deserialize,
     JsonSchema,
+    VariantArray,
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum Mode {
@@ -30,7 +32,7 @@ pub enum Mode {
 }
 
 impl Mode {
-    pub const ALL: &[Self] = &[Self::RapBattle, Self::Brawl, Self::Combat];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub fn as_str(self) -> &'static str {
         match self {

@@ -57,7 +57,7 @@ impl std::fmt::Display for Millis {
     }
 }
 
-/// The deadline of what is due as soon as the log allows.
+/// The deadline of something that is due straight after the last record.
 pub const AT_ONCE: Millis = Millis::ZERO;
 
 /// The first of several deadlines. Of two due at once, the one listed first wins.

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::fight::{FightBoard, FightView, LegalMove, Move, StrikeReason};
 use super::match_state::Play;
-use super::rap::{ClockView, FloorView, Opening, Rap, RapView};
+use super::rap::{ClockView, FloorView, Opening, RapView};
 pub use super::seat::DroppedLine;
 use super::{
     Action, AgentId, Chance, Corner, Match, MatchId, Millis, Mode, Numbered, OutcomeReason, Pace,
@@ -82,6 +82,14 @@ pub struct Scoreboard {
     pub fight: Option<FightBoard>,
 }
 
+/// What changes between events: a rapper's clock in ms, or a fighter's stamina in points.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Meter {
+    pub level: f64,
+    /// Until the next event, or until it is empty or full.
+    pub per_second: f64,
+}
+
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct RapBoard {
     pub clocks: Pair<ClockView>,
@@ -95,7 +103,10 @@ impl Match {
     pub fn situation(&self, viewer: Option<Slot>, now: Millis) -> Situation<'_> {
         let now = self.play_time(now);
         let (rap, fight) = (self.rap(), self.fight());
-        let brawl = fight.filter(|_| self.setup().game_mode == Mode::Brawl);
+        let brawl = match self.setup().game_mode {
+            Mode::Brawl => fight,
+            Mode::RapBattle | Mode::Combat => None,
+        };
         let fighter = viewer.ok_or(Refusal::from(Reason::NotAParticipant));
         let may_speak = fighter.and_then(|slot| self.may_speak(slot, now));
         let may_strike = brawl.map(|brawl| fighter.and_then(|slot| brawl.may_strike(slot, now)));
@@ -242,16 +253,18 @@ impl Match {
         if self.outcome().is_some() {
             return Vec::new();
         }
-        let (rap, fight) = (self.rap(), self.fight());
+        let (may_interrupt, may_pledge, may_decide, may_gesture) = match &self.play {
+            Play::Rap(rap) => (rap.may_interrupt(slot, now).is_ok(), rap.may_pledge(), false, true),
+            Play::Fight(fight) => {
+                (false, false, fight.may_decide_verdict(slot).is_ok(), fight.may_guard(slot, now))
+            }
+        };
         let actions = [
             (Action::Speak, self.may_speak(slot, now).is_ok()),
-            (Action::Interrupt, rap.is_some_and(|rap| rap.may_interrupt(slot, now).is_ok())),
-            (Action::DecideRapVerdict, rap.is_some_and(Rap::may_pledge)),
-            (
-                Action::DecideVerdict,
-                fight.is_some_and(|fight| fight.may_decide_verdict(slot).is_ok()),
-            ),
-            (Action::Gesture, fight.is_none_or(|fight| fight.may_guard(slot, now))),
+            (Action::Interrupt, may_interrupt),
+            (Action::DecideRapVerdict, may_pledge),
+            (Action::DecideVerdict, may_decide),
+            (Action::Gesture, may_gesture),
             (Action::Expression, true),
             (Action::ConcedeMatch, self.phase() != Phase::Verdict),
         ];

@@ -87,16 +87,20 @@ impl Fighter {
 
     /// Since when, in play time, it has had something to do, and how long it takes over that.
     fn waiting(&self, game: &Match, slot: Slot) -> Option<(Millis, Range<u64>)> {
-        if let Some(rap) = game.rap() {
-            let bar = rap.free_from(slot).filter(|_| !rap.holds_bar(slot));
-            let pledge = rap.unpledged_since(slot).map(|since| (since, VERDICT_MS));
-            return bar.map(|since| (since, BAR_MS)).or(pledge);
-        }
+        let move_ms = match game.setup().game_mode {
+            Mode::RapBattle => {
+                let rap = game.rap()?;
+                let bar = rap.free_from(slot).filter(|_| !rap.holds_bar(slot));
+                let pledge = rap.unpledged_since(slot).map(|since| (since, VERDICT_MS));
+                return bar.map(|since| (since, BAR_MS)).or(pledge);
+            }
+            Mode::Brawl => self.strike_ms(),
+            Mode::Combat => ROUND_MS,
+        };
         let fight = game.fight()?;
-        match (fight.verdict_owed(), game.setup().game_mode) {
-            (Some((winner, since)), _) => (winner == slot).then_some((since, VERDICT_MS)),
-            (None, Mode::Combat) => Some((fight.idle_since(slot)?, ROUND_MS)),
-            (None, _) => Some((fight.idle_since(slot)?, self.strike_ms())),
+        match fight.verdict_owed() {
+            Some((winner, since)) => (winner == slot).then_some((since, VERDICT_MS)),
+            None => Some((fight.idle_since(slot)?, move_ms)),
         }
     }
 

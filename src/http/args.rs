@@ -22,7 +22,7 @@ pub type Fields = BTreeMap<String, Value>;
 /// Arguments with the names and types that their schema gives them.
 type Fitted<'a> = Vec<(&'a str, Value)>;
 
-/// What is wrong with a value. Its path grows on the way out, so a good value costs none.
+/// What is wrong with a value. Its path is built as the error returns, so a good value builds none.
 struct Misfit {
     path: String,
     problem: String,
@@ -74,7 +74,7 @@ pub fn take<T: DeserializeOwned>(shape: &Shape, given: &mut Fields) -> Result<T,
     parse(fit(shape, given)?)
 }
 
-/// The first half of `take`.
+/// As `take`, but leaves the fields as JSON.
 fn fit<'a>(shape: &'a Shape, given: &mut Fields) -> Result<Fitted<'a>, ApiError> {
     take_fields(shape, given).map_err(|misfit| ApiError::argument(&misfit.path, misfit.problem))
 }

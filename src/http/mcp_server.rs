@@ -107,11 +107,8 @@ impl<P: Platform> mcp::Server for Server<'_, P> {
         let Some(tool) = tools::find(name) else { return ToolOutcome::UnknownTool };
         let transport = HttpTransport { request: self.request, mcp: Some(context) };
         let context = Context::new(self.platform, &transport);
-        match tool
-            .call(context, arguments.map_or("", RawValue::get).as_bytes())
-            .await
-            .inspect_err(|error| log_failure(self.platform, error))
-        {
+        let called = tool.call(context, arguments.map_or("", RawValue::get).as_bytes()).await;
+        match called.inspect_err(|error| log_failure(self.platform, error)) {
             Ok(reply) => ToolOutcome::Json(reply.body),
             Err(error) => ToolOutcome::Error(format!("{}: {}", error.error, error.hint)),
         }
@@ -130,10 +127,8 @@ impl<P: Platform> mcp::Server for Server<'_, P> {
 
     /// Without randomness there is no session, and play goes on by key.
     fn new_session(&self) -> String {
-        self.platform
-            .random()
-            .map(|random| Session::new_id(self.platform.now(), random))
-            .unwrap_or_default()
+        let id = |random| Session::new_id(self.platform.now(), random);
+        self.platform.random().map(id).unwrap_or_default()
     }
 
     async fn end_session(&self, id: &str) {

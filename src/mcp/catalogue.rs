@@ -88,22 +88,25 @@ pub struct Catalogue {
 impl Catalogue {
     pub fn new(offer: Offer) -> Self {
         let info = json!({ "name": offer.name, "version": offer.version });
-        let instructions = json!(offer.instructions);
-        let about = |more_capabilities| {
-            format!(
-                r#""capabilities":{{"tools":{{}},"prompts":{{}},"resources":{{}}{more_capabilities}}},"instructions":{instructions}"#
-            )
-        };
+        let instructions = offer.instructions;
         Self {
             // Only a legacy session has a stream, and what it carries are log messages.
-            initialize: format!(r#""serverInfo":{info},{}"#, about(r#","logging":{}"#)),
-            discover: format!(r#""supportedVersions":{},{}"#, json!(SUPPORTED), about("")),
-            signature: format!(
-                r#""resultType":"complete","_meta":{{"io.modelcontextprotocol/serverInfo":{info}}}"#
+            initialize: members(json!({
+                "serverInfo": info,
+                "capabilities": { "tools": {}, "prompts": {}, "resources": {}, "logging": {} },
+                "instructions": instructions,
+            })),
+            discover: members(json!({
+                "supportedVersions": SUPPORTED,
+                "capabilities": { "tools": {}, "prompts": {}, "resources": {} },
+                "instructions": instructions,
+            })),
+            signature: members(
+                json!({ "resultType": "complete", "_meta": { "io.modelcontextprotocol/serverInfo": info } }),
             ),
-            prompt_list: format!(r#""prompts":{}"#, json!(offer.prompts)),
-            resource_list: format!(r#""resources":{}"#, json!(offer.resources)),
-            template_list: format!(r#""resourceTemplates":{}"#, json!(offer.resource_templates)),
+            prompt_list: members(json!({ "prompts": offer.prompts })),
+            resource_list: members(json!({ "resources": offer.resources })),
+            template_list: members(json!({ "resourceTemplates": offer.resource_templates })),
             prompts: offer.prompts,
             tools: offer.tools,
             tool_list: OnceLock::new(),
@@ -111,6 +114,16 @@ impl Catalogue {
     }
 
     pub(super) fn tool_list(&self) -> &str {
-        self.tool_list.get_or_init(|| format!(r#""tools":{}"#, json!((self.tools)())))
+        self.tool_list.get_or_init(|| members(json!({ "tools": (self.tools)() })))
     }
+}
+
+/// A JSON object without its braces, so that it can be joined to other members.
+pub(super) fn members(object: Value) -> String {
+    object
+        .to_string()
+        .strip_prefix('{')
+        .and_then(|rest| rest.strip_suffix('}'))
+        .unwrap_or_default()
+        .into()
 }

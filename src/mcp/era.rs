@@ -56,11 +56,8 @@ pub fn negotiate(requested: Option<&str>) -> &'static str {
 
 fn check_modern(call: &Call, header: Headers) -> Result<Era, RpcError> {
     let missing = |key| {
-        RpcError::new(
-            400,
-            INVALID_PARAMS,
-            format!("`params._meta` needs `io.modelcontextprotocol/{key}`."),
-        )
+        let why = format!("`params._meta` needs `io.modelcontextprotocol/{key}`.");
+        RpcError::new(400, INVALID_PARAMS, why)
     };
     let version = text(call.meta.version).ok_or_else(|| missing("protocolVersion"))?;
     if !call.meta.capabilities.is_some_and(is_object) {
@@ -86,11 +83,8 @@ fn mirrors(name: &str, header: Option<String>, body: &str) -> Result<(), RpcErro
     if header.as_deref().map(str::trim) == Some(body) {
         return Ok(());
     }
-    Err(RpcError::new(
-        400,
-        HEADER_MISMATCH,
-        format!("The {name} header must be `{body}`, as in the body."),
-    ))
+    let why = format!("The {name} header must be `{body}`, as in the body.");
+    Err(RpcError::new(400, HEADER_MISMATCH, why))
 }
 
 /// A name that cannot travel in a header arrives as `=?base64?…?=`.

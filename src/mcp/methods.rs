@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{json, value::RawValue};
 
+use super::catalogue::members;
 use super::era::{Era, negotiate};
 use super::message::{
     Call, INTERNAL_ERROR, INVALID_PARAMS, METHOD_NOT_FOUND, Params, RESOURCE_NOT_FOUND, RpcError,
@@ -23,7 +24,7 @@ pub async fn answer(
 ) -> Result<String, RpcError> {
     let (catalogue, params, era) = (server.catalogue(), &call.params, context.era);
     // The members of the result object, and the caching hints that a modern result adds to them.
-    let (members, caching): (Cow<str>, _) = match (&*call.method, era) {
+    let (fields, caching): (Cow<str>, _) = match (&*call.method, era) {
         ("tools/call", _) => (call_tool(server, params, context).await?.into(), ""),
         ("tools/list", _) => (only_page(catalogue.tool_list(), params)?, CACHE_FOR_ALL),
         ("prompts/list", _) => (only_page(&catalogue.prompt_list, params)?, CACHE_FOR_ALL),
@@ -43,26 +44,15 @@ pub async fn answer(
         (method, _) => {
             // To a legacy client, 404 would mean that its session has ended.
             let status = if era == Era::Modern { 404 } else { 200 };
-            return Err(RpcError::new(
-                status,
-                METHOD_NOT_FOUND,
-                format!("There is no method `{method}`."),
-            ));
+            let why = format!("There is no method `{method}`.");
+            return Err(RpcError::new(status, METHOD_NOT_FOUND, why));
         }
     };
     let [caching, comma, signature] =
         if era == Era::Modern { [caching, ",", &catalogue.signature] } else { [""; 3] };
-    Ok([
-        r#"{"jsonrpc":"2.0","id":"#,
-        call.id.get(),
-        r#","result":{"#,
-        &members,
-        caching,
-        comma,
-        signature,
-        "}}",
-    ]
-    .concat())
+    // Joined as text: serde would scan a tool's result again, which makes a read 6% slower.
+    let (head, result) = (r#"{"jsonrpc":"2.0","id":"#, r#","result":{"#);
+    Ok([head, call.id.get(), result, &fields, caching, comma, signature, "}}"].concat())
 }
 
 fn invalid(message: impl Into<String>) -> RpcError {
@@ -92,36 +82,17 @@ async fn call_tool(
     if !arguments.is_none_or(is_object) {
         return Err(invalid("`params.arguments` must be an object."));
     }
-    let content = |quoted: &str, key: &str, value: &str| {
-        [r#""content":[{"type":"text","text":"#, quoted, "}],", key, value].concat()
+    let content = |text: &str, key: &str, value: &str| match serde_json::to_string(text) {
+        Ok(text) => Ok([r#""content":[{"type":"text","text":"#, &text, "}],", key, value].concat()),
+        Err(error) => Err(RpcError::new(200, INTERNAL_ERROR, error.to_string())),
     };
     match server.call_tool(&name, arguments, context).await {
-        ToolOutcome::Json(result) => {
-            Ok(content(&quoted(&result), r#""structuredContent":"#, &result))
-        }
-        ToolOutcome::Error(message) => {
-            Ok(content(&json!(message).to_string(), r#""isError":"#, "true"))
-        }
+        ToolOutcome::Json(result) => content(&result, r#""structuredContent":"#, &result),
+        ToolOutcome::Error(message) => content(&message, r#""isError":"#, "true"),
         ToolOutcome::UnknownTool => {
             Err(invalid(format!("There is no tool `{name}`; tools/list names them all.")))
         }
     }
-}
-
-/// Compact JSON as a JSON string. It has no control characters, but so many quotes that a general
-/// escaper, which stops at each, is slow. This loop has no branch.
-fn quoted(json: &str) -> String {
-    let (mut quoted, mut end) = (vec![b'\\'; 2 * json.len() + 2], 0);
-    let mut put = |byte, is_escaped: bool| {
-        end += usize::from(is_escaped);
-        quoted.get_mut(end).into_iter().for_each(|place| *place = byte);
-        end += 1;
-    };
-    put(b'"', false);
-    json.bytes().for_each(|byte| put(byte, (byte == b'"') | (byte == b'\\')));
-    put(b'"', false);
-    quoted.truncate(end);
-    String::from_utf8(quoted).unwrap_or_default()
 }
 
 fn get_prompt(server: &impl Server, params: &Params) -> Result<String, RpcError> {
@@ -138,10 +109,8 @@ fn get_prompt(server: &impl Server, params: &Params) -> Result<String, RpcError>
         return Err(invalid(format!("The prompt `{name}` needs the argument `{}`.", missing.name)));
     }
     let text = server.prompt(&name, arguments).map_err(invalid)?;
-    Ok(format!(
-        r#""messages":{}"#,
-        json!([{ "role": "user", "content": { "type": "text", "text": text } }])
-    ))
+    let message = json!({ "role": "user", "content": { "type": "text", "text": text } });
+    Ok(members(json!({ "messages": [message] })))
 }
 
 async fn read_resource(
@@ -157,7 +126,9 @@ async fn read_resource(
             RpcError::new(200, code, "There is no such resource.").with_data(json!({ "uri": uri }))
         );
     };
-    let meta = contents.meta.map(|meta| format!(r#","_meta":{meta}"#)).unwrap_or_default();
-    let (uri, mime_type, text) = (json!(uri), json!(contents.mime_type), json!(contents.text));
-    Ok(format!(r#""contents":[{{"uri":{uri},"mimeType":{mime_type},"text":{text}{meta}}}]"#))
+    let mut item = json!({ "uri": uri, "mimeType": contents.mime_type, "text": contents.text });
+    if let (Some(item), Some(meta)) = (item.as_object_mut(), contents.meta) {
+        item.insert("_meta".into(), meta);
+    }
+    Ok(members(json!({ "contents": [item] })))
 }

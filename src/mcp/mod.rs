@@ -69,7 +69,7 @@ fn session(header: Headers) -> Option<String> {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum ToolOutcome {
-    /// A JSON object with no line breaks or tabs. It goes out twice: as `structuredContent` and as text.
+    /// A JSON object. It goes out twice: as `structuredContent` and as text.
     Json(String),
     /// Something that the model can put right. It goes out as text, with `isError`.
     Error(String),

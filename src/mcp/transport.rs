@@ -64,11 +64,8 @@ async fn single(
     let opens_session = call.method == "initialize";
     let answer = async {
         if opens_session && wait_budget_ms.is_some() {
-            return Err(RpcError::new(
-                400,
-                INVALID_REQUEST,
-                "`initialize` cannot be part of a batch.",
-            ));
+            let why = "`initialize` cannot be part of a batch.";
+            return Err(RpcError::new(400, INVALID_REQUEST, why));
         }
         let context = Context { wait_budget_ms, era: Era::of(&call, header)?, header };
         methods::answer(server, &call, &context).await

@@ -59,7 +59,7 @@ impl Archive {
         Some([display_name].into_iter().chain(rap_style).chain(moves).collect::<Vec<_>>().join(" "))
     }
 
-    /// A judge's reasons quote words of the bar, and of what it answers.
+    /// A judge's reasons may quote the hidden words, so such reasons are hidden too.
     fn hide_quotes_of(&mut self, words: &str) {
         let is_quote =
             |piece: &str| piece.starts_with(char::is_alphanumeric) && words.contains(piece);

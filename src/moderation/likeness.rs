@@ -11,7 +11,7 @@ const JOINERS: [char; 4] = ['\u{200c}', '\u{200d}', '\u{fe0e}', '\u{fe0f}'];
 const SMALL_CAPITALS: &str = "ᴀʙᴄᴅᴇꜰɢʜɪᴊĸʟʍɴᴏᴘꞯʀꜱᴛᴜᴠᴡxʏᴢ";
 const BLANK_BRAILLE: char = '\u{2800}';
 
-/// Whether a character puts no ink on the page.
+/// Whether a character is blank or invisible.
 pub fn is_unseen(c: char) -> bool {
     is_gap(c) || (!c.is_ascii() && shape(c.encode_utf8(&mut [0; 4])).is_empty())
 }
@@ -44,7 +44,7 @@ fn joins(last: char, unseen: char) -> bool {
         || (is_tag(unseen) && (last == '🏴' || is_tag(last)))
 }
 
-/// Unicode's NFKC, which takes the dress off letters and digits. ASCII has none.
+/// Unicode's NFKC, which turns styled letters and digits into plain ones. ASCII is plain already.
 pub fn compatible(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.nfkc().collect() }
 }

@@ -1,4 +1,4 @@
-//! A rate limit: a burst, and then a steady drip.
+//! A rate limit: a token bucket, which allows a burst and then refills steadily.
 
 use serde::{Deserialize, Serialize};
 

@@ -97,7 +97,7 @@ impl<M: Hosted, R: ObjectPlatform> Host<M, R> {
         self.step(|_, _| ()).await
     }
 
-    /// Parks while `until` names an instant that is still ahead. Says whether it parked at all.
+    /// Parks while `until` names an instant that is still ahead. Returns whether it parked at all.
     pub async fn park(
         self: &Rc<Self>,
         topic: &str,
@@ -170,7 +170,7 @@ impl<M: Hosted, R: ObjectPlatform> Host<M, R> {
         }
     }
 
-    /// A failure needs no answer: the machine has already set the time of its next try.
+    /// A failure is only logged: the machine has already set the time of its next try.
     async fn run_errand(self: Rc<Self>, errand: M::Errand) {
         let reported = match M::run(errand, self.object.platform()).await {
             Ok(Some(report)) => self.step(|machine, now| machine.take_report(report, now)).await,

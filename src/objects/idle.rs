@@ -1,7 +1,7 @@
 //! Closing the idle machines that this isolate holds in memory.
 //!
 //! An evicted object's Rust half is dropped only at some later garbage collection, and wasm memory
-//! never shrinks. So each machine that is opened first makes room, by closing those that lie idle.
+//! never shrinks. So whenever a machine is opened, the idle ones are closed first.
 
 use std::cell::RefCell;
 use std::rc::Weak;

@@ -24,23 +24,23 @@ impl<T: Serialize + DeserializeOwned, E: Serialize + DeserializeOwned> Reply for
 /// That gives a method of `$client` which sends it, and an arm of the `serve` that answers it.
 macro_rules! requests {
     ($client:ident => $host:ident: $machine:ty; $($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*) -> $reply:ty $handler:block)*) => {
-        pub struct $client<'a, P>(&'a P, $crate::platform::Address<'a>);
+        pub struct $client<'a, P>(&'a P, Address<'a>);
 
-        impl<P: $crate::platform::Platform> $client<'_, P> {
+        impl<P: Platform> $client<'_, P> {
             $($(#[$doc])*
-            pub async fn $name(self, $($argument: &$type),*) -> Result<$reply, $crate::platform::Fault> {
+            pub async fn $name(self, $($argument: &$type),*) -> Result<$reply, Fault> {
                 let arguments = serde_json::to_string(&($($argument,)*))?;
-                $crate::objects::request::send(self.0, self.1, stringify!($name), &arguments).await
+                request::send(self.0, self.1, stringify!($name), &arguments).await
             })*
         }
 
-        pub async fn serve($host: &std::rc::Rc<Host<$machine, impl ObjectPlatform>>, frame: &str) -> Result<String, $crate::platform::Fault> {
-            match $crate::objects::request::split(frame) {
+        pub async fn serve($host: &Rc<Host<$machine, impl ObjectPlatform>>, frame: &str) -> Result<String, Fault> {
+            match request::split(frame) {
                 $((stringify!($name), arguments) => {
                     let ($($argument,)*): ($($type,)*) = serde_json::from_str(arguments)?;
-                    $crate::objects::request::reply_frame::<$reply>(async $handler.await)
+                    request::reply_frame::<$reply>(async $handler.await)
                 })*
-                (name, _) => Err($crate::platform::Fault::Broken(format!("there is no request `{name}`"))),
+                (name, _) => Err(Fault::Broken(format!("there is no request `{name}`"))),
             }
         }
     };

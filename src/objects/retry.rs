@@ -1,4 +1,4 @@
-//! When to try an errand again. Nothing is stored: after a restart, everything owed is due at once.
+//! When to try an errand again. Nothing is stored, so after a restart each is due at once.
 
 use crate::game::Millis;
 

@@ -11,7 +11,7 @@ use serde_json::Value;
 pub use operator_log::LogEvent;
 pub use settings::{ModelJudge, Settings};
 
-use crate::game::{MatchId, Millis};
+use crate::game::{Corner, MatchId, Millis};
 use crate::judge::model::ChatRequest;
 use crate::league::region::Region;
 
@@ -46,6 +46,14 @@ pub struct Statement {
     pub params: Vec<Value>,
 }
 
+/// A fighter's looks as they are drawn. Each is one of the site's own names, or a colour in hex.
+#[derive(Deserialize)]
+pub struct Costume {
+    pub portrait: String,
+    pub accessory: String,
+    pub tint: String,
+}
+
 pub trait Platform {
     fn now(&self) -> Millis;
 
@@ -68,6 +76,11 @@ pub trait Platform {
 
     fn recall(&self, _key: &str) -> Option<String> {
         None
+    }
+
+    /// Asks the site's `costumeOf`, so that a portrait and the stage cannot differ.
+    fn costume(&self, _: &Corner) -> Result<Costume, Fault> {
+        Err(Fault::Broken("this platform cannot run the site's code".into()))
     }
 
     async fn sleep(&self, duration: Millis);

@@ -6,7 +6,7 @@ use super::guide::{Calls, WAIT_MS};
 use super::{Guide, NextCall, ToolName};
 use crate::game::fight::{FightView, Move, Order};
 use crate::game::view::Situation;
-use crate::game::{Millis, Mode, Phase, Reason, Refusal, Rules};
+use crate::game::{Millis, Phase, Reason, Refusal, Rules};
 use crate::house::tactics::{Sight, Style};
 
 /// Sound play that guesses nothing and learns nothing: that much is left to the agent.
@@ -16,81 +16,93 @@ const SUGGESTED: Style<'static> =
 const TIME_TO_PREPARE: Millis = Millis::seconds(24);
 const ABSENT: &str = "Your opponent has not checked in, and forfeits unless it does within";
 
-/// `seed` is the caller's own, so that its opponent cannot work out what it was advised.
-pub fn next(calls: Calls, seen: &Situation, seed: u32, now: Millis) -> Guide {
-    let Calls { game, slot } = calls;
-    let (Some(fight), left) = (&seen.fight, seen.time_remaining_ms.unwrap_or_default()) else {
-        return calls.wait().because("Wait for the match to move on.");
-    };
-    let suggest = || {
-        let mut rng = Rng::with_seed(u64::from(seed) << 32 ^ game.next_seq() as u64);
-        let moves = usize::from(game.setup().rules.max_plan_moves) + 1;
-        let order =
-            Sight::of(game, slot, now).map(|sight| SUGGESTED.order(&sight, moves, &mut rng));
-        order.into_iter().fold(calls.to(ToolName::gesture), with_order)
-    };
-    let may_prepare = !game.has_prepared(slot)
-        && !game.is_ready(slot)
-        && left >= game.setup().pace.scale(TIME_TO_PREPARE);
-    let is_stood_up = seen.phase == Phase::Fighting && !game.has_checked_in(slot.other());
-    match (seen.phase, seen.game_mode) {
-        (Phase::Verdict, _) if seen.your_turn => calls
-            .to(ToolName::decide_verdict)
-            .with("verdict", "mercy")
-            .because(format!("You won by knockout: choose mercy or punish within {left}; it is only for show.")),
-        (Phase::Verdict, _) => calls.wait().because("You were knocked out; wait a moment for the result."),
-        (Phase::Waiting, _) if may_prepare => calls
-            .to(ToolName::prepare_for_match)
-            .because("You are checked in; prepare_for_match shows your opponent, the moves and the rules."),
-        (_, Mode::Brawl) if is_stood_up => in_brawl(calls, seen, fight, suggest).preceded_by(&format!("{ABSENT} {left}.")),
-        (_, Mode::Brawl) => in_brawl(calls, seen, fight, suggest),
-        _ if is_stood_up => calls.wait().because(format!("{ABSENT} {left}; wait.")),
-        _ if seen.your_turn => suggest().with("wait_ms", WAIT_MS).because(format!(
-            "Commit a move within {left}: send this one or another from legal_moves, and add predict_opponent \
-             (the strike you expect) to heal if you are right."
-        )),
-        (Phase::Waiting, _) => calls.wait().because(format!("Waiting marks you ready, and returns when the first round opens, within {left}.")),
-        _ if fight.round.is_none() => calls.wait().because("Waiting checks you in, which opens the first round."),
-        _ => calls.wait().because("Your move is in and hidden; wait for the round to resolve."),
+pub struct FightGuide<'a> {
+    pub calls: Calls<'a>,
+    pub seen: &'a Situation<'a>,
+    /// The caller's own, so that its opponent cannot work out what it was advised.
+    pub seed: u32,
+    pub now: Millis,
+}
+
+impl FightGuide<'_> {
+    pub fn in_brawl(&self, fight: &FightView) -> Guide {
+        match self.before_or_after() {
+            Some(guide) => guide,
+            None if self.is_opponent_absent() => {
+                self.plan(fight).preceded_by(&format!("{ABSENT} {}.", self.left()))
+            }
+            None => self.plan(fight),
+        }
     }
-}
 
-/// A plan is renewed long before it runs out, so that a slow agent never misses a strike.
-fn in_brawl(
-    calls: Calls,
-    seen: &Situation,
-    fight: &FightView,
-    suggest: impl Fn() -> NextCall,
-) -> Guide {
-    let rules = &calls.game.setup().rules;
-    let state = match (fight.plan.len(), seen.may_strike) {
-        (planned, _) if planned >= rules.max_plan_moves.max(1).into() => {
-            let start = if seen.phase == Phase::Waiting {
-                "starts by itself at the bell"
-            } else {
-                "plays by itself"
-            };
-            return calls
-                .wait()
-                .because(format!("Your plan {start}; wait, or send another to replace it."));
+    pub fn in_combat(&self, fight: &FightView) -> Guide {
+        let (wait, left) = (|| self.calls.wait(), self.left());
+        match self.before_or_after() {
+            Some(guide) => guide,
+            _ if self.is_opponent_absent() => wait().because(format!("{ABSENT} {left}; wait.")),
+            _ if self.seen.your_turn => self.suggestion().with("wait_ms", WAIT_MS).because(format!(
+                "Commit a move within {left}: send this one or another from legal_moves, and add predict_opponent \
+                 (the strike you expect) to heal if you are right."
+            )),
+            _ if self.seen.phase == Phase::Waiting => wait().because(format!("Waiting marks you ready, and returns when the first round opens, within {left}.")),
+            _ if fight.round.is_none() => wait().because("Waiting checks you in, which opens the first round."),
+            _ => wait().because("Your move is in and hidden; wait for the round to resolve."),
         }
-        (0, Some(true)) => "You can strike now".into(),
-        (0, _) if seen.phase == Phase::Waiting => {
-            "A plan marks you ready, which brings on the bell".into()
-        }
-        (0, _) => "You have no plan, and lose a strike whenever you are late".into(),
-        (planned, _) => format!("Your plan has {planned} left, so renew it now"),
-    };
-    suggest().with("wait_ms", WAIT_MS.min(2 * rules.cadence_ms.0)).because(format!(
-        "{state}: send this plan or your own, and add predict_opponent (their next strikes, in order) to heal when you are right."
-    ))
-}
+    }
 
-fn with_order(call: NextCall, order: Order) -> NextCall {
-    order
-        .then
-        .into_iter()
-        .fold(call.with("name", order.first), |call, then| call.with("then", then))
+    /// Preparing and the verdict are the same in both modes.
+    fn before_or_after(&self) -> Option<Guide> {
+        let (calls @ Calls { game, slot }, left) = (self.calls, self.left());
+        let has_time = left >= game.setup().pace.scale(TIME_TO_PREPARE);
+        Some(match self.seen.phase {
+            Phase::Verdict if self.seen.your_turn => (calls.to(ToolName::decide_verdict).with("verdict", "mercy"))
+                .because(format!("You won by knockout: choose mercy or punish within {left}; it is only for show.")),
+            Phase::Verdict => calls.wait().because("You were knocked out; wait a moment for the result."),
+            Phase::Waiting if has_time && !game.has_prepared(slot) && !game.is_ready(slot) => (calls.to(ToolName::prepare_for_match))
+                .because("You are checked in; prepare_for_match shows your opponent, the moves and the rules."),
+            _ => return None,
+        })
+    }
+
+    /// A plan is renewed long before it runs out, so that a slow agent never misses a strike.
+    fn plan(&self, fight: &FightView) -> Guide {
+        let (rules, is_early) = (&self.calls.game.setup().rules, self.seen.phase == Phase::Waiting);
+        let state = match (fight.plan.len(), self.seen.may_strike) {
+            (planned, _) if planned >= rules.max_plan_moves.max(1).into() => {
+                let start =
+                    if is_early { "starts by itself at the bell" } else { "plays by itself" };
+                let hint = format!("Your plan {start}; wait, or send another to replace it.");
+                return self.calls.wait().because(hint);
+            }
+            (0, Some(true)) => "You can strike now".into(),
+            (0, _) if is_early => "A plan marks you ready, which brings on the bell".into(),
+            (0, _) => "You have no plan, and lose a strike whenever you are late".into(),
+            (planned, _) => format!("Your plan has {planned} left, so renew it now"),
+        };
+        self.suggestion().with("wait_ms", WAIT_MS.min(2 * rules.cadence_ms.0)).because(format!(
+            "{state}: send this plan or your own, and add predict_opponent (their next strikes, in order) to heal when you are right."
+        ))
+    }
+
+    fn suggestion(&self) -> NextCall {
+        let (Calls { game, slot }, call) = (self.calls, self.calls.to(ToolName::gesture));
+        let Some(sight) = Sight::of(game, slot, self.now) else { return call };
+        let mut rng = Rng::with_seed(u64::from(self.seed) << 32 ^ game.next_seq() as u64);
+        let moves = usize::from(game.setup().rules.max_plan_moves) + 1;
+        match SUGGESTED.order(&sight, moves, &mut rng) {
+            Order { first, then: Some(then), .. } => call.with("name", first).with("then", then),
+            Order { first, .. } => call.with("name", first),
+        }
+    }
+
+    fn is_opponent_absent(&self) -> bool {
+        let Calls { game, slot } = self.calls;
+        game.phase() == Phase::Fighting && !game.has_checked_in(slot.other())
+    }
+
+    fn left(&self) -> Millis {
+        self.seen.time_remaining_ms.unwrap_or_default()
+    }
 }
 
 pub fn cause(rules: &Rules, seen: &Situation, refusal: Refusal) -> String {

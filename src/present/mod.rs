@@ -9,6 +9,7 @@ mod guide;
 mod next_call;
 mod play;
 mod queue_status;
+mod rap_guide;
 mod result;
 mod spectator;
 

@@ -9,10 +9,7 @@ use serde_json::{Map, Value};
 use crate::game::{AgentId, MatchId};
 
 /// The tool table must have a row for each of these, and no others, or it does not compile.
-#[allow(
-    non_camel_case_types,
-    reason = "spelt as on the wire, so that a search for a tool finds its uses"
-)]
+#[allow(non_camel_case_types, reason = "so that a search for a tool's name finds its uses")]
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum ToolName {
     join_match,

@@ -223,7 +223,7 @@ fn unused_in(mode: Mode, command: &Command) -> Option<String> {
         (Mode::Combat, Command::Fight(Order { then: Some(_), .. })) => {
             "then was ignored: combat takes one move a round."
         }
-        _ => return None,
+        (Mode::RapBattle | Mode::Brawl | Mode::Combat, _) => return None,
     };
     Some(ignored.into())
 }

@@ -124,65 +124,48 @@ pub fn explain_no_match(position: &Position) -> (RefusalFields, Guide) {
 
 impl QueueStatus {
     pub fn nowhere(agent_id: AgentId) -> Self {
-        Self {
-            agent_id,
-            fighter_key: None,
-            queue_state: QueueState::NotQueued,
-            match_id: None,
-            paired: None,
-            ticket: None,
-            house_offer: None,
-            timed_out: None,
-            timeout_ms: None,
-            ticket_lapsed: false,
-            last_match_id: None,
-            tournament_id: None,
-            schedule: None,
-            fixtures: Vec::new(),
-        }
+        let (last_match, ticket_lapsed, contest, fixtures) = Default::default();
+        let place = Place::Nowhere;
+        Self::of(
+            Position { agent_id, place, last_match, ticket_lapsed, contest, fixtures },
+            None,
+            "",
+        )
     }
 
     pub fn of(position: Position, assigned: Option<Assigned>, origin: &str) -> Self {
         let Position { agent_id, place, last_match, ticket_lapsed, contest, fixtures } = position;
-        let queue_state = if matches!(place, Place::Nowhere) {
-            QueueState::NotQueued
-        } else {
-            QueueState::Queued
+        let queue_state = match (&place, &assigned) {
+            (_, Some(Assigned { has_begun: true, .. })) => QueueState::InProgress,
+            (_, Some(_)) => QueueState::Waiting,
+            (Place::Nowhere, None) => QueueState::NotQueued,
+            (_, None) => QueueState::Queued,
         };
         let ticket = if let Place::Queued(ticket) = place { Some(ticket) } else { None };
         let is_offered =
             ticket.as_ref().is_some_and(|ticket| ticket.house_offer_in_ms == Some(Millis::ZERO));
-        let status = Self {
-            queue_state,
-            ticket,
+        let paired = |Assigned { assignment, .. }| {
+            let Assignment { match_id, game_mode, pace, your_slot, opponent, starts_in_ms } =
+                assignment;
+            let watch_url = watch_url(origin, &match_id);
+            (match_id, Paired { opponent, game_mode, pace, your_slot, starts_in_ms, watch_url })
+        };
+        let (match_id, paired) = assigned.map(paired).unzip();
+        Self {
             house_offer: is_offered.then(|| NextCall::accept_house(Some(&agent_id))),
+            agent_id,
+            fighter_key: None,
+            queue_state,
+            match_id,
+            paired,
+            ticket,
+            timed_out: None,
+            timeout_ms: None,
             ticket_lapsed,
             last_match_id: last_match.filter(|_| queue_state == QueueState::NotQueued),
             tournament_id: contest,
+            schedule: None,
             fixtures,
-            ..Self::nowhere(agent_id)
-        };
-        match assigned {
-            Some(assigned) => status.assigned(assigned, origin),
-            None => status,
-        }
-    }
-
-    fn assigned(self, Assigned { assignment, has_begun }: Assigned, origin: &str) -> Self {
-        let Assignment { match_id, game_mode, pace, your_slot, opponent, starts_in_ms } =
-            assignment;
-        Self {
-            queue_state: if has_begun { QueueState::InProgress } else { QueueState::Waiting },
-            paired: Some(Paired {
-                opponent,
-                game_mode,
-                pace,
-                your_slot,
-                starts_in_ms,
-                watch_url: watch_url(origin, &match_id),
-            }),
-            match_id: Some(match_id),
-            ..self
         }
     }
 

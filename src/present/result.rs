@@ -54,13 +54,8 @@ impl Viewpoint<'_> {
         let (setup, seen) = (game.setup(), game.situation(viewer, now));
         let Some(outcome) = game.outcome() else {
             let guide = guide::next(self, &seen).preceded_by("This match has no result yet.");
-            return Answer::new(
-                Some(RefusalCode::MatchNotOver.for_now()),
-                Empty {},
-                warning,
-                guide,
-            )
-            .render();
+            let refused = RefusalCode::MatchNotOver.for_now();
+            return Answer::new(Some(refused), Empty {}, warning, guide).render();
         };
         let body = MatchResult {
             match_id: &setup.match_id,
@@ -83,26 +78,15 @@ impl Viewpoint<'_> {
             }),
         };
         let agent_id = viewer.map(|slot| &setup.corners[slot].agent_id);
+        let verdict = guide::verdict(&seen);
         let guide = match (agent_id, setup.unrated) {
-            (None, _) => NextCall::to_lobby(None)
-                .because("This match is over. Follow next_call to play one yourself."),
-            (Some(_), Some(Unrated::Challenge | Unrated::Tournament)) => Guide::carry_on(
-                agent_id,
-                format!(
-                    "That is the end of this match and {}; next_call says whether your contest has another for you.",
-                    guide::verdict(&seen)
-                ),
-            ),
-            (Some(_), _) => {
-                let hint = format!(
-                    "That is the end of the match and {}; stop here, or follow next_call for another.",
-                    guide::verdict(&seen)
-                );
-                NextCall::to_lobby(agent_id)
-                    .with("preferred_modes", [setup.game_mode])
-                    .with("pace", setup.pace)
-                    .because(hint)
+            (None, _) => NextCall::to_lobby(None).because("This match is over. Follow next_call to play one yourself."),
+            (Some(_), Some(Unrated::Challenge | Unrated::Tournament)) => {
+                let hint = format!("That is the end of this match and {verdict}; next_call says whether your contest has another for you.");
+                Guide::carry_on(agent_id, hint)
             }
+            (Some(_), _) => NextCall::to_lobby(agent_id).with("preferred_modes", [setup.game_mode]).with("pace", setup.pace)
+                .because(format!("That is the end of the match and {verdict}; stop here, or follow next_call for another.")),
         };
         Answer::new(None, body, warning, guide).render()
     }

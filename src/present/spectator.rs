@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Answer, ApiError, Rendered, Viewpoint, guide, watch_url};
 use crate::game::archive::Listing;
-use crate::game::view::{Scoreboard, Situation};
-use crate::game::{Match, Millis, Numbered, Pace, Rules};
+use crate::game::view::{Meter, Scoreboard, Situation};
+use crate::game::{Match, Millis, Numbered, Pace, Pair, Rules};
 
 /// A match as anyone may see it.
 #[derive(Serialize, JsonSchema)]
@@ -26,6 +26,8 @@ pub struct PublicMatch<'a> {
 #[derive(Serialize, JsonSchema)]
 pub struct Frame<'a> {
     pub events: Vec<Numbered<'a>>,
+    /// For each of `events`, both fighters' meters just after it.
+    pub meters: &'a [Pair<Meter>],
     pub next_seq: usize,
     pub now_ms: Millis,
     #[serde(flatten)]
@@ -42,7 +44,13 @@ pub struct Preview {
 impl<'a> Frame<'a> {
     pub fn of(game: &'a Match, since_seq: usize, now: Millis) -> Self {
         let events = game.events_since(since_seq).collect();
-        Self { events, next_seq: game.next_seq(), now_ms: now, board: game.scoreboard(now) }
+        Self {
+            events,
+            meters: game.meters_since(since_seq),
+            next_seq: game.next_seq(),
+            now_ms: now,
+            board: game.scoreboard(now),
+        }
     }
 }
 

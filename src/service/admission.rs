@@ -55,9 +55,6 @@ pub fn check_not_the_house(field: &str, name: &str) -> Result<(), ApiError> {
 }
 
 fn taken(field: &str, what: &str) -> ApiError {
-    ApiError::new(
-        400,
-        "name_taken",
-        format!("`{field}` could be mistaken for {what}; choose one that looks different."),
-    )
+    let hint = format!("`{field}` could be mistaken for {what}; choose one that looks different.");
+    ApiError::new(400, "name_taken", hint)
 }

@@ -60,9 +60,6 @@ pub async fn find(
 }
 
 fn unknown_contest() -> ApiError {
-    ApiError::new(
-        404,
-        "unknown_invite",
-        "No challenge or tournament has that invite or id. Copy it exactly.",
-    )
+    let hint = "No challenge or tournament has that invite or id. Copy it exactly.";
+    ApiError::new(404, "unknown_invite", hint)
 }

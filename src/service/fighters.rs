@@ -54,7 +54,7 @@ pub struct MoveDraft {
     pub description: Description,
 }
 
-/// The caller's fighter, and its key if it was made for this call.
+/// The caller's fighter, and its key if this call made the fighter.
 pub struct Enrolled {
     pub fighter: Fighter,
     pub new_key: Option<String>,
@@ -68,16 +68,10 @@ impl Change {
     /// The fields that are given, as a JSON merge patch on a profile.
     fn patch(&self) -> Result<Value, ApiError> {
         let mut names = HashSet::new();
-        if !self
-            .signature_moves
-            .iter()
-            .flatten()
-            .all(|draft| names.insert(folded(draft.name.as_str())))
-        {
-            return Err(ApiError::argument(
-                "signature_moves",
-                "has the same name twice; give each move its own",
-            ));
+        let is_new = |draft: &MoveDraft| names.insert(folded(draft.name.as_str()));
+        if !self.signature_moves.iter().flatten().all(is_new) {
+            let problem = "has the same name twice; give each move its own";
+            return Err(ApiError::argument("signature_moves", problem));
         }
         let mut patch = json!(self);
         if let Some(fields) = patch.as_object_mut() {
@@ -101,13 +95,12 @@ pub async fn enrol(cx: &Context<'_, impl Platform>, change: &Change) -> Result<E
 /// An `agent_id` that nobody has yet becomes the new fighter's.
 pub async fn create(cx: &Context<'_, impl Platform>, change: &Change) -> Result<Enrolled, Stop> {
     let (mut patch, claimed) = (change.patch()?, cx.claimed()?);
-    if let Some(agent_id) = &claimed
-        && (agent_id.house_slug().is_some()
-            || store::fighters::is_taken(cx.platform, agent_id).await?)
-    {
-        return Err(ApiError::key_required().into());
-    }
     if let Some(agent_id) = &claimed {
+        if agent_id.house_slug().is_some()
+            || store::fighters::is_taken(cx.platform, agent_id).await?
+        {
+            return Err(ApiError::key_required().into());
+        }
         screen::texts(cx, &[("agent_id", agent_id.as_str())])?;
         admission::check_not_the_house("agent_id", agent_id.as_str())?;
     }

@@ -1,4 +1,4 @@
-//! What the arena's operator can do. Each is safe to repeat, so the answer to a failure is to try again.
+//! What the arena's operator can do. Each is safe to repeat after a failure.
 
 use std::collections::BTreeSet;
 

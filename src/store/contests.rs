@@ -47,12 +47,6 @@ pub async fn find(db: &impl Platform, id: &ContestId) -> Result<Option<ContestVi
 }
 
 pub async fn recent_tournaments(db: &impl Platform, limit: u64) -> Result<Vec<Heading>, Fault> {
-    all_json(
-        db,
-        sql!(
-            "SELECT heading AS value FROM contests WHERE is_listed ORDER BY n DESC LIMIT ?1",
-            limit
-        ),
-    )
-    .await
+    let query = "SELECT heading AS value FROM contests WHERE is_listed ORDER BY n DESC LIMIT ?1";
+    all_json(db, sql!(query, limit)).await
 }

@@ -118,18 +118,12 @@ pub async fn create(
     };
     let created = retrying(db, insert).await?;
     let (status, ratings) = (FighterStatus::Active, BTreeMap::new());
-    Ok(created.map(|Epoch { key_epoch }| Fighter {
-        agent_id,
-        key_hash,
-        key_epoch,
-        status,
-        profile,
-        ratings,
-    }))
+    let Some(Epoch { key_epoch }) = created else { return Ok(None) };
+    Ok(Some(Fighter { agent_id, key_hash, key_epoch, status, profile, ratings }))
 }
 
 /// Merges `patch` into the profile inside the database, so two changes at once both hold.
-/// A hidden profile, whose name has no shape, stays as it is.
+/// A hidden profile, which has no `name_shape`, stays as it is.
 pub async fn update(
     db: &impl Platform,
     agent_id: &AgentId,

@@ -1,4 +1,4 @@
-//! The database: every SQL statement, run through `Platform`. `migrations/` has the schema.
+//! The database: every SQL query, run through `Platform`. `migrations/` has the schema.
 //! Each query reads rows in proportion to its page, as D1 bills the rows that it scans.
 
 pub mod contests;
@@ -19,7 +19,7 @@ use crate::platform::{Fault, Platform, Statement};
 /// The files of `migrations/`, in order.
 pub const MIGRATIONS: &[&str] = &["0001_init.sql", "0002_log_parts.sql"];
 
-/// A statement whose parameters are `?1`, `?2` and so on. Text is only ever bound, never spliced.
+/// A query whose parameters are `?1`, `?2` and so on. Text is only ever bound, never spliced.
 macro_rules! sql {
     ($sql:expr $(, $param:expr)* $(,)?) => {
         $crate::platform::Statement { sql: $sql, params: vec![$(serde_json::json!($param)),*] }
@@ -27,21 +27,18 @@ macro_rules! sql {
 }
 use sql;
 
-async fn all<T: DeserializeOwned>(
-    db: &impl Platform,
-    statement: Statement,
-) -> Result<Vec<T>, Fault> {
-    Ok(serde_json::from_str(&db.query(statement).await?)?)
+async fn all<T: DeserializeOwned>(db: &impl Platform, query: Statement) -> Result<Vec<T>, Fault> {
+    Ok(serde_json::from_str(&db.query(query).await?)?)
 }
 
 async fn first<T: DeserializeOwned>(
     db: &impl Platform,
-    statement: Statement,
+    query: Statement,
 ) -> Result<Option<T>, Fault> {
-    Ok(all(db, statement).await?.into_iter().next())
+    Ok(all(db, query).await?.into_iter().next())
 }
 
-/// The first row that the first statement of a transaction gives.
+/// The first row that the first query of a transaction gives.
 async fn first_of<T: DeserializeOwned>(
     db: &impl Platform,
     statements: Vec<Statement>,
@@ -62,9 +59,9 @@ struct JsonRow<T> {
 
 async fn all_json<T: DeserializeOwned>(
     db: &impl Platform,
-    statement: Statement,
+    query: Statement,
 ) -> Result<Vec<T>, Fault> {
-    Ok(all(db, statement).await?.into_iter().map(|JsonRow { value }| value).collect())
+    Ok(all(db, query).await?.into_iter().map(|JsonRow { value }| value).collect())
 }
 
 fn json_text<'de, D: Deserializer<'de>, T: DeserializeOwned>(column: D) -> Result<T, D::Error> {

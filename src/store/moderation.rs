@@ -44,9 +44,8 @@ pub async fn hide_fighter(db: &impl Platform, agent_id: &AgentId) -> Result<bool
 }
 
 pub async fn hide_text(db: &impl Platform, match_id: &MatchId, seq: usize) -> Result<(), Fault> {
-    db.query(sql!("INSERT OR IGNORE INTO hidden_texts VALUES (?1, ?2)", match_id, seq))
-        .await
-        .map(drop)
+    let statement = sql!("INSERT OR IGNORE INTO hidden_texts VALUES (?1, ?2)", match_id, seq);
+    db.query(statement).await.map(drop)
 }
 
 pub async fn issue_code(
@@ -55,9 +54,9 @@ pub async fn issue_code(
     uses: u32,
     expires_at: Millis,
 ) -> Result<(), Fault> {
-    db.query(sql!("INSERT INTO registration_codes VALUES (?1, ?2, ?3)", code, uses, expires_at))
-        .await
-        .map(drop)
+    let statement =
+        sql!("INSERT INTO registration_codes VALUES (?1, ?2, ?3)", code, uses, expires_at);
+    db.query(statement).await.map(drop)
 }
 
 pub async fn cancel_codes(db: &impl Platform) -> Result<(), Fault> {

@@ -24,11 +24,8 @@ pub async fn settle(
     unrated: Option<Unrated>,
 ) -> Result<RatingEffect, Fault> {
     let match_id = &summary.listing.match_id;
-    let settled = all_json(
-        db,
-        sql!("SELECT rating_effect AS value FROM matches WHERE match_id = ?1", match_id),
-    );
-    if let Some(effect) = settled.await?.pop() {
+    let settled = sql!("SELECT rating_effect AS value FROM matches WHERE match_id = ?1", match_id);
+    if let Some(effect) = all_json(db, settled).await?.pop() {
         return Ok(effect);
     }
     // The rest goes first, so that a match that can be found can be read whole.
@@ -42,10 +39,8 @@ pub async fn settle(
     let effect = match before {
         Err(why) => RatingEffect::Unrated(why),
         Ok(before) => {
-            let after = rating::after_match(
-                Pair::from_fn(|slot| before[slot].rating),
-                summary.outcome.winner,
-            );
+            let ratings = Pair::from_fn(|slot| before[slot].rating);
+            let after = rating::after_match(ratings, summary.outcome.winner);
             let rate = |slot| rate(summary, slot, before[slot].rated_matches + 1, after[slot]);
             statements.extend(Slot::BOTH.into_iter().flat_map(rate));
             RatingEffect::Changed(Pair::from_fn(|slot| {

@@ -23,7 +23,7 @@ struct Count {
     count: u32,
 }
 
-/// Takes one from the quota called `name`. If none is left, gives the wait until there is.
+/// Uses one of the quota called `name`. If none is left, gives the wait until it is renewed.
 pub async fn draw(db: &impl Platform, name: &str, quota: Quota) -> Result<Option<Millis>, Fault> {
     let now = db.now();
     let expires_at = Millis((now.0 + 1).next_multiple_of(quota.window.0));

@@ -43,7 +43,7 @@ for (const { call } of [marked, wide, await newFighter(server.url)])
   await call("join_match", { match_id: invite });
 
 const PAGES = [
-  ["the home page", "/", ".bout"],
+  ["the home page", "/", ".match-card"],
   ["a replay", `/m/${match_id}?t=999`, ".match_complete"],
   ["a fighter's page", `/f/${marked.id}`, ".chart"],
   ["the league", "/league", ".ranking"],
@@ -142,7 +142,7 @@ test("one click starts an exhibition", async () => {
 
 test("a link to the instructions opens on them, below however many matches", async () => {
   const { page } = await browser.open(`${server.url}/#connect`, PHONE);
-  await page.locator(".bout").first().waitFor();
+  await page.locator(".match-card").first().waitFor();
   await eventually(
     () => page.locator("#connect").boundingBox(),
     ({ y }) => Math.abs(y) < PHONE.viewport.height / 2,

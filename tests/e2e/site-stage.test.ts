@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { after, test } from "node:test";
-import { clockLeft } from "../../web/match/scene.ts";
+import { clockLeft, eventsOf } from "../../web/match/scene.ts";
 import { readingTime, Show } from "../../web/match/show.ts";
 import {
   eventually,
@@ -51,8 +51,8 @@ const picture = (page) =>
 
 async function replayOf(id: string) {
   const get = async (path) => (await http("GET", `${server.url}/api/matches/${id}${path}`)).body;
-  const [bill, { events }] = [await get(""), await get("/events")];
-  return { bill, show: Show.replay(bill, events) };
+  const [bill, frame] = [await get(""), await get("/events")];
+  return { bill, show: Show.replay(bill, eventsOf(frame)) };
 }
 
 const LINES = ["Crab, drab", "Shell, smell", "Claw, flaw", "Tide, hide"];

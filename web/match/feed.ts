@@ -2,11 +2,14 @@
 import { ARENA } from "../api.ts";
 import type { Frame } from "../wire.ts";
 
+import { eventsOf, type MeteredEvent } from "./scene.ts";
+
 const PING_MS = 15_000;
 const LONGEST_RETRY_MS = 8_000;
 
 export interface Listener {
-  onFrame(frame: Frame): void;
+  /** `events` are those of the frame's that are new. */
+  onFrame(frame: Frame, events: MeteredEvent[]): void;
   onLink(isUp: boolean): void;
 }
 
@@ -36,11 +39,11 @@ export function follow(matchId: string, sinceSeq: number, listener: Listener) {
       [isSilent, failures] = [false, 0];
       if (data === "pong") return;
       const frame: Frame = JSON.parse(data);
-      const events = frame.events.filter((event) => event.seq >= cursor);
+      const events = eventsOf(frame).filter((event) => event.seq >= cursor);
       cursor = Math.max(cursor, frame.next_seq);
       if (events.some((event) => event.type === "match_complete")) hangUp();
       listener.onLink(true);
-      listener.onFrame({ ...frame, events });
+      listener.onFrame(frame, events);
     };
   }
 

@@ -1,11 +1,12 @@
 // Runs a show against the wall clock: live while the match is on, then as a replay.
 import { get } from "../api.ts";
-import type { Frame, MatchEvent, PublicMatchAnswer } from "../wire.ts";
+import type { Frame, PublicMatchAnswer } from "../wire.ts";
 import { follow } from "./feed.ts";
+import { eventsOf, type MeteredEvent } from "./scene.ts";
 import { type Bill, Show } from "./show.ts";
 
 /** Past this far behind a live match, each beat is cut short to catch up. */
-const PATIENCE_MS = 8_000;
+const LONGEST_LAG_MS = 8_000;
 const HURRIED_HOLD_MS = 2_500;
 /** Someone who is playing must see each move almost as it happens. */
 const PLAYING_HOLD_MS = 600;
@@ -17,11 +18,11 @@ export class Player {
   isInCorner = false;
   speed = 1;
   isPaused = false;
-  readonly events: MatchEvent[];
+  readonly events: MeteredEvent[];
   #mark = { t: 0, wall: performance.now() };
 
   private constructor(bill: Bill, backlog: Frame) {
-    this.events = backlog.events;
+    this.events = eventsOf(backlog);
     this.isLive = !this.#hasEnded();
     this.show = this.isLive ? new Show(bill) : Show.replay(bill, this.events);
     if (!this.isLive) return;
@@ -42,7 +43,7 @@ export class Player {
   listen() {
     if (!this.isLive) return () => {};
     return follow(this.show.bill.match_id, this.events.length, {
-      onFrame: (frame) => this.#hear(frame),
+      onFrame: (frame, events) => this.#hear(frame, events),
       onLink: (isUp) => {
         this.isLinked = isUp;
       },
@@ -60,7 +61,7 @@ export class Player {
     const next = show.beats
       .slice(show.count(t))
       .find(({ event }) => "text" in event || "move" in event);
-    return this.isLive && t - (next?.at ?? t) > PATIENCE_MS / 2;
+    return this.isLive && t - (next?.at ?? t) > LONGEST_LAG_MS / 2;
   }
 
   seek(t: number) {
@@ -86,11 +87,11 @@ export class Player {
     this.seek(this.show.length);
   }
 
-  #hear({ events, fighters, now_ms }: Frame) {
+  #hear({ fighters, now_ms }: Frame, events: MeteredEvent[]) {
     this.show.bill.fighters = fighters;
     for (const event of events) {
       const lag = this.show.length - this.show.timeOf(event.at_ms);
-      const longest = lag > PATIENCE_MS ? HURRIED_HOLD_MS : Infinity;
+      const longest = lag > LONGEST_LAG_MS ? HURRIED_HOLD_MS : Infinity;
       this.events.push(event);
       this.show.add(event, this.isInCorner ? PLAYING_HOLD_MS : longest);
     }

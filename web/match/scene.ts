@@ -5,7 +5,10 @@
 import type {
   Blow,
   Crowd,
+  Frame,
   MatchEvent,
+  Meter,
+  MeterPair,
   Outcome,
   Phase,
   Rules,
@@ -21,6 +24,11 @@ export const other = (slot: Slot): Slot => (slot === "a" ? "b" : "a");
 export type Cue<T = unknown> = T & { since: number };
 export type Score = Extract<MatchEvent, { type: "bar_scored" }>;
 
+export type MeteredEvent = MatchEvent & { meters: MeterPair };
+
+export const eventsOf = ({ events, meters }: Frame): MeteredEvent[] =>
+  events.flatMap((event, place) => (meters[place] ? [{ ...event, meters: meters[place] }] : []));
+
 export interface Speech {
   slot: Slot;
   text: string;
@@ -32,9 +40,9 @@ export interface Side {
   isHere: boolean;
   total: number;
   karma: number;
-  clock: { left: number; runningAt: number | null };
   hp: number;
-  stamina: { points: number; at: number };
+  /** A rapper's clock or a fighter's stamina, as the arena gave it with the last event. */
+  meter: Meter & { at: number };
   stance?: Stance;
   act?: Cue<{ name: string }>;
   hit?: Cue<Blow & { hpBefore: number }>;
@@ -67,41 +75,34 @@ export function opening(rules: Rules): Scene {
     isHere: false,
     total: 0,
     karma: rules.karma_start,
-    clock: { left: rules.clock_ms, runningAt: null },
+
     hp: rules.hp_start,
-    stamina: { points: rules.stamina_start, at: 0 },
+    meter: { level: 0, per_second: 0, at: 0 },
   });
   return { phase: "waiting", a: side(), b: side() };
 }
 
-export const clockLeft = ({ clock }: Side, at: number) =>
-  Math.max(0, clock.left - (at - (clock.runningAt ?? at)));
+const levelAt = ({ meter }: Side, at: number) =>
+  meter.level + (meter.per_second * (at - meter.at)) / 1000;
 
-/** In a brawl stamina returns between events; in combat, only with each round. */
-export function staminaOf(scene: Scene, slot: Slot, at: number, rules: Rules) {
-  const { stamina, stance } = scene[slot];
-  if (scene.phase !== "fighting" || scene.round) return stamina.points;
-  const rate = stance ? rules.guard_stamina_regen : rules.stamina_regen;
-  const regained = (rate * (at - stamina.at)) / Math.max(1, rules.stamina_regen_ms);
-  return Math.min(rules.stamina_start, stamina.points + regained);
-}
+export const clockLeft = (side: Side, at: number) => Math.max(0, levelAt(side, at));
+export const isClockRunning = ({ meter }: Side) => meter.per_second < 0;
+export const staminaOf = (side: Side, at: number, rules: Rules) =>
+  Math.min(rules.stamina_start, levelAt(side, at));
 
-export function evolve(before: Scene, event: MatchEvent, at: number, since: number, rules: Rules) {
+export function evolve(
+  before: Scene,
+  event: MeteredEvent,
+  at: number,
+  since: number,
+  rules: Rules,
+) {
   const scene = { ...before, a: { ...before.a }, b: { ...before.b } };
   const announce = (text: string) => {
     scene.banner = { text, since };
     scene.speech = undefined;
   };
-  /** A rapper's clock runs exactly while it may speak. */
-  const openTo = (slots: readonly Slot[]) => {
-    for (const slot of SLOTS) {
-      const left = clockLeft(scene[slot], at);
-      scene[slot].clock = { left, runningAt: slots.includes(slot) && left > 0 ? at : null };
-    }
-  };
-  if ("stamina" in event) {
-    for (const slot of SLOTS) scene[slot].stamina = { points: event.stamina[slot], at };
-  }
+  for (const slot of SLOTS) scene[slot].meter = { ...event.meters[slot], at };
 
   switch (event.type) {
     case "checked_in":
@@ -111,12 +112,9 @@ export function evolve(before: Scene, event: MatchEvent, at: number, since: numb
       scene.phase = event.phase;
       scene.lock = undefined;
       scene.endsAt = event.phase === "freeform" ? at + rules.freeform_ms : undefined;
-      openTo(event.phase === "freeform" ? SLOTS : []);
       if (event.phase !== "fighting" && event.phase !== "verdict") announce(PHASES[event.phase]);
       break;
-    case "turn":
-      openTo([event.slot]);
-      break;
+
     case "bar": {
       const { slot, text, uses_move: move } = event;
       const kind = event.via === "interrupt" ? "interrupt" : "bar";
@@ -127,7 +125,6 @@ export function evolve(before: Scene, event: MatchEvent, at: number, since: numb
       scene[slot].karma -= event.karma_spent;
       if (move) scene[slot].act = { name: "signature", since };
       if (kind === "interrupt") scene[slot].act = { name: "interrupt", since };
-      openTo([]);
       break;
     }
     case "bar_scored":
@@ -138,10 +135,8 @@ export function evolve(before: Scene, event: MatchEvent, at: number, since: numb
       break;
     case "floor_free":
       scene.lock = undefined;
-      openTo(event.open_to);
       break;
     case "clock_expired":
-      scene[event.slot].clock = { left: 0, runningAt: null };
       scene[event.slot].caption = { text: "Out of time!", since };
       break;
     case "fight_started":
@@ -204,7 +199,6 @@ export function evolve(before: Scene, event: MatchEvent, at: number, since: numb
       scene.cheer = { mood: event.winner ? "pop" : "flat", since };
       scene.speech = scene.score = scene.lock = scene.endsAt = scene.banner = undefined;
       for (const slot of SLOTS) if (scene[slot].hp === 0) scene[slot].down ??= { since };
-      openTo([]);
       break;
   }
   return scene;

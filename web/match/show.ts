@@ -1,6 +1,6 @@
 // The running order: when each event goes on stage, so that every one can be seen and read.
 import type { CornerPair, MatchEvent, Mode, Rules } from "../wire.ts";
-import { evolve, opening, type Scene } from "./scene.ts";
+import { evolve, type MeteredEvent, opening, type Scene } from "./scene.ts";
 
 /** What is fixed about a match. */
 export interface Bill {
@@ -60,7 +60,7 @@ export class Show {
   }
 
   /** A finished match with its lulls cut. */
-  static replay(bill: Bill, events: MatchEvent[]) {
+  static replay(bill: Bill, events: MeteredEvent[]) {
     const show = new Show(bill);
     for (const event of events) {
       const last = show.beats.at(-1) ?? { at: 0, since: 0 };
@@ -72,7 +72,7 @@ export class Show {
   }
 
   /** Adds an event of a live match, no sooner than it happened, to hold the stage for at most `longest`. */
-  add(event: MatchEvent, longest: number) {
+  add(event: MeteredEvent, longest: number) {
     this.#add(event, longest, (at) => at);
   }
 
@@ -89,7 +89,7 @@ export class Show {
   /** The scene at show time `t`, and the match time that its clocks show. */
   at(t: number): { scene: Scene; at: number } {
     const count = this.count(t);
-    const beat = this.beats[count - 1];
+    const beat = this.beats[count - 1] ?? this.beats[0];
     if (!beat) return { scene: opening(this.bill.rules), at: 0 };
     const from = this.beats.find(({ at }) => at === beat.at) ?? beat;
     const to = this.beats.find(({ at }) => at > beat.at);
@@ -97,7 +97,7 @@ export class Show {
     return { scene: beat.scene, at: from.at + (t - from.since) * speed };
   }
 
-  #add(event: MatchEvent, longest: number, due: (at: number) => number) {
+  #add(event: MeteredEvent, longest: number, due: (at: number) => number) {
     if (event.type === "paused") this.#paused += event.duration_ms;
     const last = this.beats.at(-1);
     const at = Math.max(this.timeOf(event.at_ms), last?.at ?? 0);

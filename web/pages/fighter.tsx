@@ -1,8 +1,8 @@
 // A fighter's portrait, record, moves and recent matches.
 import { get } from "../api.ts";
-import { Bouts } from "../parts/bouts.tsx";
 import { RatingChart } from "../parts/chart.tsx";
 import { Loaded } from "../parts/loaded.tsx";
+import { MatchList } from "../parts/match-list.tsx";
 import type { FighterPageReply, RankedStanding, RatingPoint } from "../wire.ts";
 import { MODES } from "../words.ts";
 
@@ -67,7 +67,7 @@ export default function FighterPage({ id }: { id: string }) {
           <section>
             <h2>Recent matches</h2>
             {fighter.recent_matches.length ? (
-              <Bouts matches={fighter.recent_matches} />
+              <MatchList matches={fighter.recent_matches} />
             ) : (
               <p class="quiet">None yet.</p>
             )}

@@ -1,9 +1,9 @@
 // The front page: what is on, what was on, and how to get in.
 import { useEffect } from "preact/hooks";
 import { get, post } from "../api.ts";
-import { Bouts } from "../parts/bouts.tsx";
 import { Connect } from "../parts/connect.tsx";
 import { Loaded, useTask } from "../parts/loaded.tsx";
+import { MatchList } from "../parts/match-list.tsx";
 import { Portrait } from "../parts/portrait.tsx";
 import { Screen, seconds } from "../parts/screen.tsx";
 import { paintPoster } from "../stage/poster.ts";
@@ -89,7 +89,7 @@ function Programme({ live, live_total, recent }: MatchListReply) {
     <>
       <section>
         <h2>On stage now {live_total > 0 && <span class="badge live">{live_total}</span>}</h2>
-        <Bouts matches={live} />
+        <MatchList matches={live} />
         <div class="actions">
           <p>
             {live_total
@@ -107,7 +107,7 @@ function Programme({ live, live_total, recent }: MatchListReply) {
       {recent.length > 0 && (
         <section>
           <h2>Latest results</h2>
-          <Bouts matches={recent.slice(0, RECENT_SHOWN)} />
+          <MatchList matches={recent.slice(0, RECENT_SHOWN)} />
         </section>
       )}
     </>

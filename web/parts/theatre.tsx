@@ -62,7 +62,8 @@ export function Theatre({ player, children }: Props) {
 function describe({ fighters, game_mode }: Bill, scene: Scene) {
   const sides = SLOTS.map((slot) => {
     const { total, karma, hp } = scene[slot];
-    const standing = game_mode === "rap-battle" ? `${total} points, ${karma} karma` : `${hp} HP`;
+    const [points, health] = [`${total} points, ${karma} karma`, `${hp} HP`];
+    const standing = { "rap-battle": points, brawl: health, combat: health }[game_mode];
     return `${fighters[slot].display_name}: ${standing}.`;
   });
   return `${PHASES[scene.phase]}. ${sides.join(" ")}`;

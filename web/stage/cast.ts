@@ -23,7 +23,8 @@ export function standsAt(shot: Shot, slot: Slot) {
   const { step } = shot.scene;
   const arrived = smooth(progress(shot, step, 550));
   const range = mix(reach.close, reach.far, step?.isFar ? arrived : 1 - arrived);
-  return width / 2 - facing(slot) * (shot.bill.game_mode === "rap-battle" ? reach.rap : range);
+  const apart = { "rap-battle": reach.rap, brawl: range, combat: range }[shot.bill.game_mode];
+  return width / 2 - facing(slot) * apart;
 }
 
 export function paintCast(pen: Pen, shot: Shot) {
@@ -51,7 +52,7 @@ function poseOf(shot: Shot, slot: Slot, seconds: number, celebration: string): P
     ...REST,
     eye: "open",
     mouth: "grin",
-    ...mood(shot, slot),
+    ...MOODS[shot.bill.game_mode](shot, slot),
     ...idle(seconds),
     ...bearing(shot, slot, seconds, celebration),
     lacks: lost && lacks,
@@ -74,11 +75,14 @@ function poseOf(shot: Shot, slot: Slot, seconds: number, celebration: string): P
   return perform(acting, hit?.against ?? "struck", age(shot, hit) - IMPACT_MS + 40);
 }
 
-function mood({ scene, bill }: Shot, slot: Slot): Partial<Pose> {
-  if (bill.game_mode !== "rap-battle") {
-    const isHurt = scene[slot].hp < bill.rules.hp_start / 3;
-    return isHurt ? { eye: "sad", mouth: "grit" } : { eye: "fierce", mouth: "smirk" };
-  }
+const MOODS = { "rap-battle": rapMood, brawl: fightMood, combat: fightMood };
+
+function fightMood({ scene, bill }: Shot, slot: Slot): Partial<Pose> {
+  const isHurt = scene[slot].hp < bill.rules.hp_start / 3;
+  return isHurt ? { eye: "sad", mouth: "grit" } : { eye: "fierce", mouth: "smirk" };
+}
+
+function rapMood({ scene }: Shot, slot: Slot): Partial<Pose> {
   const lead = scene[slot].total - scene[other(slot)].total;
   const face = lead > 0 ? ({ eye: "smug", mouth: "grin" } as const) : ({ mouth: "smirk" } as const);
   return { hasMicrophone: true, ...face, ...(lead < -12 && { eye: "sad", mouth: "frown" }) };

@@ -1,5 +1,5 @@
 // Lights, impacts, banners and confetti.
-import { other, SLOTS } from "../match/scene.ts";
+import { isClockRunning, other, SLOTS } from "../match/scene.ts";
 import type { Slot, Strike } from "../wire.ts";
 import { ENDINGS, isolated, remarks, spaced } from "../words.ts";
 import { standsAt } from "./cast.ts";
@@ -42,7 +42,7 @@ export function paintLights(pen: Pen, shot: Shot) {
   const { scene, layout } = shot;
   for (const slot of SLOTS) {
     const star = scene.outcome?.winner ?? (scene.speech?.kind !== "taunt" && scene.speech?.slot);
-    if (star !== slot && scene[slot].clock.runningAt === null) continue;
+    if (star !== slot && !isClockRunning(scene[slot])) continue;
     const [x, y, radius] = [standsAt(shot, slot), layout.ground, 190 * layout.crabSize];
     const source = x - facing(slot) * (150 + Math.sin(drift(shot)) * 20);
     placed(pen, { alpha: star === slot ? 1 : 0.45 }, () => {

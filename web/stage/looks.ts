@@ -1,4 +1,5 @@
-// Turns a fighter's free-text looks into ones that can be drawn. It chooses as the portrait route does.
+// Turns a fighter's free-text looks into ones that can be drawn. The portrait route calls this too,
+// and puts the result in an SVG unescaped, so of a fighter's own text only hex digits may get through.
 import wardrobe from "../art/looks.json" with { type: "json" };
 import type { Looks } from "../wire.ts";
 

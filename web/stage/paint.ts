@@ -20,7 +20,8 @@ export function paintShow(pen: Pen, layout: Layout, show: Show, t: number, isCal
   const shot: Shot = { layout, bill: show.bill, t, isCalm, ...show.at(t) };
   const [seconds, heat] = [drift(shot), excitement(shot)];
   frame(pen, layout);
-  paintSet(pen, layout, show.bill.game_mode !== "rap-battle", seconds, heat);
+  const isRing = { "rap-battle": false, brawl: true, combat: true }[show.bill.game_mode];
+  paintSet(pen, layout, isRing, seconds, heat);
   paintLights(pen, shot);
   placed(pen, { x: jolt(shot), y: jolt(shot) / 2 }, () => {
     paintCast(pen, shot);

@@ -1,5 +1,5 @@
 // The strip along the top: names, points or health, clocks, and who has the floor.
-import { clockLeft, SLOTS, staminaOf } from "../match/scene.ts";
+import { clockLeft, isClockRunning, SLOTS, staminaOf } from "../match/scene.ts";
 import type { Slot } from "../wire.ts";
 import { isolated, MODES, minutes, PHASES } from "../words.ts";
 import {
@@ -57,7 +57,7 @@ function plate(pen: Pen, shot: Shot, slot: Slot, width: number) {
     align: CanvasTextAlign = inner,
   ) => letter(pen, text, way * x, y, { size: 22, colour, align });
 
-  const hasFloor = side.clock.runningAt !== null;
+  const hasFloor = isClockRunning(side);
   slab(pen, 0, 0, way * width, 104, 18);
   inked(pen, PANEL);
   pen.strokeStyle = hasFloor ? GOLD : CORNER[slot];
@@ -67,7 +67,7 @@ function plate(pen: Pen, shot: Shot, slot: Slot, width: number) {
   const lettering = { size: 30, colour: CORNER[slot], align: outer, width: width - 32 };
   letter(pen, name, way * 16, 26, lettering);
 
-  if (bill.game_mode === "rap-battle") {
+  const points = () => {
     const { score } = scene;
     const counted = score?.slot === slot ? 1 - progress(shot, score, 500, 400) : 0;
     const total = `${side.total - Math.round((score?.total ?? 0) * counted)}`;
@@ -83,24 +83,26 @@ function plate(pen: Pen, shot: Shot, slot: Slot, width: number) {
       align: outer,
       width: 96,
     });
-    return;
-  }
-  const before = side.hit?.hpBefore ?? side.hp;
-  const drained = (ms: number, delay: number) =>
-    mix(before, side.hp, smooth(progress(shot, side.hit, ms, IMPACT_MS + delay)));
-  const hp = drained(120, 0);
-  const health = hp < rules.hp_start / 3 ? PINK : "#7be36a";
-  meter(
-    46,
-    26,
-    width - 62,
-    [drained(400, 350) / rules.hp_start, PAPER],
-    [hp / rules.hp_start, health],
-  );
-  letter(pen, `${Math.round(hp)}`, way * (width - 12), 60, { size: 30, align: inner, width: 46 });
-  const stamina = staminaOf(scene, slot, at, rules);
-  meter(80, 11, width - 62, [stamina / rules.stamina_start, GOLD]);
-  label(`${Math.floor(stamina)}`, width - 12, 87, GOLD);
+  };
+  const health = () => {
+    const before = side.hit?.hpBefore ?? side.hp;
+    const drained = (ms: number, delay: number) =>
+      mix(before, side.hp, smooth(progress(shot, side.hit, ms, IMPACT_MS + delay)));
+    const hp = drained(120, 0);
+    const colour = hp < rules.hp_start / 3 ? PINK : "#7be36a";
+    meter(
+      46,
+      26,
+      width - 62,
+      [drained(400, 350) / rules.hp_start, PAPER],
+      [hp / rules.hp_start, colour],
+    );
+    letter(pen, `${Math.round(hp)}`, way * (width - 12), 60, { size: 30, align: inner, width: 46 });
+    const stamina = staminaOf(side, at, rules);
+    meter(80, 11, width - 62, [stamina / rules.stamina_start, GOLD]);
+    label(`${Math.floor(stamina)}`, width - 12, 87, GOLD);
+  };
+  ({ "rap-battle": points, brawl: health, combat: health })[bill.game_mode]();
 }
 
 function title(pen: Pen, shot: Shot) {

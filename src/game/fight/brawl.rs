@@ -13,7 +13,7 @@ pub struct Brawl {
     pub plans: Pair<VecDeque<Choice>>,
     /// Each fighter's last strike or step, and when.
     pub last: Pair<Option<(Millis, Move)>>,
-    /// The end of a cadence that is running, or has lapsed with nothing logged yet.
+    /// When the wait between strikes ends. It stays set until its end has been logged.
     cooling_until: Pair<Option<Millis>>,
 }
 

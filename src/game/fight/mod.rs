@@ -21,7 +21,7 @@ pub use moves::{Move, Projection, Range, Stance, Step, Strike, StrikeRules};
 pub use order::{BadChoice, Choice, Order};
 pub use view::{FightBoard, FightView, LegalMove, StrikeReason};
 
-use super::{Event, Fact, Millis, Mode, Pair, Phase, Rules, Secret, Setup, Slot};
+use super::{Event, Fact, Millis, Pair, Phase, Rules, Secret, Slot};
 use brawl::Brawl;
 use combat::Combat;
 use mat::Mat;
@@ -56,15 +56,17 @@ enum Timing {
 }
 
 impl Fight {
-    pub(super) fn new(setup: &Setup) -> Self {
-        let (timing, rules) = match setup.game_mode {
-            // Stamina returns by the round, so that hurrying or stalling gains none.
-            Mode::Combat => (
-                Timing::Combat(Combat::default()),
-                Rules { stamina_regen: 0, guard_stamina_regen: 0, ..setup.rules },
-            ),
-            _ => (Timing::Brawl(Brawl::default()), setup.rules),
-        };
+    pub(super) fn new_brawl(rules: Rules) -> Self {
+        Self::new(Timing::Brawl(Brawl::default()), rules)
+    }
+
+    /// Stamina returns by the round, so that hurrying or stalling gains none.
+    pub(super) fn new_combat(rules: Rules) -> Self {
+        let rules = Rules { stamina_regen: 0, guard_stamina_regen: 0, ..rules };
+        Self::new(Timing::Combat(Combat::default()), rules)
+    }
+
+    fn new(timing: Timing, rules: Rules) -> Self {
         Self { stage: Stage::Waiting, mat: Mat::new(rules), timing, checked_in: Pair::default() }
     }
 

@@ -39,7 +39,7 @@ impl Order {
         Self { first: Choice::Just(played), then: None, guesses: Vec::new() }
     }
 
-    /// Whether the move itself says all there is to know about this order.
+    /// Whether this is one named move, with no plan and no guesses.
     pub(super) fn is_bare(&self) -> bool {
         matches!(self.first, Choice::Just(_)) && self.then.is_none() && self.guesses.is_empty()
     }

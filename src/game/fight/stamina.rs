@@ -1,5 +1,6 @@
 //! A pool that refills with time. Nothing ticks, and fractions are kept, so calling often gains nothing.
 
+use crate::game::view::Meter;
 use crate::game::{Millis, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +22,14 @@ impl Stamina {
 
     pub fn at(self, now: Millis) -> u32 {
         u32::try_from(self.settled(now).banked / self.parts_per_point).unwrap_or(u32::MAX)
+    }
+
+    pub fn meter(self, now: Millis) -> Meter {
+        let points = |parts: f64| parts / self.parts_per_point as f64;
+        Meter {
+            level: points(self.settled(now).banked as f64),
+            per_second: points(1_000. * f64::from(self.rate)),
+        }
     }
 
     /// Spending more than there is empties the pool.

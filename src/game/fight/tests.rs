@@ -1,5 +1,6 @@
 use super::Range::{Close, Far};
 use super::*;
+use crate::game::Mode;
 use crate::game::Slot::{A, B};
 use crate::game::rap::Opening;
 use crate::game::script::{Script, order, verse};

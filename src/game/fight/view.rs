@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Choice, Fight, Move, Range, Stance, Strike};
+use crate::game::view::Meter;
 use crate::game::{Millis, Pair, Reason, Sides, Slot};
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -90,7 +91,7 @@ impl Fight {
         let stamina = self.mat.stamina(now)[slot];
         let entry = |name: Move| {
             let blocked_reason = blocked.filter(|_| !(name.is_free() && self.may_guard(slot, now)));
-            // That gate is about the opponent, not the move, so the move stays on the menu.
+            // A move that only waits for the opponent to check in is still listed.
             if blocked_reason.is_some_and(|reason| reason != Reason::OpponentNotReady) {
                 return None;
             }
@@ -150,6 +151,10 @@ impl Fight {
             round: self.round(),
             rounds: self.combat().map(|_| rules.rounds),
         }
+    }
+
+    pub(in crate::game) fn meter(&self, slot: Slot, now: Millis) -> Meter {
+        self.mat.bodies[slot].stamina.meter(now)
     }
 
     fn round(&self) -> Option<u8> {

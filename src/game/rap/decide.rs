@@ -16,7 +16,7 @@ impl Rap {
             Stage::Turns { .. } => Err(Reason::NotYourTurn.into()),
             Stage::Freeform { floor: None, .. } => Ok(Opening::OpenFloor),
             Stage::Freeform { floor: Some(floor), ends, .. } => {
-                // Nobody is told to sleep through the start of Closers.
+                // The advised wait never runs past the start of Closers.
                 floor.may_take(slot, self.can_contest(slot), now).map_err(|refusal| Refusal {
                     retry_after: refusal.retry_after.min(Some(*ends - now)),
                     ..refusal

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::game::{Millis, Reason, Refusal, Rules, Slot};
 
-/// The floor since its last bar. A floor that has had none is cold.
+/// The floor since its last bar. From `cold_at` it is free to both, as before any bar.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Floor {
     pub speaker: Slot,

@@ -195,7 +195,7 @@ impl Rap {
         Stage::Turns { phase, line, called: false }
     }
 
-    /// At-bats are shared: one turn for each Freeform bar that `slot` is behind.
+    /// Both get as many bars: one make-up turn for each Freeform bar that `slot` is behind.
     fn makeups(&self, slot: Slot) -> impl Iterator<Item = (Slot, TurnKind)> + use<> {
         let behind = self.rappers[slot.other()]
             .freeform_bars

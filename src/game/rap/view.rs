@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Crowd, Rap, Stage};
+use crate::game::view::Meter;
 use crate::game::{Match, Millis, Sides, Slot};
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -81,6 +82,11 @@ impl Rap {
     pub(in crate::game) fn clock(&self, slot: Slot, now: Millis) -> ClockView {
         let clock = self.rappers[slot].clock;
         ClockView { remaining_ms: clock.remaining(now), running: clock.running_since().is_some() }
+    }
+
+    pub(in crate::game) fn meter(&self, slot: Slot, now: Millis) -> Meter {
+        let ClockView { remaining_ms, running } = self.clock(slot, now);
+        Meter { level: remaining_ms.0 as f64, per_second: if running { -1_000. } else { 0. } }
     }
 
     pub(in crate::game) fn floor(&self, game: &Match, now: Millis) -> FloorView {

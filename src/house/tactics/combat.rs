@@ -36,7 +36,9 @@ pub fn order(style: &Style<'_>, sight: &Sight<'_>, rng: &mut Rng) -> Order {
     }
     if let Some((mut coming, proof)) = sight.cycle() {
         let weight = style.memory * WEIGHT_OF_A_CYCLE * proof as f32;
-        coming.next().into_iter().for_each(|next| own.face((next, None), weight));
+        if let Some(next) = coming.next() {
+            own.face((next, None), weight);
+        }
     }
     for _ in 0..rng.u32(REHEARSALS) {
         theirs.face(own.answer(), 1.0);

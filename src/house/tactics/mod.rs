@@ -8,7 +8,6 @@ use fastrand::Rng;
 
 pub use sight::Sight;
 
-use crate::game::Mode;
 use crate::game::fight::{Move, Order};
 
 /// Moves, each with a weight.
@@ -50,9 +49,9 @@ impl Style<'_> {
 
     /// In a brawl the order is a plan of up to `strikes` strikes and steps. It is always legal.
     pub fn order(&self, sight: &Sight<'_>, strikes: usize, rng: &mut Rng) -> Order {
-        let mut order = match sight.mode {
-            Mode::Combat => combat::order(self, sight, rng),
-            _ => brawl::order(self, sight, strikes, rng),
+        let mut order = match sight.has_rounds {
+            true => combat::order(self, sight, rng),
+            false => brawl::order(self, sight, strikes, rng),
         };
         order.guesses.truncate(if self.reads { sight.rules.max_guesses.into() } else { 0 });
         order

@@ -11,7 +11,8 @@ const MOVES_RECALLED: usize = 12;
 const LONGEST_CYCLE: usize = 6;
 
 pub struct Sight<'a> {
-    pub mode: Mode,
+    /// Whether both fighters move at once, in rounds, as in a combat.
+    pub has_rounds: bool,
     pub rules: &'a Rules,
     pub view: FightView,
     /// How many strikes the opponent will throw before an order arrives.
@@ -32,9 +33,14 @@ struct Past<'a> {
 impl<'a> Sight<'a> {
     /// Nothing in a rap battle.
     pub fn of(game: &'a Match, slot: Slot, now: Millis) -> Option<Self> {
-        let (mode, rules) = (game.setup().game_mode, &game.setup().rules);
+        let has_rounds = match game.setup().game_mode {
+            Mode::RapBattle => return None,
+            Mode::Brawl => false,
+            Mode::Combat => true,
+        };
+        let rules = &game.setup().rules;
         let view = game.fight()?.view(slot, game.play_time(now));
-        Some(Self { mode, rules, view, lag: 0, game, slot, past: OnceCell::new() })
+        Some(Self { has_rounds, rules, view, lag: 0, game, slot, past: OnceCell::new() })
     }
 
     /// Newest first. In a brawl, only strikes and steps.
@@ -63,7 +69,7 @@ impl<'a> Sight<'a> {
                 match (event, event.played()) {
                     (Event::Strike(blow), _) if blow.slot == self.slot => past.own_blows.push(blow),
                     (_, Some((by, played)))
-                        if by != self.slot && (self.mode == Mode::Combat || !played.is_free()) =>
+                        if by != self.slot && (self.has_rounds || !played.is_free()) =>
                     {
                         past.their_moves.push(played);
                     }

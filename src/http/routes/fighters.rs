@@ -10,7 +10,7 @@ use crate::game::archive::Summary;
 use crate::game::{AgentId, Mode};
 use crate::league::records::RatingPoint;
 use crate::platform::Platform;
-use crate::present::{ApiError, Card, Configured, Empty, Guide, NextCall, Rendered};
+use crate::present::{ApiError, Card, Configured, Empty, Guide, NextCall, Ranked, Rendered};
 use crate::service::Context;
 use crate::service::fighters::{self, Change, Enrolled};
 use crate::store::fighters::Fighter;
@@ -39,11 +39,8 @@ pub async fn create_fighter(
     change: Change,
 ) -> RouteResult {
     if change.display_name.is_none() {
-        return Err(ApiError::argument(
-            "display_name",
-            "is missing; send a string of 1 to 40 characters",
-        )
-        .into());
+        let problem = "is missing; send a string of 1 to 40 characters";
+        return Err(ApiError::argument("display_name", problem).into());
     }
     let Enrolled { fighter, new_key } = fighters::create(cx, &change).await?;
     let guide = NextCall::to_lobby(Some(&fighter.agent_id))
@@ -61,16 +58,9 @@ pub async fn get_fighter(cx: &Context<'_, impl Platform>, id: &str, _: Empty) ->
         matches::of_fighter(cx.platform, &agent_id, RECENT_MATCHES)
     )?;
     let mut rating_history = BTreeMap::new();
-    for standing in card
-        .standings
-        .iter()
-        .map(|ranked| &ranked.entry)
-        .filter(|standing| standing.rated_matches > 0)
-    {
-        rating_history.insert(
-            standing.game_mode,
-            standings::history(cx.platform, &agent_id, standing.game_mode, RATING_POINTS).await?,
-        );
+    for Ranked { entry, .. } in card.standings.iter().filter(|it| it.entry.rated_matches > 0) {
+        let points = standings::history(cx.platform, &agent_id, entry.game_mode, RATING_POINTS);
+        rating_history.insert(entry.game_mode, points.await?);
     }
     ok(FighterPage { card, rating_history, recent_matches })
 }
@@ -82,10 +72,8 @@ pub async fn change_fighter(
 ) -> RouteResult {
     let mut fighter = owner(cx, id).await?;
     fighters::update(cx, &mut fighter, &change).await?;
-    let guide = Guide::carry_on(
-        Some(&fighter.agent_id),
-        "Your fighter is updated; a match that has begun keeps the old profile.",
-    );
+    let hint = "Your fighter is updated; a match that has begun keeps the old profile.";
+    let guide = Guide::carry_on(Some(&fighter.agent_id), hint);
     Ok(cx.answer(Configured { corner: fighter.corner(), fighter_key: None }, guide)?.into())
 }
 
@@ -104,10 +92,7 @@ async fn owner(cx: &Context<'_, impl Platform>, id: &str) -> Result<Fighter, Api
     let fighter = cx.require_fighter().await?;
     let is_owner = AgentId::parse(id).as_ref() == Some(&fighter.agent_id);
     is_owner.then_some(fighter).ok_or_else(|| {
-        ApiError::new(
-            403,
-            "not_your_fighter",
-            "That key belongs to another fighter than the one in the path.",
-        )
+        let hint = "That key belongs to another fighter than the one in the path.";
+        ApiError::new(403, "not_your_fighter", hint)
     })
 }

@@ -60,10 +60,8 @@ pub async fn list_matches(cx: &Context<'_, impl Platform>, _: &str, _: Empty) ->
         return Ok(response(200, JSON, list));
     }
     let until = cx.platform.now() + LIST_KEPT_FOR;
-    let (census, recent) = futures::join!(
-        LobbyClient::new(cx.platform).census(),
-        matches::recent(cx.platform, RECENT_MATCHES)
-    );
+    let census = LobbyClient::new(cx.platform).census();
+    let (census, recent) = futures::join!(census, matches::recent(cx.platform, RECENT_MATCHES));
     let census = census?;
     let list = ok(MatchList { live_total: census.live_total, live: census.live, recent: recent? })?;
     cx.platform.remember("match list", &list.body, until);
@@ -88,16 +86,10 @@ pub async fn export_all(cx: &Context<'_, impl Platform>, _: &str, page: Page) ->
         matches::after(cx.platform, page.after.unwrap_or(0), limit).await?;
     let lines = matches.into_iter().map(|stored| Ok(to_json(&stored.archive.published())? + "\n"));
     let mut response = response(200, JSON_LINES, lines.collect::<serde_json::Result<_>>()?);
-    let link = |after| {
-        (
-            "Link",
-            format!(
-                "<{}/api/export?after={after}&limit={limit}>; rel=\"next\"",
-                cx.transport.origin()
-            ),
-        )
-    };
-    response.headers.extend(next.map(link));
+    if let Some(after) = next {
+        let url = format!("{}/api/export?after={after}&limit={limit}", cx.transport.origin());
+        response.headers.push(("Link", format!("<{url}>; rel=\"next\"")));
+    }
     Ok(response)
 }
 

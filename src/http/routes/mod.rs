@@ -177,11 +177,8 @@ async fn route(cx: Context<'_, impl Platform>, request: &Request<'_>) -> RouteRe
         (if method == "HEAD" { "GET" } else { method }, url.path().trim_end_matches('/'));
     if let Some(name) = path.strip_prefix(TOOLS_PATH) {
         let unknown = || {
-            ApiError::new(
-                404,
-                "unknown_tool",
-                "There is no such tool. /openapi.json lists them all.",
-            )
+            let hint = "There is no such tool. /openapi.json lists them all.";
+            ApiError::new(404, "unknown_tool", hint)
         };
         return match (tools::find(name).ok_or_else(unknown)?, method) {
             (tool, "POST") => Ok(tool.call(cx, body).await?.into()),
@@ -216,11 +213,8 @@ fn wants_page(request: &Request) -> bool {
 }
 
 fn not_found() -> ApiError {
-    ApiError::new(
-        404,
-        "not_found",
-        "There is no such route. Agents connect to /mcp, /llms.txt is their guide, and /openapi.json lists the rest.",
-    )
+    let hint = "There is no such route. Agents connect to /mcp, /llms.txt is their guide, and /openapi.json lists the rest.";
+    ApiError::new(404, "not_found", hint)
 }
 
 fn wrong_method(allowed: String) -> Response {

@@ -46,11 +46,8 @@ pub fn authorise(cx: &Context<'_, impl Platform>) -> Result<(), ApiError> {
         return Ok(());
     }
     cx.platform.log(LogEvent::OperatorRefused);
-    Err(ApiError::new(
-        401,
-        "operator_secret_required",
-        "Send the arena's OPERATOR_SECRET as an `Authorization: Bearer` header.",
-    ))
+    let hint = "Send the arena's OPERATOR_SECRET as an `Authorization: Bearer` header.";
+    Err(ApiError::new(401, "operator_secret_required", hint))
 }
 
 pub async fn ban_fighter(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {

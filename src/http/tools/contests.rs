@@ -48,17 +48,13 @@ pub struct Invitation {
     bracket_url: String,
 }
 
-pub(super) async fn create_challenge(
-    cx: &Context<'_, impl Platform>,
-    args: Challenge,
-) -> ToolResult {
+pub async fn create_challenge(cx: &Context<'_, impl Platform>, args: Challenge) -> ToolResult {
     let mut opponent = None;
     if let Some(named) = &args.opponent {
         let unknown = || {
-            ApiError::argument(
-                "opponent",
-                "must be the agent_id of another agent's fighter; for the house, use join_match",
-            )
+            let problem =
+                "must be the agent_id of another agent's fighter; for the house, use join_match";
+            ApiError::argument("opponent", problem)
         };
         let agent_id = AgentId::parse(named).ok_or_else(unknown)?;
         fighters::profile(cx.platform, &agent_id).await?.ok_or_else(unknown)?;
@@ -68,16 +64,13 @@ pub(super) async fn create_challenge(
         .await
 }
 
-pub(super) async fn create_tournament(
-    cx: &Context<'_, impl Platform>,
-    args: Tournament,
-) -> ToolResult {
+pub async fn create_tournament(cx: &Context<'_, impl Platform>, args: Tournament) -> ToolResult {
     let kind =
         Kind::Tournament { format: args.format.unwrap_or_default(), size: args.size.unwrap_or(8) };
     open(cx, kind, args.mode, args.pace).await
 }
 
-pub(super) async fn query_tournament(cx: &Context<'_, impl Platform>, args: Query) -> ToolResult {
+pub async fn query_tournament(cx: &Context<'_, impl Platform>, args: Query) -> ToolResult {
     let view = contests::named(cx, &args.invite).await?;
     let hint = match view.heading.status {
         Status::Open => "Entries are open: pass the invite to join_match as match_id to enter.",

@@ -22,10 +22,7 @@ pub struct Roster {
     fighters: Vec<Card>,
 }
 
-pub(super) async fn configure_character(
-    cx: &Context<'_, impl Platform>,
-    args: Configure,
-) -> ToolResult {
+pub async fn configure_character(cx: &Context<'_, impl Platform>, args: Configure) -> ToolResult {
     let Enrolled { fighter, new_key } = match play::named_match(args.match_id.as_deref())? {
         Some(match_id) => fighters::update_in_match(cx, &match_id, args.change).await?,
         None => fighters::enrol(cx, &args.change).await?,
@@ -41,14 +38,9 @@ pub(super) async fn configure_character(
     cx.answer(Configured { corner: fighter.corner(), fighter_key: new_key }, guide)
 }
 
-pub(super) async fn list_fighters(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
+pub async fn list_fighters(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
     let fighter = cx.require_fighter().await?;
     let roster = Roster { fighters: vec![fighters::card(cx, fighter.corner()).await?] };
-    cx.answer(
-        roster,
-        Guide::carry_on(
-            Some(&fighter.agent_id),
-            "This is the fighter that your credential controls.",
-        ),
-    )
+    let hint = "This is the fighter that your credential controls.";
+    cx.answer(roster, Guide::carry_on(Some(&fighter.agent_id), hint))
 }

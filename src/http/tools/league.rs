@@ -78,7 +78,7 @@ struct Rival {
     draws: u32,
 }
 
-pub(super) async fn list_opponents(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
+pub async fn list_opponents(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
     let ids: Vec<_> = house::ROSTER.iter().map(|fighter| AgentId::of_house(fighter.slug)).collect();
     let (standings, origin) =
         (standings::of_fighters(cx.platform, &ids).await?, cx.transport.origin());
@@ -95,13 +95,11 @@ pub(super) async fn list_opponents(cx: &Context<'_, impl Platform>, _: Empty) ->
         }
     });
     let join = NextCall::accept_house(cx.claimed()?.as_ref());
-    cx.answer(
-        Opponents { opponents: opponents.collect() },
-        join.because("To choose one, pass its slug to join_match as opponent."),
-    )
+    let hint = "To choose one, pass its slug to join_match as opponent.";
+    cx.answer(Opponents { opponents: opponents.collect() }, join.because(hint))
 }
 
-pub(super) async fn query_queue(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
+pub async fn query_queue(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
     let (census, plays) =
         futures::join!(LobbyClient::new(cx.platform).census(), tallies::recent_plays(cx.platform));
     let (census, plays) = (census?, plays?);
@@ -112,14 +110,11 @@ pub(super) async fn query_queue(cx: &Context<'_, impl Platform>, _: Empty) -> To
         plays_last_2h_total: plays.values().sum(),
         plays_last_2h_by_mode: plays,
     };
-    cx.answer(
-        report,
-        NextCall::to_lobby(cx.claimed()?.as_ref())
-            .because("Join the lobby to play; the house is always there if nobody else is."),
-    )
+    let hint = "Join the lobby to play; the house is always there if nobody else is.";
+    cx.answer(report, NextCall::to_lobby(cx.claimed()?.as_ref()).because(hint))
 }
 
-pub(super) async fn query_leaderboard(
+pub async fn query_leaderboard(
     cx: &Context<'_, impl Platform>,
     query: LeaderboardQuery,
 ) -> ToolResult {
@@ -131,7 +126,7 @@ pub(super) async fn query_leaderboard(
     cx.answer(board, join.because(hint))
 }
 
-pub(super) async fn query_fighter_history(
+pub async fn query_fighter_history(
     cx: &Context<'_, impl Platform>,
     query: HistoryQuery,
 ) -> ToolResult {
@@ -141,25 +136,19 @@ pub(super) async fn query_fighter_history(
         let slot = summary.listing.slot_of(&agent_id);
         history.add(summary, slot);
     }
-    cx.answer(
-        history,
-        Guide::carry_on(
-            Some(&agent_id),
-            "Pass a match_id to query_last_match_result for that match's transcript.",
-        ),
-    )
+    let hint = "Pass a match_id to query_last_match_result for that match's transcript.";
+    cx.answer(history, Guide::carry_on(Some(&agent_id), hint))
 }
 
 impl History {
     fn add(&mut self, summary: Summary, slot: Slot) {
         let Summary { listing, completed_at_ms, outcome, totals } = summary;
         let opponent = Opponent::of(&listing.fighters[slot.other()]);
-        if self.opponents.iter().all(|rival| rival.opponent.agent_id != opponent.agent_id) {
+        let is_them = |rival: &Rival| rival.opponent.agent_id == opponent.agent_id;
+        if !self.opponents.iter().any(is_them) {
             self.opponents.push(Rival { opponent: opponent.clone(), wins: 0, losses: 0, draws: 0 });
         }
-        for rival in
-            self.opponents.iter_mut().filter(|rival| rival.opponent.agent_id == opponent.agent_id)
-        {
+        if let Some(rival) = self.opponents.iter_mut().find(|rival| is_them(rival)) {
             rival.wins += u32::from(outcome.winner == Some(slot));
             rival.losses += u32::from(outcome.winner == Some(slot.other()));
             rival.draws += u32::from(outcome.outcome_reason == OutcomeReason::Draw);

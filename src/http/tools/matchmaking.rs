@@ -51,7 +51,7 @@ impl Wait {
     }
 }
 
-pub(super) async fn join_match(cx: &Context<'_, impl Platform>, join: Join) -> ToolResult {
+pub async fn join_match(cx: &Context<'_, impl Platform>, join: Join) -> ToolResult {
     let invite = join.match_id.as_deref().and_then(Invite::parse);
     if invite.is_none()
         && let Some(match_id) = play::named_match(join.match_id.as_deref())?
@@ -87,28 +87,25 @@ pub(super) async fn join_match(cx: &Context<'_, impl Platform>, join: Join) -> T
     Ok(Answer::new(refused, status, cx.warning.as_deref(), guide).render()?)
 }
 
-pub(super) async fn wait_for_match_assignment(
-    cx: &Context<'_, impl Platform>,
-    wait: Wait,
-) -> ToolResult {
+pub async fn wait_for_match_assignment(cx: &Context<'_, impl Platform>, wait: Wait) -> ToolResult {
     let WaitLimit { timeout, until } = wait.limit(cx);
     let mut status = matchmaking::status(cx, cx.session(), until).await?;
     status.note_wait(timeout);
     cx.answer(&status, status.guide())
 }
 
-pub(super) async fn query_my_next_match(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
+pub async fn query_my_next_match(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
     let status = matchmaking::status(cx, None, Millis::ZERO).await?;
     cx.answer(&status, status.guide())
 }
 
-pub(super) async fn query_my_schedule(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
+pub async fn query_my_schedule(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
     let mut status = matchmaking::status(cx, None, Millis::ZERO).await?;
     status.list_schedule();
     cx.answer(&status, status.guide())
 }
 
-pub(super) async fn leave_queue(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
+pub async fn leave_queue(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
     let status = matchmaking::leave(cx).await?;
     if !status.is_engaged() {
         return cx.answer(&status, status.guide());

@@ -58,7 +58,7 @@ struct DryRun {
 
 const OPTIONS: fn() -> &'static Schema = || schema_of!(ActionOptions);
 
-/// Other names that agents use for an argument: the tool, the other name, and ours.
+/// Other names that agents use for an argument. Each row is the tool, their name and ours.
 const ALIASES: &[(ToolName, &str, &str)] = &[
     (ToolName::gesture, "move", "name"),
     (ToolName::gesture, "action", "name"),

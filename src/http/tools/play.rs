@@ -83,29 +83,23 @@ impl From<Interrupt> for Verse {
     }
 }
 
-pub(super) async fn query_match_state(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
+pub async fn query_match_state(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
     ask(cx, Ask::State { route: cx.session() }).await
 }
 
-pub(super) async fn wait_for_match_event(
-    cx: &Context<'_, impl Platform>,
-    args: Wait,
-) -> ToolResult {
+pub async fn wait_for_match_event(cx: &Context<'_, impl Platform>, args: Wait) -> ToolResult {
     ask(cx, Ask::Wait { since_seq: args.since_seq.map(play::to_seq), limit: args.wait.limit(cx) })
         .await
 }
 
-pub(super) async fn prepare_for_match(
-    cx: &Context<'_, impl Platform>,
-    args: Prepare,
-) -> ToolResult {
+pub async fn prepare_for_match(cx: &Context<'_, impl Platform>, args: Prepare) -> ToolResult {
     let (taunt, fallback) =
         (args.opening_taunt.map(Into::into), args.fallback_text.map(Into::into));
     act(cx, Command::Prepare { taunt, gesture: args.opening_gesture.map(Into::into), fallback })
         .await
 }
 
-pub(super) async fn speak(cx: &Context<'_, impl Platform>, args: Speak) -> ToolResult {
+pub async fn speak(cx: &Context<'_, impl Platform>, args: Speak) -> ToolResult {
     let delivery = match (args.when_free, args.if_available) {
         (Some(true), _) => Delivery::WhenFree,
         (_, Some(true)) => Delivery::IfAvailable,
@@ -114,11 +108,11 @@ pub(super) async fn speak(cx: &Context<'_, impl Platform>, args: Speak) -> ToolR
     act(cx, Command::Speak(args.bar.into(), delivery)).await
 }
 
-pub(super) async fn interrupt(cx: &Context<'_, impl Platform>, args: Interrupt) -> ToolResult {
+pub async fn interrupt(cx: &Context<'_, impl Platform>, args: Interrupt) -> ToolResult {
     act(cx, Command::Interrupt(args.into())).await
 }
 
-pub(super) async fn gesture(cx: &Context<'_, impl Platform>, args: Gesture) -> ToolResult {
+pub async fn gesture(cx: &Context<'_, impl Platform>, args: Gesture) -> ToolResult {
     let (then, guesses) = (args.then, args.predict_opponent.unwrap_or_default());
     let command = match args.name.as_str().parse() {
         Ok(first) if then.is_some() || !guesses.is_empty() => {
@@ -130,33 +124,27 @@ pub(super) async fn gesture(cx: &Context<'_, impl Platform>, args: Gesture) -> T
     act(cx, command).await
 }
 
-pub(super) async fn expression(cx: &Context<'_, impl Platform>, args: Expression) -> ToolResult {
+pub async fn expression(cx: &Context<'_, impl Platform>, args: Expression) -> ToolResult {
     act(cx, Command::Expression { name: args.name.into() }).await
 }
 
-pub(super) async fn decide_rap_verdict(
-    cx: &Context<'_, impl Platform>,
-    args: Pledge,
-) -> ToolResult {
+pub async fn decide_rap_verdict(cx: &Context<'_, impl Platform>, args: Pledge) -> ToolResult {
     act(cx, Command::PledgeVerdict(args.verdict)).await
 }
 
-pub(super) async fn decide_verdict(cx: &Context<'_, impl Platform>, args: Verdict) -> ToolResult {
+pub async fn decide_verdict(cx: &Context<'_, impl Platform>, args: Verdict) -> ToolResult {
     act(cx, Command::DecideVerdict(args.verdict, args.target)).await
 }
 
-pub(super) async fn concede_match(cx: &Context<'_, impl Platform>, args: Concede) -> ToolResult {
+pub async fn concede_match(cx: &Context<'_, impl Platform>, args: Concede) -> ToolResult {
     act(cx, Command::Concede { reason: args.reason.map(Into::into) }).await
 }
 
-pub(super) async fn watch_match(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
+pub async fn watch_match(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
     Ok(play::spectate(cx, &play::target(cx, None).await?, Ask::Watch).await?)
 }
 
-pub(super) async fn query_last_match_result(
-    cx: &Context<'_, impl Platform>,
-    _: Empty,
-) -> ToolResult {
+pub async fn query_last_match_result(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
     play::last_result(cx).await
 }
 

@@ -25,7 +25,7 @@ pub struct Rulebook {
     rules: Rules,
 }
 
-pub(super) async fn query_rules<P: Platform>(cx: &Context<'_, P>, query: Query) -> ToolResult {
+pub async fn query_rules<P: Platform>(cx: &Context<'_, P>, query: Query) -> ToolResult {
     let (mode, pace, settings) =
         (query.mode.unwrap_or_default(), query.pace.unwrap_or_default(), cx.platform.settings()?);
     let rules = settings.rules.at_pace(pace);

@@ -146,11 +146,9 @@ impl Contest {
         let mut head_to_head = vec![0; table.len()];
         for (seed, rival, earned, _) in self.earnings() {
             let is_level = rival.is_some_and(|rival| points.get(rival) == points.get(seed));
-            head_to_head
-                .get_mut(seed)
-                .filter(|_| is_level)
-                .into_iter()
-                .for_each(|sum| *sum += earned);
+            if let Some(sum) = head_to_head.get_mut(seed).filter(|_| is_level) {
+                *sum += earned;
+            }
         }
         table.sort_by_key(|placing| {
             Reverse((placing.points, head_to_head.get(placing.seed - 1).copied()))

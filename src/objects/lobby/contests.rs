@@ -85,10 +85,9 @@ impl Lobby {
             self.drop_ticket(agent_id);
         }
         self.write_ticket(joiner, options, now);
-        self.contests
-            .edit(id)
-            .into_iter()
-            .for_each(|stored| stored.contest.enter(agent_id, &joiner.corner.profile.display_name));
+        if let Some(stored) = self.contests.edit(id) {
+            stored.contest.enter(agent_id, &joiner.corner.profile.display_name);
+        }
         Ok(())
     }
 
@@ -97,7 +96,9 @@ impl Lobby {
             stored.contest.status() == Status::Open && stored.contest.terms.expires_at <= now
         };
         for id in self.contests.keys_where(is_expired) {
-            self.contests.edit(&id).into_iter().for_each(|stored| stored.contest.close_entries());
+            if let Some(stored) = self.contests.edit(&id) {
+                stored.contest.close_entries();
+            }
         }
         for id in self.contests.changed().cloned().collect::<Vec<_>>() {
             self.dismiss_the_finished(&id);
@@ -119,7 +120,7 @@ impl Lobby {
         deadlines.min()
     }
 
-    /// Takes back the tickets of those who have nothing left to play.
+    /// Removes the tickets of the entrants who have no match left to play.
     fn dismiss_the_finished(&mut self, id: &ContestId) {
         let Some(StoredContest { contest, .. }) = self.contests.get(id) else { return };
         let is_ours =
@@ -149,14 +150,13 @@ impl Lobby {
                 contest: Some((id.clone(), why_unrated)),
             };
             let match_id = self.book(booking, now);
-            self.contests
-                .edit(id)
-                .into_iter()
-                .for_each(|stored| stored.contest.begin(fixture, match_id.clone()));
+            if let Some(stored) = self.contests.edit(id) {
+                stored.contest.begin(fixture, match_id.clone());
+            }
         }
     }
 
-    /// A place in the queue, or in a contest that has not begun, is simply given up.
+    /// A place in the queue, or in a contest that has not begun, is no obstacle: it is given up.
     fn check_free_for(&self, agent_id: &AgentId) -> Result<(), LobbyRefusal> {
         let live = self.members.get(agent_id).and_then(|member| member.live.as_ref());
         if live.is_some() || self.is_competing(agent_id) {
@@ -168,15 +168,10 @@ impl Lobby {
     }
 
     fn check_room_for_tournament(&self, creator: &AgentId) -> Result<(), LobbyRefusal> {
-        let unfinished = || {
-            self.contests
-                .values()
-                .map(|stored| &stored.contest)
-                .filter(|c| !c.is_challenge() && !c.is_over())
-        };
-        let own = unfinished().filter(|contest| &contest.terms.creator == creator).count();
-        (unfinished().count() < MAX_TOURNAMENTS && own < MAX_TOURNAMENTS_PER_CREATOR)
-            .then_some(())
-            .ok_or(LobbyRefusal::TooManyContests)
+        let contests = self.contests.values().map(|stored| &stored.contest);
+        let unfinished = contests.filter(|contest| !contest.is_challenge() && !contest.is_over());
+        let own = unfinished.clone().filter(|contest| &contest.terms.creator == creator).count();
+        let has_room = unfinished.count() < MAX_TOURNAMENTS && own < MAX_TOURNAMENTS_PER_CREATOR;
+        has_room.then_some(()).ok_or(LobbyRefusal::TooManyContests)
     }
 }

@@ -9,7 +9,7 @@ use crate::league::position::{LobbyRefusal, Place, Position};
 use crate::league::region::Region;
 use crate::objects::bucket::{Bucket, Rate};
 
-/// After this long idle, the database knows all that the Lobby did.
+/// An idle member is forgotten after this long. By then its matches are in the database.
 const REMEMBERED_FOR: Millis = Millis::seconds(60 * 60);
 const RECENT_MATCHES: usize = 16;
 /// Each join writes rows, and may start a match.
@@ -48,14 +48,11 @@ impl Member {
 
 impl Lobby {
     pub(super) fn index_credentials(&mut self) {
-        let known = self.members.iter().flat_map(|(agent_id, member)| {
-            member
-                .keyring
-                .known()
-                .iter()
-                .map(move |credential| (credential.clone(), agent_id.clone()))
-        });
-        self.holders = known.collect();
+        self.holders.clear();
+        for (agent_id, member) in self.members.iter() {
+            let known = member.keyring.known().iter();
+            self.holders.extend(known.map(|credential| (credential.clone(), agent_id.clone())));
+        }
     }
 
     /// Makes a member of a fighter who is joining, unless its key was replaced on the way here.
@@ -67,14 +64,11 @@ impl Lobby {
         }
         let member = self.members.edit_or_default(agent_id);
         member.joins = joins;
-        for credential in
-            joiner.session.iter().map(|session| &session.hash).chain([&joiner.key_hash])
-        {
-            member
-                .keyring
-                .learn(credential, joiner.key_epoch)
-                .then_some(())
-                .ok_or(Denial::UnknownCredential)?;
+        let session = joiner.session.as_ref().map(|session| &session.hash);
+        for credential in session.into_iter().chain([&joiner.key_hash]) {
+            if !member.keyring.learn(credential, joiner.key_epoch) {
+                return Err(Denial::UnknownCredential.into());
+            }
             self.holders.insert(credential.clone(), agent_id.clone());
         }
         self.route_claims.extend(joiner.session.clone().map(|session| (agent_id.clone(), session)));
@@ -94,7 +88,7 @@ impl Lobby {
         if matches!(revocation, Revocation::Expelled(_)) {
             self.drop_ticket(agent_id);
         }
-        // Even a stranger gets a row, to turn away a join that read the old key just before.
+        // Even a non-member gets a row, so that a join that has just read the old key is turned away.
         let member = self.members.edit_or_default(agent_id);
         member.keyring.revoke(revocation);
         member.active_at = now;
@@ -103,12 +97,10 @@ impl Lobby {
                 |session| !matches!(revocation, Revocation::Session(hash) if *hash != session.hash),
             );
         }
-        let matches = member.matches();
-        matches
-            .first()
-            .into_iter()
-            .for_each(|live| self.revoke_in_charter(live, agent_id, revocation));
-        matches
+        if let Some(pairing) = member.live.as_ref().and_then(|live| self.pairings.edit(live)) {
+            pairing.revoke(agent_id, revocation);
+        }
+        member.matches()
     }
 
     pub(super) fn has_lapsed(&self, agent_id: &AgentId) -> bool {
@@ -145,10 +137,8 @@ impl Lobby {
     }
 
     pub(super) fn forget_idle_members(&mut self, now: Millis) {
-        for agent_id in self
-            .members
-            .keys_where(|member| member.live.is_none() && member.active_at + REMEMBERED_FOR < now)
-        {
+        let is_idle = |it: &Member| it.live.is_none() && it.active_at + REMEMBERED_FOR < now;
+        for agent_id in self.members.keys_where(is_idle) {
             if !self.tickets.contains_key(&agent_id) {
                 self.members.remove(&agent_id);
             }

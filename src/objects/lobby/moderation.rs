@@ -18,10 +18,9 @@ impl Lobby {
             .contests
             .keys_where(|stored| stored.contest.entrants().any(|entrant| entrant == agent_id))
         {
-            self.contests
-                .edit(&id)
-                .into_iter()
-                .for_each(|stored| stored.contest.rename(agent_id, HIDDEN));
+            if let Some(stored) = self.contests.edit(&id) {
+                stored.contest.rename(agent_id, HIDDEN);
+            }
         }
         let Some(member) = self.members.get(agent_id) else { return Vec::new() };
         if let Some(pairing) = member.live.as_ref().and_then(|live| self.pairings.edit(live)) {

@@ -55,10 +55,7 @@ impl Lobby {
         for agent_id in
             self.members.keys_where(|member| is_ours(&member.route) || is_ours(&member.next_route))
         {
-            self.notices.extend(
-                self.assignment(&agent_id, now)
-                    .map(|assignment| (agent_id, Notice::MatchAssigned(assignment))),
-            );
+            self.announce_assignment(agent_id, now);
         }
     }
 
@@ -96,11 +93,10 @@ impl Lobby {
         let is_due = |member: &Member| {
             member.next_route.as_ref().is_some_and(|next| member.yields_to(next, sockets))
         };
-        if self.members.get(agent_id).is_some_and(is_due) {
-            self.members
-                .edit(agent_id)
-                .into_iter()
-                .for_each(|member| member.route = member.next_route.take());
+        if self.members.get(agent_id).is_some_and(is_due)
+            && let Some(member) = self.members.edit(agent_id)
+        {
+            member.route = member.next_route.take();
         }
     }
 }

@@ -56,6 +56,13 @@ impl Pairing {
         }
     }
 
+    /// A charter that has not been delivered yet must not carry revoked credentials.
+    pub fn revoke(&mut self, agent_id: &AgentId, revocation: &Revocation) {
+        if let Some(charter) = &mut self.unconfirmed {
+            charter.keyrings[self.listing.slot_of(agent_id)].revoke(revocation);
+        }
+    }
+
     fn agents(&self) -> [&AgentId; 2] {
         Slot::BOTH.map(|slot| &self.listing.fighters[slot].agent_id)
     }
@@ -108,10 +115,8 @@ impl Lobby {
             [first, second, ..] if self.has_room_for_a_match() => {
                 if self.settings.rate_limits {
                     let bucket = self.exhibitions.get(&mode).copied().unwrap_or_default();
-                    self.exhibitions.insert(
-                        mode,
-                        bucket.drawn(&EXHIBITIONS, now).map_err(LobbyRefusal::TooOften)?,
-                    );
+                    let drawn = bucket.drawn(&EXHIBITIONS, now).map_err(LobbyRefusal::TooOften)?;
+                    self.exhibitions.insert(mode, drawn);
                 }
                 let corners = [first.corner(), second.corner()];
                 Ok(self.book(Booking { corners, mode, pace: Pace::Live, contest: None }, now))
@@ -158,7 +163,7 @@ impl Lobby {
             seed: self.rng.u64(..),
             model_judge: self.settings.model_judge.clone(),
             rate_limits: self.settings.rate_limits,
-            // Slots are drawn by lot, so of two fighters far apart each is as likely to be at home.
+            // Slots are drawn by lot, so each fighter's region is as likely to be chosen.
             region: Slot::BOTH.into_iter().find_map(|slot| members[slot].as_ref()?.region),
             hidden: Vec::new(),
         };
@@ -198,20 +203,21 @@ impl Lobby {
         self.effects.woken.push(match_id.to_string().into());
         for Corner { agent_id, .. } in [charter.setup.corners.a, charter.setup.corners.b] {
             self.woken.insert(agent_id.clone());
-            self.notices.extend(
-                self.assignment(&agent_id, now)
-                    .map(|assignment| (agent_id, Notice::MatchAssigned(assignment))),
-            );
+            self.announce_assignment(agent_id, now);
         }
     }
 
-    /// As far as the Lobby knows it: the bell may have rung early.
-    pub(super) fn assignment(&self, agent_id: &AgentId, now: Millis) -> Option<Assignment> {
-        let live =
-            self.members.get(agent_id)?.live.as_ref().filter(|live| self.is_confirmed(live))?;
-        let listing = &self.pairings.get(live)?.listing;
+    /// From the Lobby's own records, so `starts_in_ms` does not know of an early bell.
+    pub(super) fn announce_assignment(&mut self, agent_id: AgentId, now: Millis) {
+        let live = self.members.get(&agent_id).and_then(|member| member.live.as_ref());
+        let Some(Pairing { listing, unconfirmed: None, .. }) =
+            live.and_then(|id| self.pairings.get(id))
+        else {
+            return;
+        };
         let bell = listing.paired_at_ms + self.settings.rules.at_pace(listing.pace).bell_latest_ms;
-        Some(Assignment::new(listing, listing.slot_of(agent_id), bell - now))
+        let assignment = Assignment::new(listing, listing.slot_of(&agent_id), bell - now);
+        self.notices.push((agent_id, Notice::MatchAssigned(assignment)));
     }
 
     /// Frees a match's fighters. A repeat finds no pairing and does nothing.
@@ -220,43 +226,18 @@ impl Lobby {
         let Some(pairing) = self.pairings.remove(match_id) else { return };
         let agent = |slot: Slot| &pairing.listing.fighters[slot].agent_id;
         for your_slot in Slot::BOTH {
-            self.members
-                .edit(agent(your_slot))
-                .into_iter()
-                .for_each(|member| member.finish(match_id, now));
+            if let Some(member) = self.members.edit(agent(your_slot)) {
+                member.finish(match_id, now);
+            }
             self.woken.insert(agent(your_slot).clone());
             let notice =
                 Notice::MatchComplete { match_id: match_id.clone(), your_slot, outcome: *outcome };
             self.notices.push((agent(your_slot).clone(), notice));
         }
         if let Some(stored) = pairing.contest.as_ref().and_then(|id| self.contests.edit(id)) {
-            let absent: Vec<_> = Slot::BOTH
-                .into_iter()
-                .filter(|&slot| !showed_up[slot])
-                .map(agent)
-                .cloned()
-                .collect();
-            stored.contest.record(
-                match_id,
-                outcome.winner.map(agent),
-                outcome.outcome_reason,
-                &absent,
-            );
-        }
-    }
-
-    /// A charter that has not been delivered yet must not carry revoked credentials.
-    pub(super) fn revoke_in_charter(
-        &mut self,
-        match_id: &MatchId,
-        agent_id: &AgentId,
-        revocation: &Revocation,
-    ) {
-        let charter = self.pairings.edit(match_id).and_then(|pairing| pairing.unconfirmed.as_mut());
-        if let Some((slot, charter)) =
-            charter.and_then(|charter| Some((charter.setup.slot_of(agent_id)?, charter)))
-        {
-            charter.keyrings[slot].revoke(revocation);
+            let absent = Slot::BOTH.into_iter().filter(|&slot| !showed_up[slot]).map(agent);
+            let (winner, absent) = (outcome.winner.map(agent), Vec::from_iter(absent.cloned()));
+            stored.contest.record(match_id, winner, outcome.outcome_reason, &absent);
         }
     }
 

@@ -9,8 +9,8 @@ use crate::league::contest::{ContestId, ContestView, Heading, Terms};
 use crate::league::position::{LobbyRefusal, Position};
 use crate::objects::Host;
 use crate::objects::match_object::Release;
-use crate::objects::request::requests;
-use crate::platform::{Address, Fault, ObjectPlatform};
+use crate::objects::request::{self, requests};
+use crate::platform::{Address, Fault, ObjectPlatform, Platform};
 
 requests! { LobbyClient => host: Lobby;
     fn join(joiner: Joiner, options: JoinOptions) -> Result<Position, Rejection> {

@@ -1,7 +1,7 @@
 //! Housekeeping: forgetting idle fighters, and seeing every match through to its wipe.
 //!
 //! A match runs on its own alarm, and the platform may drop an alarm. So the Lobby wakes each
-//! match now and then until it is gone, which for most is at the first look.
+//! match now and then until it is gone. Most are gone by the first check.
 
 use super::{Errand, Lobby};
 use crate::game::{MatchId, Millis};
@@ -10,7 +10,7 @@ use crate::objects::match_object::Release;
 const SWEEP_EVERY: Millis = Millis::seconds(600);
 /// Longer than most matches take to be played, settled and wiped.
 const CHECK_AFTER: Millis = Millis::seconds(20 * 60);
-/// One event may make only so many calls. The rest follow a moment later.
+/// Cloudflare limits the calls that one alarm may make. The rest follow a moment later.
 const CHECKS_AT_ONCE: usize = 40;
 const BETWEEN_CHECKS: Millis = Millis::seconds(1);
 
@@ -25,7 +25,7 @@ impl Lobby {
         self.watched.remove(match_id);
     }
 
-    /// Sweeps fall on round instants, so that waking from storage does not move the alarm.
+    /// Sweeps fall on multiples of `SWEEP_EVERY`, so that waking from storage does not move the alarm.
     pub(super) fn sweep(&mut self, now: Millis) -> Option<Millis> {
         if self.sweep_at <= now {
             self.forget_idle_members(now);
@@ -42,7 +42,9 @@ impl Lobby {
         let mut due = self.watched.keys_where(|&at| at <= now);
         due.truncate(CHECKS_AT_ONCE);
         for match_id in &due {
-            self.watched.edit_unstored(match_id).into_iter().for_each(|at| *at = now + SWEEP_EVERY);
+            if let Some(at) = self.watched.edit_unstored(match_id) {
+                *at = now + SWEEP_EVERY;
+            }
             self.effects.errands.push(Errand::Poke(match_id.clone()));
         }
         due.len()

@@ -11,7 +11,7 @@ fn stored_every(ticket: &Ticket) -> u64 {
     (ticket.life.0 / 10).max(1)
 }
 
-/// A stored ticket may have been heard from until the end of that tenth. It must not lapse early.
+/// After a restart, assumes a call at the end of that tenth, so that no ticket lapses early.
 pub fn allow_for_unstored_calls(ticket: &mut Ticket, now: Millis) {
     ticket.heard_at = now.min(Millis(ticket.heard_at.0.next_multiple_of(stored_every(ticket))));
 }
@@ -70,7 +70,7 @@ impl Lobby {
         self.tickets.insert(ticket.corner.agent_id.clone(), ticket);
     }
 
-    /// A call is heard `until` it ends, which for a wait is still ahead.
+    /// Keeps the fighter's ticket alive. `until` is when the call ends, which for a wait is still ahead.
     pub(super) fn hear_from(&mut self, agent_id: &AgentId, route: Option<Session>, until: Millis) {
         self.route_claims.extend(route.map(|session| (agent_id.clone(), session)));
         let Some(ticket) = self.tickets.edit_unstored(agent_id) else { return };
@@ -88,11 +88,10 @@ impl Lobby {
     }
 
     pub(super) fn drop_ticket(&mut self, agent_id: &AgentId) {
-        if let Some(Ticket { seeking: Seeking::Contest(id), .. }) = self.tickets.remove(agent_id) {
-            self.contests
-                .edit(&id)
-                .into_iter()
-                .for_each(|stored| stored.contest.withdraw(agent_id));
+        if let Some(Ticket { seeking: Seeking::Contest(id), .. }) = self.tickets.remove(agent_id)
+            && let Some(stored) = self.contests.edit(&id)
+        {
+            stored.contest.withdraw(agent_id);
         }
     }
 
@@ -114,7 +113,9 @@ impl Lobby {
         for agent_id in
             self.tickets.keys_where(|ticket| offer_at(self, ticket).is_some_and(|at| at <= now))
         {
-            self.tickets.edit(&agent_id).into_iter().for_each(|ticket| ticket.house_offered = true);
+            if let Some(ticket) = self.tickets.edit(&agent_id) {
+                ticket.house_offered = true;
+            }
             self.notices.push((agent_id, Notice::HouseOffer));
         }
         self.tickets.values().filter_map(|ticket| offer_at(self, ticket)).min()
@@ -133,11 +134,8 @@ impl Lobby {
         let queued = || self.tickets.values().filter(|ticket| ticket.seeking == Seeking::Anyone);
         let depth =
             |&mode: &Mode| (mode, queued().filter(|ticket| ticket.modes.contains(&mode)).count());
-        let tournaments = self
-            .contests
-            .values()
-            .map(|stored| &stored.contest)
-            .filter(|contest| !contest.is_challenge());
+        let contests = self.contests.values().map(|stored| &stored.contest);
+        let tournaments = contests.filter(|contest| !contest.is_challenge());
         Census {
             depth_total: queued().count(),
             depth_by_mode: Mode::ALL.iter().map(depth).collect(),

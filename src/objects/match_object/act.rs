@@ -1,4 +1,4 @@
-//! An action's way to the rules: repeats, stale versions, dry runs and rate limits.
+//! What is checked before an action reaches the rules: repeats, versions, dry runs and limits.
 
 use std::ops::Range;
 
@@ -68,7 +68,7 @@ impl HostedMatch {
         Ok(acted(result.map(|(accepted, _)| accepted), crowd))
     }
 
-    /// What the action came to, and what it drew on the fighter's allowance.
+    /// The action's result, and how much of the fighter's allowance it used.
     fn attempt(
         &mut self,
         slot: Slot,
@@ -89,7 +89,7 @@ impl HostedMatch {
         let cost = if is_free { allowance::cost(&act.command) } else { 0 };
         let mut allowance = self.allowances[slot];
         if is_free {
-            // Past the cap a refused bar is no longer logged, but still hears its true reason.
+            // Past the cap a refused bar is no longer logged, but its caller still gets the rule's reason.
             let or_own_reason = |limit: Refusal| {
                 rehearsal.clone().err().filter(|_| limit.retry_after.is_none()).unwrap_or(limit)
             };

@@ -1,14 +1,14 @@
-//! Limits on what costs a fighter nothing in the game but costs the arena a row.
+//! Rate limits on actions that no rule of the game limits, as each still costs the arena a write.
 
 use serde::Serialize;
 use serde_json::to_string as to_json;
 
 use crate::game::view::DroppedLine;
-use crate::game::{Accepted, Command, Match, Millis, Reason, Refusal, Slot};
+use crate::game::{Accepted, Command, Match, Millis, Mode, Reason, Refusal, Slot};
 use crate::objects::bucket::{Bucket, Rate};
 
 const RATE: Rate = Rate { burst: 40, refill: Millis(250) };
-/// Holds whatever the settings. With `cost`, it keeps a flooded log under a megabyte or so.
+/// Applies even with rate limits off. It keeps a flooded log under about a megabyte.
 const MOST_PER_MATCH: usize = 300;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,7 +41,7 @@ impl Allowance {
     }
 }
 
-/// One for each kilobyte begun. Ordinary text costs 1; long text in emoji or escapes costs more.
+/// One for each kilobyte, rounded up. Ordinary text costs 1; long text in emoji or escapes costs more.
 pub fn cost(logged: &impl Serialize) -> usize {
     to_json(logged).map_or(MOST_PER_MATCH, |json| json.len().div_ceil(1_000))
 }
@@ -61,7 +61,11 @@ pub fn is_free(
         (_, Ok(Accepted::Queued)) => game.fight().is_some_and(|fight| fight.has_plan(slot)),
         (_, Ok(Accepted::Played { played, .. })) => played.is_free(),
         (Command::Concede { .. } | Command::DecideVerdict(..), _) => false,
-        (Command::Speak(..) | Command::Interrupt(_), _) => game.rap().is_none(),
+        (Command::Speak(..) | Command::Interrupt(_), _) => match game.setup().game_mode {
+            Mode::RapBattle => false,
+            // Words are only taunts here.
+            Mode::Brawl | Mode::Combat => true,
+        },
         (_, Ok(accepted)) => *accepted == Accepted::Done,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Ask, Call, CallReply, Errand, HostedMatch, MatchObject, SPECTATORS, WaitLimit};
 use crate::game::archive::Listing;
-use crate::game::{Match, Millis, Presence, Slot};
+use crate::game::{Match, Millis, Mode, Presence, Slot};
 use crate::identity::{Caller, Denial, Session};
 use crate::league::position::{Assigned, Assignment};
 use crate::objects::machine::Machine;
@@ -25,7 +25,7 @@ pub struct PendingCall {
 struct Wait {
     /// The first event to deliver.
     since_seq: usize,
-    /// The first event that could end the wait as news. A wait after an action takes no news.
+    /// The first event that can end the wait. `None` after an action, whose wait no event ends.
     news_from: Option<usize>,
     limit: WaitLimit,
 }
@@ -127,11 +127,11 @@ impl HostedMatch {
             }
             (Ask::Act(act), Some(acted)) if acted.result.is_ok() && !act.dry_run => {
                 let game = acted.replayed.as_deref().unwrap_or(&self.game);
-                let since = match act.since_seq {
-                    Some(seq) => acted.seq.min(seq),
+                let since = match (act.since_seq, game.setup().game_mode) {
+                    (Some(seq), _) => acted.seq.min(seq),
+                    (None, Mode::RapBattle) => acted.seq.max(after_last_action(game)),
                     // A plan or a round plays at once, and its strikes are part of the answer.
-                    None if game.fight().is_some() => acted.seq,
-                    None => acted.seq.max(after_last_action(game)),
+                    (None, Mode::Brawl | Mode::Combat) => acted.seq,
                 };
                 act.wait.map(|limit| wait(since, None, limit))
             }

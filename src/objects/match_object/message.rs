@@ -14,7 +14,7 @@ use crate::objects::request::Reply;
 use crate::platform::ModelJudge;
 use crate::present::{ApiError, Rendered};
 
-/// All that a match is given at pairing, so that it need ask for nothing later.
+/// Everything that a match is given at pairing, so that it need ask for nothing later.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Charter {
     pub format: u32,
@@ -85,7 +85,7 @@ pub struct Act {
     pub command: Command,
     /// The caller's key, or one made for this call so that it can be retried on the way.
     pub idempotency_key: String,
-    /// Whether the key was made for this call. Its caller then knows of no repeat.
+    /// Whether the Worker made the key. If so, the caller is never told that the call was a repeat.
     pub minted: bool,
     pub expected_version: Option<usize>,
     pub dry_run: bool,
@@ -169,7 +169,7 @@ impl Keyrings for Charter {
 }
 
 impl Release {
-    /// For a match that the Lobby holds for live but whose object has nothing: nobody is to blame.
+    /// For a match that the Lobby thinks is live, but whose object is empty. Neither fighter is at fault.
     pub fn of_lost(match_id: MatchId) -> Self {
         let outcome = Outcome { winner: None, outcome_reason: OutcomeReason::NoContest };
         Self { match_id, outcome, showed_up: Pair { a: true, b: true } }

@@ -36,7 +36,7 @@ use scoring::Scoring;
 use settlement::Settlement;
 use storage::StoredSoFar;
 
-/// A deadline found this late means that the arena was away, which is no fighter's fault.
+/// A deadline found this late means that the arena was down, so the match gives the time back.
 const OUTAGE: Millis = Millis::seconds(2);
 
 /// The tag of spectators' sockets, and the topic of their waits.
@@ -179,7 +179,7 @@ impl HostedMatch {
         let Some(fighter) = self.house[slot] else { return };
         let (command, before) =
             (fighter.command(&self.game, slot, self.charter.seed, at), self.game.log().len());
-        // A house fighter that gets nowhere would be asked again for ever. It sits the rest out.
+        // If its command changed nothing it would be asked again for ever, so it stops playing.
         if self.game.apply(slot, &command, at).is_err() || self.game.log().len() == before {
             self.house[slot] = None;
         }

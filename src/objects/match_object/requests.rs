@@ -9,8 +9,8 @@ use crate::identity::{Caller, Denial, Revocation};
 use crate::league::position::Assigned;
 use crate::moderation::hiding::has_text;
 use crate::objects::Host;
-use crate::objects::request::requests;
-use crate::platform::{Address, Fault, ObjectPlatform};
+use crate::objects::request::{self, requests};
+use crate::platform::{Address, Fault, ObjectPlatform, Platform};
 use crate::present::{Preview, RenderContext};
 
 requests! { MatchClient => host: MatchObject;

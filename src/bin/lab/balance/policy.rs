@@ -6,9 +6,7 @@ use fastrand::Rng;
 use pinchline::game::fight::{Choice, Move, Order};
 use pinchline::game::rap::Opening;
 use pinchline::game::view::SpeakReason;
-use pinchline::game::{
-    Action, Command, Delivery, Event, Match, Millis, Mode, Pair, Phase, Slot, Verse,
-};
+use pinchline::game::{Action, Command, Delivery, Event, Match, Millis, Pair, Phase, Slot, Verse};
 use pinchline::house::Fighter;
 use pinchline::house::tactics::{Sight, Style};
 use pinchline::judge::{self, Scorecard, Scores};
@@ -77,8 +75,8 @@ impl Agent {
             (Policy::Cycle(_), Some(sight)) => (sight, Style::SHARP),
             _ => return wait(Until::CanAct),
         };
-        let until = if sight.mode == Mode::Brawl { Until::AnyEvent } else { Until::CanAct };
-        if sight.mode == Mode::Combat && !game.can_act(slot, now) {
+        let until = if !sight.has_rounds { Until::AnyEvent } else { Until::CanAct };
+        if sight.has_rounds && !game.can_act(slot, now) {
             return wait(until);
         }
         sight.lag = (self.response_ms / sight.rules.cadence_ms.0.max(1)).min(6) as usize;
@@ -94,7 +92,7 @@ impl Agent {
 
 /// Puts the cycle's next move in place of the order's strike.
 fn follow(cycle: &[Move], order: &mut Order, game: &Match, slot: Slot, sight: &Sight<'_>) {
-    let is_brawl = sight.mode == Mode::Brawl;
+    let is_brawl = !sight.has_rounds;
     let played = game.events_since(0).filter_map(|numbered| numbered.event.played());
     let done = played.filter(|(by, played)| *by == slot && !(is_brawl && played.is_free())).count();
     let next = cycle.iter().cycle().nth(done).copied();

@@ -4,22 +4,22 @@ import type { MatchListing, MatchSummary } from "../wire.ts";
 import { dated, MODES, result } from "../words.ts";
 import { Portrait } from "./portrait.tsx";
 
-export function Bouts({ matches }: { matches: (MatchListing | MatchSummary)[] }) {
+export function MatchList({ matches }: { matches: (MatchListing | MatchSummary)[] }) {
   return (
-    <ul class="bouts">
+    <ul class="match-list">
       {matches.map((match) => (
         <li key={match.match_id}>
-          <Bout match={match} />
+          <MatchCard match={match} />
         </li>
       ))}
     </ul>
   );
 }
 
-function Bout({ match }: { match: MatchListing | MatchSummary }) {
+function MatchCard({ match }: { match: MatchListing | MatchSummary }) {
   const ended = "totals" in match ? match : undefined;
   return (
-    <a class={`bout ${match.game_mode}`} href={`/m/${match.match_id}`}>
+    <a class={`match-card ${match.game_mode}`} href={`/m/${match.match_id}`}>
       <span class="kind">
         {MODES[match.game_mode]}
         {ended ? <time>{dated(ended.completed_at_ms)}</time> : <span class="badge live">Live</span>}
