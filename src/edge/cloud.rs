@@ -144,7 +144,7 @@ impl Platform for Cloud {
 
     async fn send(&self, to: Address<'_>, message: &str) -> Result<String, Fault> {
         let reply = settled(self.stub(to)?.call(message)).await.map_err(fault)?;
-        reply.as_string().ok_or_else(|| Fault::Broken("the reply is not text".into()))
+        js::text(&reply).ok_or_else(|| Fault::Broken("the reply is not text".into()))
     }
 
     async fn query(&self, statement: Statement) -> Result<String, Fault> {

@@ -35,9 +35,14 @@ pub async fn body(request: Request, header: http::Headers<'_>) -> Result<Option<
 }
 
 pub fn respond(http::Response { status, headers, body }: http::Response) -> Result<Response> {
-    let init = ResponseInit::new();
-    init.set_status(status);
-    let response = Response::new_with_opt_str_and_init((!body.is_empty()).then_some(&body), &init)?;
+    let body = (!body.is_empty()).then_some(body.as_str());
+    let response = if status == 200 {
+        Response::new_with_opt_str(body)?
+    } else {
+        let init = ResponseInit::new();
+        init.set_status(status);
+        Response::new_with_opt_str_and_init(body, &init)?
+    };
     headers.iter().try_for_each(|(name, value)| response.headers().set(name, value))?;
     Ok(response)
 }
