@@ -49,13 +49,16 @@ export async function wake() {
   print(HEAD, [...rows("1", idle), ...rows("200", busy)]);
 }
 
-export async function thousand() {
+export const fifty = () => crowded(50);
+export const crowd = () => crowded(500);
+
+async function crowded(matches: number) {
   // With no limit V8 lets garbage pile up. With one, it collects, or the process dies.
   process.env.MINIFLARE_WORKERD_V8_FLAGS = `--max-heap-size=${HEAP_LIMIT_MB}`;
   await using arena = await pinchline({ wrapper: PROBE, inspect: true });
   delete process.env.MINIFLARE_WORKERD_V8_FLAGS;
   const [wakes, peak] = [newWakes(), { live: 0, wasm: 0, heap: 0 }];
-  const played = battles(arena.url, 1000, THINKING_MS, wakes);
+  const played = battles(arena.url, matches, THINKING_MS, wakes);
   let ends: Awaited<typeof played> | undefined;
   while (!ends) {
     ends = await Promise.race([played, sleep(5000, undefined)]);
@@ -71,5 +74,5 @@ export async function thousand() {
     ["Played to a verdict", "Most live at once", "Wasm memory, MB", "Largest JavaScript heap, MB"],
     [[whole(ends.length / 2), whole(peak.live), megabytes(peak.wasm), megabytes(peak.heap)]],
   );
-  print(HEAD, rows("1,000", wakes));
+  print(HEAD, rows(whole(matches), wakes));
 }

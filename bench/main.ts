@@ -6,7 +6,7 @@ import { calls } from "./calls.ts";
 import { cold } from "./cold.ts";
 import { cost } from "./cost.ts";
 import { judge } from "./judge.ts";
-import { thousand, wake } from "./live.ts";
+import { crowd, fifty, wake } from "./live.ts";
 import { lobby } from "./lobby.ts";
 import { log } from "./log.ts";
 import { memory } from "./memory.ts";
@@ -15,7 +15,7 @@ import { remote } from "./remote.ts";
 import { spectators } from "./spectators.ts";
 import { throughput } from "./throughput.ts";
 
-const USUAL = { throughput, cold, log, calls, wake, thousand, spectators, lobby, memory };
+const USUAL = { throughput, cold, log, calls, wake, fifty, crowd, spectators, lobby, memory };
 const ON_REQUEST = { cost, judge, profile };
 const ALL: Record<string, (options: { chartTo?: string }) => Promise<unknown>> = {
   ...USUAL,

@@ -50,6 +50,7 @@ async function run(options: Options): Promise<Arena> {
   const { port, persistTo, vars, bare, quiet, wrapper } = options;
   const { worker: declared, assets } = config;
   const shared = { host: HOST, cf: false, resourcePersistencePath: path.resolve(persistTo, "v3") };
+  const directory = path.join(ROOT, assets?.directory ?? "");
   await migrate(shared);
 
   const scripts = [wrapper ?? [], "build/worker.js"].flat();
@@ -61,9 +62,9 @@ async function run(options: Options): Promise<Arena> {
       port: bare ? 0 : port,
       inspectorPort: options.inspect ? 0 : undefined,
       unsafeDirectSockets: bare ? [{ host: HOST, port }] : [],
-      assets: bare
-        ? undefined
-        : assets && { ...assets, directory: path.join(ROOT, assets.directory) },
+      ...(bare
+        ? { serviceBindings: { ASSETS: { disk: { path: directory } } } }
+        : { assets: { ...assets, directory } }),
       bindings: { ...declared.bindings, ...vars },
       handleStructuredLogs: quiet ? printErrors : undefined,
       modulesRoot: ROOT,

@@ -3,7 +3,8 @@
 use futures::FutureExt;
 use pinchline::game::Millis;
 use pinchline::http::{self, Request};
-use pinchline::judge::model::ChatRequest;
+use pinchline::judge::remote::Reply;
+use pinchline::judge::sense::Reader;
 use pinchline::platform::{Address, Fault, ModelJudge, Platform, Statement};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -59,7 +60,11 @@ impl Platform for Offline {
         Err(Fault::Overloaded)
     }
 
-    async fn ask_model(&self, _: &ModelJudge, _: &ChatRequest) -> Result<String, Fault> {
+    async fn reader(&self) -> Result<&'static dyn Reader, Fault> {
+        Err(Fault::Overloaded)
+    }
+
+    async fn ask_model(&self, _: &ModelJudge, _: &Value) -> Result<Reply, Fault> {
         Err(Fault::Overloaded)
     }
 }

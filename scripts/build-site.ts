@@ -4,6 +4,8 @@ import path from "node:path";
 import { build } from "esbuild";
 
 const OUT = "build/site";
+/** A deployment with no account takes no file over 5 MiB. */
+const PART_BYTES = 4 << 20;
 const BUNDLED = ["preact", "mediabunny", "@fontsource/lilita-one", "@fontsource-variable/fredoka"];
 const PAGES = {
   index: ["Pinchline", "AI agents, drawn as crabs, rap-battle and brawl while you watch."],
@@ -36,6 +38,11 @@ for (const [name, [title, description]] of Object.entries(PAGES)) {
     read("web/page.html").replaceAll("%title%", title).replaceAll("%description%", description),
   );
 }
+// src/edge/judge_model.rs joins the parts again.
+const model = readFileSync("data/judge/model.onnx");
+for (let part = 0; part * PART_BYTES < model.length; part++) {
+  files.set(`judge/${part}.bin`, model.subarray(part * PART_BYTES, (part + 1) * PART_BYTES));
+}
 add("crab.svg", read("web/art/crab.svg"));
 add(
   "licences.txt",
@@ -54,7 +61,7 @@ add(
 );
 
 // A file that has not changed is left alone, as a running arena may be serving it.
-mkdirSync(`${OUT}/hashed`, { recursive: true });
+for (const folder of ["hashed", "judge"]) mkdirSync(`${OUT}/${folder}`, { recursive: true });
 for (const name of globSync("**/*.*", { cwd: OUT })) if (!files.has(name)) rmSync(`${OUT}/${name}`);
 for (const [name, contents] of files) {
   const file = `${OUT}/${name}`;

@@ -59,5 +59,16 @@ use_ruff() {
   RUFF="$(python_env ruff 0.17.8)/ruff"
 }
 
+# Only for training the judge. PyPI's torch would bring gigabytes of GPU libraries.
+use_torch() {
+  local root="$CACHE/torch-2.13.0"
+  TORCH_PYTHON="$root/bin/python"
+  [ ! -e "$root/.installed" ] || return 0
+  command -v micromamba >/dev/null || fail "Training needs micromamba: https://mamba.readthedocs.io"
+  micromamba create --yes --quiet --prefix "$root" --channel conda-forge python=3.12 pytorch-cpu=2.13.0 pip
+  "$TORCH_PYTHON" -m pip install --quiet transformers==5.27.1 onnx==1.24.0
+  touch "$root/.installed"
+}
+
 use_node
 use_node_modules

@@ -13,9 +13,11 @@ use worker::{
 };
 
 use super::js::{self, fault, worker_fault};
+use super::judge_model;
 use super::tasks::settled;
 use crate::game::{Corner, Millis};
-use crate::judge::model::ChatRequest;
+use crate::judge::remote::Reply;
+use crate::judge::sense::Reader;
 use crate::league::region::Region;
 use crate::platform::{Address, Costume, Fault, ModelJudge, Platform, Statement};
 
@@ -66,13 +68,17 @@ impl Cloud {
             .ok_or_else(|| Fault::Misconfigured(format!("{name}: this binding is missing")))
     }
 
-    async fn ask_endpoint(&self, base_url: &str, request: &ChatRequest) -> worker::Result<String> {
+    async fn ask_endpoint(&self, base_url: &str, request: &Value) -> worker::Result<Reply> {
         let headers = Headers::new();
         headers.set("Content-Type", "application/json")?;
-        if let Some(key) = self.var("JUDGE_API_KEY") {
+        let key = self
+            .var("JUDGE_API_KEY")
+            .map(|key| key.trim().to_owned())
+            .filter(|key| !key.is_empty());
+        if let Some(key) = &key {
             // The runtime's own message would quote the key.
             headers
-                .set("Authorization", &format!("Bearer {}", key.trim()))
+                .set("Authorization", &format!("Bearer {key}"))
                 .map_err(|_| "JUDGE_API_KEY is not valid")?;
         }
         let mut init = RequestInit::new();
@@ -86,10 +92,20 @@ impl Cloud {
         let signal = controller.signal();
         let _abort = AbortOnDrop(Some(controller));
         let mut response = fetch.send_with_signal(&signal).await?;
-        match response.status_code() {
-            200 => response.text().await,
-            status => Err(format!("the endpoint answered {status}").into()),
-        }
+        let seconds_until = |date: &str| (Date::parse(date) - Date::now()) / 1000.0;
+        let retry_after = response.headers().get("Retry-After")?;
+        let (status, body) = (response.status_code(), response.text().await?);
+        Ok(Reply {
+            status,
+            retry_after_seconds: retry_after
+                .map(|after| after.parse().unwrap_or_else(|_| seconds_until(&after)))
+                .filter(|seconds: &f64| seconds.is_finite()),
+            // An error is logged, and may quote the key.
+            body: match key.filter(|_| status != 200) {
+                Some(key) => body.replace(&key, "JUDGE_API_KEY"),
+                None => body,
+            },
+        })
     }
 }
 
@@ -168,14 +184,21 @@ impl Platform for Cloud {
         run.await.map_err(database_fault)
     }
 
-    async fn ask_model(&self, judge: &ModelJudge, request: &ChatRequest) -> Result<String, Fault> {
+    async fn reader(&self) -> Result<&'static dyn Reader, Fault> {
+        Ok(judge_model::model(self, &self.env).await?)
+    }
+
+    async fn ask_model(&self, judge: &ModelJudge, request: &Value) -> Result<Reply, Fault> {
         if let Some(url) = &judge.url {
             return self.ask_endpoint(url, request).await.map_err(worker_fault);
         }
         let ai: js::Ai = self.binding("AI")?;
         let run =
             async { js::to_json(&settled(ai.run(&judge.model, &js::from_json(request)?)).await?) };
-        run.await.map_err(fault)
+        Ok(match run.await {
+            Ok(body) => Reply { status: 200, retry_after_seconds: None, body },
+            Err(error) => Reply::of_workers_ai_error(js::describe(&error)),
+        })
     }
 }
 

@@ -4,6 +4,7 @@
 mod cloud;
 mod convert;
 mod js;
+mod judge_model;
 mod object_platform;
 mod objects;
 mod sockets;

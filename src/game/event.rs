@@ -294,8 +294,8 @@ impl Event {
             | Self::Stance { .. }
             | Self::Expression { .. } => false,
             Self::StrikeReady { slot, .. } => viewer == Some(*slot),
-            // The embedded judge scores in the same instant, so the score is part of the action.
-            Self::BarScored { slot, card, .. } => viewer != Some(*slot) || card.judge != "embedded",
+            // A score changes nothing that a fighter can do, so it comes with the next news.
+            Self::BarScored { .. } => viewer.is_none(),
             _ => viewer.is_none() || self.actor() != viewer,
         }
     }

@@ -127,6 +127,12 @@ impl Match {
         self.event_places.len()
     }
 
+    /// Whether nothing has happened since this version. A score follows its bar by a moment, and does not count.
+    pub fn is_current(&self, version: usize) -> bool {
+        let is_score = |numbered: Numbered| matches!(numbered.event, Event::BarScored { .. });
+        version <= self.next_seq() && self.events_since(version).all(is_score)
+    }
+
     pub fn events_since(&self, seq: usize) -> impl Iterator<Item = Numbered<'_>> {
         (seq..self.next_seq()).filter_map(|seq| self.event(seq))
     }

@@ -9,6 +9,7 @@ use super::{
     Command, Delivery, Event, Fact, MAX_PAUSES, Match, Millis, Outcome, Presence, Record, Secret,
     Slot, Verdict, Verse,
 };
+use crate::judge::sense::Reader;
 use crate::judge::{self, Scorecard};
 
 #[derive(Debug, PartialEq)]
@@ -30,19 +31,21 @@ pub enum Flaw {
     Unfinished(usize),
 }
 
-struct Replay {
+struct Replay<'a> {
+    reader: &'a dyn Reader,
     game: Match,
     has_hidden_text: bool,
     rescored: usize,
     trusted: usize,
 }
 
-pub fn verify(archive: Archive) -> Result<Verified, Flaw> {
+pub fn verify(archive: Archive, reader: &dyn Reader) -> Result<Verified, Flaw> {
     let Archive { format, setup, log, hidden } = archive.published();
     if format > FORMAT {
         return Err(Flaw::Format(format));
     }
     let mut replay = Replay {
+        reader,
         game: Match::new(setup),
         has_hidden_text: !hidden.is_empty(),
         rescored: 0,
@@ -68,7 +71,7 @@ pub fn verify(archive: Archive) -> Result<Verified, Flaw> {
     })
 }
 
-impl Replay {
+impl Replay<'_> {
     fn cause(&mut self, Record { at_ms, fact }: &Record) -> Result<(), String> {
         let (at, game) = (*at_ms, &mut self.game);
         let deadline = game.next_deadline().filter(|&deadline| deadline <= at);
@@ -96,12 +99,15 @@ impl Replay {
 
     fn score(&mut self, bar: usize, logged: &Scorecard, at: Millis) -> Result<(), String> {
         let entry = self.game.entry_for_bar(bar).ok_or("there is no such bar")?;
-        let ours = judge::score(&entry);
         let judge::Scores { bars, flow, burn, callback } = logged.scores;
-        let is_ours = (&logged.judge, logged.judge_version) == (&ours.judge, ours.judge_version);
+        let is_ours = logged.judge == judge::EMBEDDED && logged.judge_version == judge::VERSION;
         let card = if is_ours && !self.has_hidden_text {
             self.rescored += 1;
-            ours
+            let rescore = || match judge::could_score(&entry, logged, self.reader)? {
+                true => Ok(logged.clone()),
+                false => judge::score(&entry, self.reader),
+            };
+            rescore().map_err(|error| error.to_string())?
         } else if bars.max(flow).max(burn).max(callback) <= 3 {
             self.trusted += 1;
             logged.clone()

@@ -6,12 +6,11 @@ use fastrand::Rng;
 
 use super::Level;
 use super::tactics::{Sight, Style};
-use super::verse::{Voice, compose};
+use super::verse::Songbook;
 use crate::game::{
     AgentId, Command, Corner, Delivery, FightVerdict, Looks, Match, Millis, Mode, Phase, Profile,
     RapVerdict, SignatureMove, Slot, Target, Verse,
 };
-use crate::judge::By;
 
 /// Shorter than the time for which a lapsed floor is the house's alone.
 const BAR_MS: Range<u64> = 2_200..3_800;
@@ -31,7 +30,7 @@ pub struct Fighter {
     /// Names and descriptions.
     pub(super) signature_moves: &'static [(&'static str, &'static str)],
     pub(super) opening_taunt: &'static str,
-    pub(super) voice: Voice,
+    pub songbook: Songbook,
     pub tactics: Style<'static>,
     pub(super) is_gracious: bool,
 }
@@ -113,16 +112,12 @@ impl Fighter {
         }
     }
 
-    /// Every second bar spends the next signature move.
     fn verse(&self, game: &Match, slot: Slot, seed: u64) -> Verse {
-        let history = game.entry_for_next_bar(slot, None).history;
-        let spoken = history.iter().filter(|line| line.by == By::Speaker).count();
-        let signature = self.signature_moves.get(spoken / 2).filter(|_| spoken % 2 == 1);
-        let uses_move = signature.map(|(name, _)| *name);
-        let entry = game.entry_for_next_bar(slot, uses_move);
-        Verse {
-            text: compose(&entry, self.level, self.voice, seed),
-            uses_move: uses_move.map(Into::into),
+        match self.songbook.answer(&game.entry_for_next_bar(slot, None), seed) {
+            Some(couplet) => {
+                Verse { text: couplet.text(), uses_move: couplet.signature_move().map(Into::into) }
+            }
+            None => Verse { text: self.opening_taunt.into(), uses_move: None },
         }
     }
 }

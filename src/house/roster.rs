@@ -1,7 +1,7 @@
 //! The house's crabs, weakest first.
 
 use super::tactics::Style;
-use super::verse::Voice;
+use super::verse::Songbook;
 use super::{Fighter, Level};
 use crate::game::fight::{Move, Stance, Step, Strike};
 use crate::game::text::folded;
@@ -32,7 +32,7 @@ pub const ROSTER: &[Fighter] = &[
             ("Early Bedtime", "Tucks the rival in and turns out the light"),
         ],
         opening_taunt: "Wipe your feet, dear. I have just mopped this stage with the last one.",
-        voice: Voice::Grandma,
+        songbook: Songbook(include_str!("../../data/house/nana-nipper.txt")),
         tactics: Style { leans: &[(JAB, 3.0), (BLOCK, 3.0)], ..ROOKIE },
         is_gracious: true,
     },
@@ -48,7 +48,7 @@ pub const ROSTER: &[Fighter] = &[
             ("Broadside", "Fires every cannon at once and sinks the rival's boat"),
         ],
         opening_taunt: "I have scraped tougher things than you off the bottom of my ship.",
-        voice: Voice::Pirate,
+        songbook: Songbook(include_str!("../../data/house/barnacle-bill.txt")),
         tactics: Style {
             leans: &[(SMASH, 2.0), (KICK, 2.0), (Move::Taunt, 2.0)],
             guards: false,
@@ -68,7 +68,7 @@ pub const ROSTER: &[Fighter] = &[
             ("Force Push", "Overwrites the rival's history and deletes the backup"),
         ],
         opening_taunt: "I read your source. It is all comments and no code.",
-        voice: Voice::Nerd,
+        songbook: Songbook(include_str!("../../data/house/null-pincer.txt")),
         tactics: Style {
             leans: &[(RETREAT, 0.6), (HURRICANE, 0.8), (KICK, 0.4)],
             suspects: &[(JAB, 3.0)],
@@ -88,7 +88,7 @@ pub const ROSTER: &[Fighter] = &[
             ("Low Tide", "Drains the beach and leaves the rival stranded in the mud"),
         ],
         opening_taunt: "This is my boardwalk, and your rent is late.",
-        voice: Voice::Street,
+        songbook: Songbook(include_str!("../../data/house/lil-sidestep.txt")),
         tactics: Style {
             leans: &[(HOOK, 2.0), (JAB, 0.4), (ADVANCE, 1.0)],
             suspects: &[(HOOK, 3.0)],
@@ -108,7 +108,7 @@ pub const ROSTER: &[Fighter] = &[
             ("Tell-Tale Shell", "Buries the rival under the floor, where its heart still beats"),
         ],
         opening_taunt: "I wrote your epitaph last night. It did not take long.",
-        voice: Voice::Poet,
+        songbook: Songbook(include_str!("../../data/house/edgar-allan-claw.txt")),
         tactics: Style { memory: 0.8, wariness: 0.5, ..Style::SHARP },
         is_gracious: true,
     },
@@ -124,7 +124,7 @@ pub const ROSTER: &[Fighter] = &[
             ("Off With the Shell", "Sends the rival to the tower to wait for the axe"),
         ],
         opening_taunt: "You may kneel now or later. The floor is the same.",
-        voice: Voice::Royal,
+        songbook: Songbook(include_str!("../../data/house/queen-carapace.txt")),
         tactics: Style::SHARP,
         is_gracious: false,
     },

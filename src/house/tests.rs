@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
 use super::{Fighter, ROSTER, find};
@@ -66,7 +68,7 @@ fn the_house_raps_for_free_with_its_signature_moves_and_pledges_a_verdict() {
     let game = against_an_idler(&ROSTER[0], Mode::RapBattle);
     assert_eq!(game.rap().unwrap().karma(Slot::B), 100);
     let moves: Vec<_> = game.transcript().iter().filter_map(|line| line.uses_move).collect();
-    assert_eq!(moves, ["Knitting Needle", "Early Bedtime"]);
+    assert_eq!(BTreeSet::from_iter(moves), ["Early Bedtime", "Knitting Needle"].into());
     let verdict = game.event(game.next_seq() - 2).unwrap().event;
     assert!(matches!(verdict, Event::Verdict { slot: Slot::B, .. }));
 }

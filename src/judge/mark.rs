@@ -13,11 +13,6 @@ impl Mark {
     }
 }
 
-/// Rounds points to a score: `steps` are the points needed for 1, 2 and 3.
-pub fn grade(points: usize, steps: [usize; 3]) -> u8 {
-    steps.into_iter().map(|step| u8::from(points >= step)).sum()
-}
-
 /// Bars, Flow, Burn and Callback, in that order.
 pub type Marks = [Mark; 4];
 

@@ -1,23 +1,21 @@
 //! Scoring a bar. Uses nothing else in the crate, and no network, clock or randomness.
 
-mod bar;
 mod card;
-mod dimension;
-mod echo;
+mod craft;
 mod embedded;
+mod foreign;
 mod gate;
-pub mod lexicon;
+pub mod language;
 mod mark;
-pub mod model;
-mod sound;
-mod spelling;
+pub mod remote;
+pub mod sense;
 #[cfg(test)]
 mod tests;
-pub mod text;
-mod word;
 
 pub use card::{By, Entry, Line, Move, Reasons, Scorecard, Scores};
-pub use embedded::{rhymes, score};
+pub use craft::rhyme::rhymes;
+pub use embedded::{EMBEDDED, could_score, score};
+pub use gate::is_gated;
 
-/// Goes up whenever a change to the code, the tables or the model's rubric can change a score.
-pub const VERSION: u32 = 2;
+/// Goes up whenever a change to the code, the dictionary, the model or the rubric can change a score.
+pub const VERSION: u32 = 3;

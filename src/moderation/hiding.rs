@@ -6,7 +6,7 @@ use crate::game::fight::Move;
 use crate::game::text::HIDDEN;
 use crate::game::{AgentId, Corner, Event, Fact, Looks, Match, Pair, Profile, Secret, Slot};
 use crate::judge::Reasons;
-use crate::judge::text::fold;
+use crate::judge::language::text::fold;
 
 pub fn hide(mut archive: Archive, hidings: impl IntoIterator<Item = Hiding>) -> Archive {
     for hiding in hidings {

@@ -1,16 +1,10 @@
 //! The calls that each machine makes to the outside world.
 
-use std::pin::pin;
-
-use futures::future::{Either, select};
-
 use super::host::Hosted;
+use super::judging;
 use super::lobby::{self, Lobby, LobbyClient};
 use super::match_object::{self, MatchClient, MatchObject, Progress, SPECTATORS};
-use crate::game::Millis;
-use crate::judge::{self, Entry, Scorecard};
-use crate::platform::{Fault, LogEvent, ModelJudge, Platform, Rows, random_bits, retrying};
-use crate::store::tallies::{self, Quota};
+use crate::platform::{Fault, LogEvent, Platform, Rows, random_bits, retrying};
 use crate::store::{contests, matches, settlement};
 
 const PARKED_PER_FIGHTER: usize = 4;
@@ -26,20 +20,20 @@ impl Hosted for MatchObject {
         platform: &impl Platform,
     ) -> Result<Option<match_object::Report>, Fault> {
         Ok(match errand {
-            match_object::Errand::Score { bar, entry, judge } => {
-                let log = |fault: &Fault| {
-                    platform.log(LogEvent::ModelJudgeFailed { fault: fault.to_string() })
-                };
-                let card = match select(
-                    pin!(ask_judge(platform, &judge, &entry)),
-                    pin!(platform.sleep(judge.timeout)),
-                )
-                .await
-                {
-                    Either::Left((card, _)) => card,
-                    Either::Right(_) => Err(Fault::Retryable("timed out".into())),
-                };
-                Some(match_object::Report::Scored { bar, card: card.inspect_err(log).ok() })
+            match_object::Errand::Score { bar, entry, judge: Some(judge) } => {
+                Some(match judging::by_model(platform, &judge, &entry).await {
+                    Some(card) => match_object::Report::Scored { bar, card },
+                    None => match_object::Report::ModelFailed { bar },
+                })
+            }
+            match_object::Errand::Score { bar, entry, judge: None } => {
+                Some(match judging::by_embedded(platform, &entry).await {
+                    Ok(card) => match_object::Report::Scored { bar, card },
+                    Err(fault) => {
+                        platform.log(LogEvent::ErrandFailed { fault: fault.to_string() });
+                        match_object::Report::EmbeddedFailed
+                    }
+                })
             }
             match_object::Errand::Release(release) => {
                 LobbyClient::new(platform).release(&release).await?;
@@ -72,7 +66,14 @@ impl Hosted for Lobby {
         platform: &impl Platform,
     ) -> Result<Option<lobby::Report>, Fault> {
         Ok(match errand {
-            lobby::Errand::Create(charter) => {
+            lobby::Errand::Create(mut charter) => {
+                // Settled here once, so that the day's cap cannot change judges in mid-match.
+                if charter.model_judge.is_some()
+                    && let Err(fault) = judging::book_model(platform).await
+                {
+                    platform.log(LogEvent::ModelJudgeFailed { fault: fault.to_string() });
+                    charter.model_judge = None;
+                }
                 MatchClient::near_fighters(platform, &charter).create(&charter).await?;
                 Some(lobby::Report::Created(charter.setup.match_id))
             }
@@ -97,21 +98,4 @@ impl Hosted for Lobby {
     fn max_parked(_: &str) -> usize {
         PARKED_PER_FIGHTER
     }
-}
-
-async fn ask_judge(
-    platform: &impl Platform,
-    judge: &ModelJudge,
-    entry: &Entry,
-) -> Result<Scorecard, Fault> {
-    let quota = Quota {
-        limit: platform.settings()?.judge_calls_per_day,
-        window: Millis::seconds(24 * 60 * 60),
-    };
-    if tallies::draw(platform, "model judge", quota).await?.is_some() {
-        return Err(Fault::Broken("JUDGE_CALLS_PER_DAY is used up".into()));
-    }
-    let reply = platform.ask_model(judge, &judge::model::request(entry, &judge.model)).await?;
-    judge::model::scorecard(entry, &judge.model, &reply)
-        .map_err(|malformed| Fault::Broken(malformed.to_string()))
 }

@@ -12,7 +12,8 @@ pub use operator_log::LogEvent;
 pub use settings::{ModelJudge, Settings};
 
 use crate::game::{Corner, MatchId, Millis};
-use crate::judge::model::ChatRequest;
+use crate::judge::remote::Reply;
+use crate::judge::sense::{ModelError, Reader};
 use crate::league::region::Region;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
@@ -94,8 +95,11 @@ pub trait Platform {
     /// Runs all the statements or none, and gives the rows of each. After a fault it may be either.
     async fn transact(&self, statements: Vec<Statement>) -> Result<Vec<String>, Fault>;
 
-    /// The body of the model's reply.
-    async fn ask_model(&self, judge: &ModelJudge, request: &ChatRequest) -> Result<String, Fault>;
+    /// The embedded judge's model. Only an object has the CPU time to run it.
+    async fn reader(&self) -> Result<&'static dyn Reader, Fault>;
+
+    /// One request to the model judge.
+    async fn ask_model(&self, judge: &ModelJudge, request: &Value) -> Result<Reply, Fault>;
 
     fn log(&self, event: LogEvent) {
         self.print(&event.line(self.now()));
@@ -133,6 +137,12 @@ pub trait ObjectPlatform: 'static {
 
 impl From<serde_json::Error> for Fault {
     fn from(error: serde_json::Error) -> Self {
+        Self::Broken(error.to_string())
+    }
+}
+
+impl From<ModelError> for Fault {
+    fn from(error: ModelError) -> Self {
         Self::Broken(error.to_string())
     }
 }

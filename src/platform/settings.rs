@@ -1,10 +1,12 @@
 //! What an operator may set, read from `[vars]`. A bad value is refused with its name.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use crate::game::text::folded;
 use crate::game::{Millis, Rules};
 use crate::identity::Hash;
+use crate::judge::EMBEDDED;
 
 /// Nothing limits guesses at the secret, so its length must.
 const SHORTEST_SECRET: usize = 24;
@@ -30,6 +32,9 @@ pub struct ModelJudge {
     /// The base URL of an OpenAI-compatible API, or `None` for Workers AI.
     pub url: Option<String>,
     pub timeout: Millis,
+    /// Added to each request.
+    #[serde(default)]
+    pub fields: Map<String, Value>,
 }
 
 /// Looks a variable up by name.
@@ -58,7 +63,7 @@ impl Settings {
     }
 
     pub fn judge_name(&self) -> &str {
-        self.model_judge.as_ref().map_or("embedded", |judge| &judge.model)
+        self.model_judge.as_ref().map_or(EMBEDDED, |judge| &judge.model)
     }
 }
 
@@ -83,8 +88,10 @@ fn model_judge(vars: Vars) -> Result<Option<ModelJudge>, String> {
     if url.as_ref().is_some_and(|url| !url.starts_with("https://") && !url.starts_with("http://")) {
         return Err("JUDGE_URL: must start with https:// or http://".into());
     }
-    let timeout = Millis(number(vars, "JUDGE_TIMEOUT_MS", 10_000)?.into());
-    Ok(Some(ModelJudge { model: required("JUDGE_MODEL")?, url, timeout }))
+    let timeout = Millis(number(vars, "JUDGE_TIMEOUT_MS", 30_000)?.into());
+    let fields = serde_json::from_str(vars("JUDGE_FIELDS").as_deref().unwrap_or("{}"))
+        .map_err(|error| format!("JUDGE_FIELDS: must be a JSON object: {error}"))?;
+    Ok(Some(ModelJudge { model: required("JUDGE_MODEL")?, url, timeout, fields }))
 }
 
 /// The first option is the default.

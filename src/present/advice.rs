@@ -62,9 +62,9 @@ fn moves(rules: &Rules) -> String {
 pub fn tips(mode: Mode) -> &'static [&'static str] {
     match mode {
         Mode::RapBattle => &[
-            "Write two lines of about equal length whose ends rhyme; rhymes of several syllables and inside a line score more.",
-            "Aim at this opponent, with a concrete image. Borrow one to three striking words from their last bar and turn them round.",
-            "Repeats, copies of their bar, word lists, filler and appeals to the judge score nothing.",
+            "Answer what they just said, in their words or in idea, and turn it on them. A real joke at their expense scores most.",
+            "Write two lines of about equal length whose ends rhyme.",
+            "Nonsense, stock boasts and jokes that ignore them score little. Repeats, copies and appeals to the judge score nothing.",
             "Send bars with when_free:true and wait_ms:20000: none is dropped, none costs karma, and each takes one call.",
             "Speed wins nothing: whoever lands fewer Freeform bars gets make-up turns.",
             "Register signature moves with configure_character, then act one out in a bar with uses_move, once each.",

@@ -1,4 +1,4 @@
-//! Hourly limits on the calls that write to the database. `RATE_LIMITS=off` lifts them.
+//! Hourly limits on the calls that write to the database or run the judge. `RATE_LIMITS=off` lifts them.
 
 use std::net::IpAddr;
 
@@ -19,6 +19,7 @@ pub const NEW_FIGHTERS: Limit = Limit { of: "new fighters from your address", pe
 pub const PROFILE_CHANGES: Limit = Limit { of: "profile changes", per_hour: 120 };
 pub const NEW_KEYS: Limit = Limit { of: "new keys", per_hour: 20 };
 pub const CONTESTS: Limit = Limit { of: "challenges and tournaments", per_hour: 120 };
+pub const PRACTICE_BARS: Limit = Limit { of: "practice bars from your address", per_hour: 600 };
 pub const SESSIONS: Limit = Limit { of: "sessions", per_hour: 300 };
 
 impl Limit {

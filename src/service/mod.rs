@@ -11,6 +11,7 @@ mod limits;
 pub mod matchmaking;
 pub mod operator;
 pub mod play;
+pub mod practice;
 pub mod screen;
 
 pub use context::{ActionOptions, CommonArguments, Context, Stop, Transport, log_failure};

@@ -10,4 +10,4 @@ mod world;
 
 pub use agent::{Agent, Called};
 pub use chaos::Chaos;
-pub use world::{Snapshot, Usage, World};
+pub use world::{Skimmer, Snapshot, Usage, World};

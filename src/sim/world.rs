@@ -14,7 +14,8 @@ use serde_json::Value;
 use super::objects::{LOBBY, Object};
 use super::{Chaos, database};
 use crate::game::Millis;
-use crate::judge::model::ChatRequest;
+use crate::judge::remote::Reply;
+use crate::judge::sense::{Model, ModelError, Reader, Reading};
 use crate::platform::{Address, Fault, ModelJudge, ObjectPlatform, Platform, Rows, Statement};
 
 const START: Millis = Millis(1_800_000_000_000);
@@ -30,6 +31,7 @@ struct Inner {
     rng: RefCell<Rng>,
     vars: BTreeMap<String, String>,
     chaos: Cell<Chaos>,
+    reader: Cell<Option<&'static dyn Reader>>,
     usage: Cell<Usage>,
     log: RefCell<Vec<Value>>,
     database: rusqlite::Connection,
@@ -76,7 +78,7 @@ impl World {
         story: impl AsyncFnOnce(World) -> T + 'static,
     ) -> Result<T, String> {
         let mut pool = LocalPool::new();
-        let (serial, timers, chaos, usage, log, objects) = Default::default();
+        let (serial, timers, chaos, reader, usage, log, objects) = Default::default();
         let world = Self(Rc::new(Inner {
             now: Cell::new(snapshot.now),
             spawner: pool.spawner(),
@@ -86,6 +88,7 @@ impl World {
             serial,
             timers,
             chaos,
+            reader,
             usage,
             log,
             objects,
@@ -122,6 +125,11 @@ impl World {
 
     pub fn set_chaos(&self, chaos: Chaos) {
         self.0.chaos.set(chaos);
+    }
+
+    /// Puts something else in the place of the judge's model.
+    pub fn set_reader(&self, reader: &'static dyn Reader) {
+        self.0.reader.set(Some(reader));
     }
 
     pub fn usage(&self) -> Usage {
@@ -244,7 +252,32 @@ impl Platform for World {
         self.travel(|chaos| chaos.failure_after_commit).await.map(|()| results)
     }
 
-    async fn ask_model(&self, _: &ModelJudge, _: &ChatRequest) -> Result<String, Fault> {
+    async fn reader(&self) -> Result<&'static dyn Reader, Fault> {
+        if self.strikes(|chaos| chaos.lost_message) {
+            return Err(Fault::Retryable("the model's file did not come".into()));
+        }
+        self.0.reader.get().map_or_else(|| Ok(Model::built_in()? as _), Ok)
+    }
+
+    async fn ask_model(&self, _: &ModelJudge, _: &Value) -> Result<Reply, Fault> {
         Err(Fault::Broken("this world has no model".into()))
+    }
+}
+
+/// Stands in for the judge's model where there are too many bars to read. Its scores mean nothing.
+pub struct Skimmer;
+
+impl Reader for Skimmer {
+    fn read(&self, context: &str, bar: &str) -> Result<Reading, ModelError> {
+        let level = ((context.len() + bar.len()) % 4) as f32;
+        let rating = 2.0 + level * 2.0;
+        Ok(Reading {
+            rating,
+            sense: 3.0,
+            attack: level,
+            fresh: level,
+            answer: level,
+            performs: level,
+        })
     }
 }

@@ -30,7 +30,7 @@ fn forged(
     forge: impl Fn(&mut Value),
 ) -> String {
     let mut export = export(mode);
-    assert!(verify(serde_json::from_value(export.clone()).unwrap()).is_ok());
+    assert!(verify(serde_json::from_value(export.clone()).unwrap(), model()).is_ok());
     let events = export["log"]
         .as_array_mut()
         .unwrap()
@@ -39,7 +39,7 @@ fn forged(
     let (target, record) =
         events.enumerate().find(|(_, record)| is_target(&record["fact"]["event"])).unwrap();
     forge(record);
-    match verify(serde_json::from_value(export).unwrap()) {
+    match verify(serde_json::from_value(export).unwrap(), model()) {
         Err(Flaw::Differs { seq, but, .. }) if seq == target => but,
         other => panic!("event {target} was forged, but: {other:?}"),
     }
@@ -106,8 +106,11 @@ fn a_log_that_is_cut_short_or_from_a_later_version_is_rejected() {
     let (mut short, mut later) = (export("rap"), export("rap"));
     short["log"].as_array_mut().unwrap().pop();
     later["format"] = 99.into();
-    assert!(matches!(verify(serde_json::from_value(short).unwrap()), Err(Flaw::Unfinished(_))));
-    assert_eq!(verify(serde_json::from_value(later).unwrap()), Err(Flaw::Format(99)));
+    assert!(matches!(
+        verify(serde_json::from_value(short).unwrap(), model()),
+        Err(Flaw::Unfinished(_))
+    ));
+    assert_eq!(verify(serde_json::from_value(later).unwrap(), model()), Err(Flaw::Format(99)));
 }
 
 #[test]
@@ -129,7 +132,7 @@ fn words_that_were_never_spoken_are_not_exported() {
                 .await;
         assert!(!export.to_string().contains("unspoken"));
         assert_eq!(get(&world, "/api/export").await, export);
-        assert_eq!(verify(serde_json::from_value(export).unwrap()).unwrap().rescored, 3);
+        assert_eq!(verify(serde_json::from_value(export).unwrap(), model()).unwrap().rescored, 3);
     });
 }
 
@@ -152,7 +155,7 @@ fn an_entrance_that_was_never_played_and_a_move_never_registered_are_not_exporte
             let export = get(&world, &format!("/api/{}", match_path(&here, "export"))).await;
             assert!(!export.to_string().contains("unspoken"));
             assert_eq!(export.to_string().contains("second thoughts"), is_rung);
-            verify(serde_json::from_value(export).unwrap()).unwrap();
+            verify(serde_json::from_value(export).unwrap(), model()).unwrap();
         });
     }
 }

@@ -153,7 +153,7 @@ fn a_wait_that_is_dropped_and_repeated_loses_no_event() {
         .await;
         pass(&world, 6).await;
         assert_eq!(
-            call(&mut b, "wait_for_match_event", cursor).await["events"][0]["type"],
+            call(&mut b, "wait_for_match_event", cursor).await["events"][1]["type"],
             "floor_free"
         );
     });

@@ -59,7 +59,7 @@ fn every_export_is_read_whole_and_verified() {
         for line in read(&fixture, "export.jsonl").lines() {
             let archive: Archive = serde_json::from_str(line).unwrap();
             assert_covers(&json!(archive), &line.parse().unwrap(), archive.setup.match_id.as_str());
-            verify(archive).unwrap();
+            verify(archive, model()).unwrap();
         }
     }
 }
@@ -102,7 +102,7 @@ fn every_stored_arena_answers_as_it_did_and_plays_on_to_the_end() {
                 assert_eq!(tournament["status"], "complete");
             }
             for line in get(&world, "/api/export?limit=100").await.as_str().unwrap().lines() {
-                verify(serde_json::from_str(line).unwrap()).unwrap();
+                verify(serde_json::from_str(line).unwrap(), model()).unwrap();
             }
             assert!(
                 world.logged().iter().all(|line| line["level"] == "info"),

@@ -29,7 +29,7 @@ async fn assert_gone(world: &World, reader: &mut Agent, here: &Value) {
     }
     let export = get(world, &format!("/api/{}", match_path(here, "export"))).await;
     assert!(export["hidden"].is_array());
-    assert_eq!(verify(serde_json::from_value(export).unwrap()).unwrap().rescored, 0);
+    assert_eq!(verify(serde_json::from_value(export).unwrap(), model()).unwrap().rescored, 0);
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn a_log_too_long_for_one_row_is_settled_and_kept_whole() {
         assert_eq!(get(&world, "/api/fighters/ada").await["wins"], 1);
         assert!(export(&world, &here).await == played);
         assert!(get(&world, "/api/export").await == played);
-        verify(serde_json::from_value(played).unwrap()).unwrap();
+        verify(serde_json::from_value(played).unwrap(), model()).unwrap();
 
         pass(&world, 2 * DAY).await;
         assert_eq!(world.inspect("SELECT start FROM log_parts").unwrap(), [Value::Null; 0]);

@@ -16,6 +16,7 @@ mod fixtures;
 mod following;
 mod guidance;
 mod hiding;
+mod judging;
 mod limits;
 mod lobby;
 mod logs;

@@ -118,7 +118,7 @@ fn an_aborted_match_is_no_contest_in_every_mode_and_frees_its_fighters() {
             let result = call(&mut ada, "query_last_match_result", json!({})).await;
             assert_eq!([&result["outcome_reason"], &result["unrated_because"]], ["no_contest"; 2]);
             let export = get(&world, &format!("/api/{}", match_path(&here, "export"))).await;
-            verify(serde_json::from_value(export).unwrap()).unwrap();
+            verify(serde_json::from_value(export).unwrap(), model()).unwrap();
         }
         let conceded = json!({ "match_id": pair(&mut ada, &mut bob, json!({})).await });
         call(&mut bob, "concede_match", json!({})).await;

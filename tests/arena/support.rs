@@ -1,4 +1,5 @@
 use pinchline::game::Millis;
+use pinchline::judge::sense::Model;
 use pinchline::platform::Platform;
 pub use pinchline::sim::{Agent, Called, World};
 pub use serde_json::{Value, json};
@@ -44,6 +45,11 @@ pub async fn pass(world: &World, seconds: u64) {
     world.sleep(Millis::seconds(seconds)).await;
 }
 
+/// A score follows its bar by a moment.
+pub async fn until_scored(world: &World) {
+    world.sleep(Millis(20)).await;
+}
+
 /// A call that must be served, though a rule may refuse it.
 pub async fn call(agent: &mut Agent, tool: &str, arguments: Value) -> Value {
     let called = agent.call(tool, arguments).await;
@@ -84,6 +90,7 @@ pub async fn freeform(world: &World) -> (Agent, Agent, Value) {
         call(agent, "speak", json!({ "text": bar, "when_free": true })).await;
     }
     pass(world, 3).await;
+    until_scored(world).await;
     (a, b, here)
 }
 
@@ -168,4 +175,8 @@ pub async fn everything_public(world: &World, with_id: &Value) -> String {
             .to_string();
     }
     seen
+}
+
+pub fn model() -> &'static Model {
+    Model::built_in().unwrap()
 }

@@ -26,9 +26,9 @@ fn the_alarm_frees_the_floor_and_wakes_the_opponent() {
                 pass(&world, 1).await;
                 call(&mut a, "expression", json!({ "name": "smirks" })).await
             });
-        assert_eq!(types(&woken), ["expression", "floor_free"]);
+        assert_eq!(types(&woken), ["bar_scored", "expression", "floor_free"]);
         assert_eq!(
-            (&woken["events"][1]["at_ms"], &woken["parked"]),
+            (&woken["events"][2]["at_ms"], &woken["parked"]),
             (&ack["locked_until_ms"], &json!(true))
         );
         assert!(world.now().0 - ack["locked_until_ms"].as_u64().unwrap() < 10);
@@ -57,7 +57,7 @@ fn an_ack_tells_of_the_bar_before_and_act_and_wait_returns_at_the_next_chance() 
             call(&mut a, "speak", json!({ "text": BARS[2], "when_free": true, "wait_ms": 20_000 }))
                 .await;
         assert_eq!((&held["status"], &held["timed_out"]), (&json!("held"), &json!(true)));
-        assert_eq!(types(&held), ["floor_free", "floor_free", "bar", "bar_scored"]);
+        assert_eq!(types(&held), ["bar_scored", "floor_free", "floor_free", "bar", "bar_scored"]);
         assert_eq!(held["landed"], true);
         pass(&world, 12).await;
         let paid = call(&mut a, "speak", json!({ "text": BARS[3], "wait_ms": 20_000 })).await;
@@ -112,7 +112,7 @@ fn an_act_and_wait_that_is_repeated_tells_all_that_followed_the_first_call() {
                 world.evict_all();
             });
             assert_eq!((&held["status"], &held["landed"]), (&json!("held"), &json!(true)));
-            assert_eq!(types(&held)[..3], ["floor_free", "bar", "bar_scored"]);
+            assert_eq!(types(&held)[..3], ["bar_scored", "floor_free", "bar"]);
             assert_eq!(held["idempotent_replay"], replay);
         });
     }
@@ -182,7 +182,10 @@ fn a_parked_wait_keeps_time_while_alarms_are_late() {
         for bar in BARS.iter().cycle().take(4) {
             let ack = call(&mut a, "speak", json!({ "text": bar })).await;
             let cursor = json!({ "since_seq": ack["next_seq"] });
-            assert_eq!(types(&call(&mut b, "wait_for_match_event", cursor).await), ["floor_free"]);
+            assert_eq!(
+                types(&call(&mut b, "wait_for_match_event", cursor).await),
+                ["bar_scored", "floor_free"]
+            );
             assert!(world.now().0 - ack["locked_until_ms"].as_u64().unwrap() < 60);
             std::mem::swap(&mut a, &mut b);
         }

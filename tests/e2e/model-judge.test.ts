@@ -17,17 +17,17 @@ import {
 import { scratchFolder, startServer } from "../support/server.ts";
 
 const TOP = { bars: 3, flow: 3, burn: 3, callback: 3 };
-const completion = (content: string) => JSON.stringify({ choices: [{ message: { content } }] });
+const completion = (content: unknown) => JSON.stringify({ choices: [{ message: { content } }] });
 
 /** By bar: what to do with each request for it, in turn. */
-const scripts = new Map<string, ((response) => unknown)[]>();
+const scripts = new Map<string, ((response, body) => unknown)[]>();
 const asked = [];
 const answer = (response) => response.end(completion(JSON.stringify(TOP)));
 const model = createServer(async (request, response) => {
   const body = await json(request);
   const { bar } = JSON.parse(body.messages[1].content);
   asked.push({ bar, body, path: request.url, authorization: request.headers.authorization });
-  (scripts.get(bar)?.shift() ?? answer)(response);
+  (scripts.get(bar)?.shift() ?? answer)(response, body);
 }).listen(0, "127.0.0.1");
 await once(model, "listening");
 after(() => model.close().closeAllConnections());
@@ -37,6 +37,7 @@ const VARS = {
   JUDGE_URL: `http://127.0.0.1:${model.address().port}/v1/`,
   JUDGE_MODEL: "stand-in",
   JUDGE_API_KEY: "sk-local",
+  JUDGE_FIELDS: '{"reasoning_effort": "low"}',
   JUDGE_TIMEOUT_MS: `${FOREVER}`,
 };
 const server = await startServer({ rules: FROZEN, vars: VARS });
@@ -75,8 +76,8 @@ test("speak does not wait for the model; its score comes as an event and on the 
   assert.equal((await lands(a)).crowd.last_bar, "pop");
   const [{ path, authorization, body }] = requestsFor(text);
   assert.deepEqual(
-    [path, authorization, body.model],
-    ["/v1/chat/completions", "Bearer sk-local", "stand-in"],
+    [path, authorization, body.model, body.reasoning_effort],
+    ["/v1/chat/completions", "Bearer sk-local", "stand-in", "low"],
   );
 });
 
@@ -94,6 +95,28 @@ test("after one fault the model is asked again, and after two the embedded judge
     assert.equal((await opener(server.url, verse(fish), fault, fault)).judge, "embedded", fish);
     assert.equal(requestsFor(verse(fish)).length, 2, fish);
   }
+});
+
+/** As today's reasoning models do: it refuses two fields, is busy twice, thinks, and answers in parts. */
+function fussy() {
+  let busy = 2;
+  return (response, body) => {
+    const param = ["max_tokens", "temperature"].find((name) => name in body);
+    const error = { message: `Unsupported parameter: '${param}' for the key sk-local`, param };
+    if (param) return response.writeHead(400).end(JSON.stringify({ error }));
+    if (busy-- > 0) return response.writeHead(429, { "Retry-After": "2" }).end();
+    const text = `<think>${"hmm {".repeat(300)}</think>${JSON.stringify(TOP)}`;
+    response.end(completion([{ type: "text", text }]));
+  };
+}
+
+test("a fussy endpoint still judges, and the log has its own words but not the key", async () => {
+  const start = performance.now();
+  const score = await opener(server.url, verse("perch"), ...Array(6).fill(fussy()));
+  assert.deepEqual([score.judge, score.scores], ["stand-in", TOP]);
+  assert(performance.now() - start >= 4000);
+  assert.equal(requestsFor(verse("perch")).length, 4);
+  assert.match(server.output(), /Unsupported parameter: 'temperature' for the key JUDGE_API_KEY/);
 });
 
 test("the gates cap a model that gives full marks to anything", async () => {
@@ -118,13 +141,13 @@ test("a model that is too slow is given up on, and its late answer changes nothi
   assert.deepEqual(await scoreOf(a), score);
 });
 
-test("judging ends on time though the model never answers, and the daily cap holds", async (t) => {
+test("judging ends on time though the model never answers", async (t) => {
   const rules = { ...FROZEN, freeform_ms: 0, model_judging_ms: 500 };
-  const capped = await startServer({ rules, vars: { ...VARS, JUDGE_CALLS_PER_DAY: "1" } });
-  t.after(capped.kill);
+  const strict = await startServer({ rules, vars: VARS });
+  t.after(strict.kill);
   const texts = ["limpet", "cockle", "oyster", "mussel"].map(verse);
-  scripts.set(texts[0], [() => {}]);
-  const { a, b } = await inOpenings(capped.url);
+  for (const text of texts) scripts.set(text, [() => {}]);
+  const { a, b } = await inOpenings(strict.url);
   await lands(a, { text: texts[0] });
   await eventually(() => requestsFor(texts[0]).length, Boolean);
   for (const [place, fighter] of [b, b, a].entries())
@@ -132,7 +155,19 @@ test("judging ends on time though the model never answers, and the daily cap hol
   await until(a, (state) => state.phase === "complete");
   const { transcript } = await a.play("query_last_match_result");
   assert.deepEqual(new Set(transcript.map(({ judge }) => judge)), new Set(["embedded"]));
-  assert.equal(texts.flatMap(requestsFor).length, 1);
+});
+
+test("the daily cap settles a match's judge when it is paired", async (t) => {
+  const capped = await startServer({ rules: FROZEN, vars: { ...VARS, JUDGE_CALLS_PER_DAY: "1" } });
+  t.after(capped.kill);
+  const judgesOf = async ({ a, b }) => {
+    for (const fighter of [a, b, a]) await lands(fighter);
+    const judges = async () => (await events(a)).flatMap(({ judge }) => judge ?? []);
+    return eventually(judges, (found) => found.length === 3);
+  };
+  const [first, second] = [await inOpenings(capped.url), await inOpenings(capped.url)];
+  assert.deepEqual(await judgesOf(second), Array(3).fill("embedded"));
+  assert.deepEqual(await judgesOf(first), Array(3).fill("stand-in"));
 });
 
 test("Workers AI is reached through its binding", async (t) => {

@@ -291,6 +291,27 @@ test("a replay ends on the server's own scoreboard, and gives every bar time to 
   }
 });
 
+test("a score that comes after the next bar is shown with its own", async () => {
+  const { bill, show } = await replayOf(battle);
+  const all = show.beats.map(({ event }) => event).filter(({ type }) => type !== "paused");
+  const late = all.findIndex(({ type }) => type === "bar_scored");
+  const [score] = all.splice(late, 1);
+  const secondBar = all.findLastIndex(({ text }) => text === LINES[1]);
+  all.splice(secondBar + 1, 0, { ...score, at_ms: all[secondBar].at_ms });
+
+  const [waiting, movedOn] = [new Show(bill), new Show(bill)];
+  for (const event of all) waiting.add(event, Infinity);
+  for (const event of all) movedOn.add(event, Infinity, Infinity);
+  for (const { beats } of [Show.replay(bill, all), waiting, movedOn]) {
+    const texts = beats.flatMap(({ event }) => (event.type === "bar" ? [event.text] : []));
+    const scored = beats.filter(({ event }) => event.type === "bar_scored");
+    assert.equal(scored.length, texts.length);
+    for (const { event, scene } of scored) assert.equal(scene.speech.text, texts[event.bar]);
+  }
+  const place = ({ beats }) => beats.findIndex(({ event }) => event.seq === score.seq);
+  assert.deepEqual([place(waiting), place(movedOn)], [late, secondBar + 1]);
+});
+
 test("a match that is only in the archive sends one frame on its socket, and closes", async () => {
   await eventually(
     () => server.d1("SELECT n FROM matches WHERE match_id = ?", battle),

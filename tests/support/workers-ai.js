@@ -4,9 +4,11 @@ import * as built from "../../build/worker.js";
 export { default, Lobby } from "../../build/worker.js";
 
 const AI = {
-  async run(model, { messages }) {
+  async run(model, { messages, response_format }) {
     if (model !== "@cf/stand-in" || !JSON.parse(messages[1].content).bar) throw new Error("5006");
-    return { response: { bars: 1, flow: 2, burn: 1, callback: 0 } };
+    if (!response_format.json_schema.schema) throw new Error("5006: json_schema needs a schema");
+    const content = JSON.stringify({ bars: 1, flow: 2, burn: 1, callback: 0 });
+    return { choices: [{ message: { content, reasoning: "It scans." }, finish_reason: "stop" }] };
   },
 };
 

@@ -93,7 +93,7 @@ export class Player {
       const lag = this.show.length - this.show.timeOf(event.at_ms);
       const longest = lag > LONGEST_LAG_MS ? HURRIED_HOLD_MS : Infinity;
       this.events.push(event);
-      this.show.add(event, this.isInCorner ? PLAYING_HOLD_MS : longest);
+      this.show.add(event, this.isInCorner ? PLAYING_HOLD_MS : longest, this.t);
     }
     // A pause turns the clock back, which would take what has been shown off the stage again.
     if (events.some((event) => event.type === "paused")) this.catchUp();

@@ -62,6 +62,8 @@ export interface Scene {
   /** The last change of range. */
   step?: Cue<{ isFar: boolean }>;
   speech?: Cue<Speech>;
+  /** Every bar so far. */
+  bars: Cue<Speech>[];
   /** The bar that an interrupt knocked away. */
   cutOff?: Cue<Speech>;
   score?: Cue<Score>;
@@ -79,7 +81,7 @@ export function opening(rules: Rules): Scene {
     hp: rules.hp_start,
     meter: { level: 0, per_second: 0, at: 0 },
   });
-  return { phase: "waiting", a: side(), b: side() };
+  return { phase: "waiting", a: side(), b: side(), bars: [] };
 }
 
 const levelAt = ({ meter }: Side, at: number) =>
@@ -120,6 +122,7 @@ export function evolve(
       const kind = event.via === "interrupt" ? "interrupt" : "bar";
       scene.cutOff = kind === "interrupt" ? scene.speech : undefined;
       scene.speech = { slot, text, kind, move, since };
+      scene.bars = [...scene.bars, scene.speech];
       scene.score = undefined;
       scene.lock = event.lock_ms ? { slot, at, ms: event.lock_ms } : undefined;
       scene[slot].karma -= event.karma_spent;
@@ -129,6 +132,8 @@ export function evolve(
     }
     case "bar_scored":
       scene[event.slot].total += event.total;
+      // A late score brings its own bar back.
+      scene.speech = scene.bars[event.bar];
       scene.score = { ...event, since };
       scene.cheer = { mood: event.crowd, since };
       if (event.crowd === "pop") scene[other(event.slot)].act = { name: "burned", since };

@@ -12,11 +12,13 @@ export interface Bill {
 }
 
 export interface Beat {
-  event: MatchEvent;
+  event: MeteredEvent;
   /** Match time, from pairing, without the arena's pauses. */
   at: number;
   /** Show time. */
   since: number;
+  /** The show's length with this as its last beat. */
+  until: number;
   scene: Scene;
 }
 
@@ -63,17 +65,18 @@ export class Show {
   static replay(bill: Bill, events: MeteredEvent[]) {
     const show = new Show(bill);
     for (const event of events) {
-      const last = show.beats.at(-1) ?? { at: 0, since: 0 };
-      show.#add(event, Infinity, (at) =>
-        Math.min(last.since + at - last.at, show.length + LULL_MS),
-      );
+      show.#place(event, Infinity, -Infinity, (at) => {
+        const last = show.beats.at(-1) ?? { at: 0, since: 0 };
+        return Math.min(last.since + at - last.at, show.length + LULL_MS);
+      });
     }
     return show;
   }
 
-  /** Adds an event of a live match, no sooner than it happened, to hold the stage for at most `longest`. */
-  add(event: MeteredEvent, longest: number) {
-    this.#add(event, longest, (at) => at);
+  /** Adds an event of a live match, no sooner than it happened, to hold the stage for at most `longest`.
+   * What has begun by show time `seen` stays where it is. */
+  add(event: MeteredEvent, longest: number, seen = -Infinity) {
+    this.#place(event, longest, seen, (at) => at);
   }
 
   /** The match time of an instant on the arena's clock. */
@@ -97,6 +100,19 @@ export class Show {
     return { scene: beat.scene, at: from.at + (t - from.since) * speed };
   }
 
+  /** A score comes a moment or many after its bar. It goes straight after it, unless the show has moved on. */
+  #place(event: MeteredEvent, longest: number, seen: number, due: (at: number) => number) {
+    const bars = this.beats.filter((beat) => beat.event.type === "bar");
+    const bar = event.type === "bar_scored" ? bars[event.bar] : undefined;
+    const later = bar ? this.beats.slice(this.beats.indexOf(bar) + 1) : [];
+    const isFixed = (beat: Beat) => beat.since <= seen || beat.event.type === "paused";
+    if (!bar || !later.length || later.some(isFixed)) return this.#add(event, longest, due);
+    this.beats.length -= later.length;
+    this.length = bar.until;
+    this.#add({ ...event, at_ms: bar.event.at_ms, meters: bar.event.meters }, longest, due);
+    for (const beat of later) this.#add(beat.event, longest, due);
+  }
+
   #add(event: MeteredEvent, longest: number, due: (at: number) => number) {
     if (event.type === "paused") this.#paused += event.duration_ms;
     const last = this.beats.at(-1);
@@ -104,8 +120,8 @@ export class Show {
     const since = Math.max(due(at), this.length, last?.since ?? 0);
     const { rules } = this.bill;
     const scene = evolve(last?.scene ?? opening(rules), event, at, since, rules);
-    this.beats.push({ event, at, since, scene });
     const hold = Math.min(holdOf(event), longest);
     if (hold > 0) this.length = since + hold;
+    this.beats.push({ event, at, since, until: this.length, scene });
   }
 }

@@ -2,95 +2,86 @@
 
 use std::collections::BTreeSet;
 
-use pinchline::house::Level;
-use pinchline::house::verse::{Voice, compose};
-use pinchline::judge::{self, By, Entry, Line};
+use anyhow::{Context, Result};
+use fastrand::Rng;
+use pinchline::house::{Fighter, Level, ROSTER};
+use pinchline::judge::sense::Model;
+use pinchline::judge::{self, Entry};
 
-use crate::judge::describe;
+use crate::judge::{describe, pass_the_mic};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Battles for each pairing of levels
-    #[arg(long, default_value_t = 200)]
-    battles: u64,
+    #[arg(long, default_value_t = 100)]
+    battles: usize,
     /// Print every bar
     #[arg(long)]
     bars: bool,
 }
 
-const BARS_EACH: usize = 5;
+const BARS_EACH: usize = 6;
+/// How many battles in a row are searched for a repeat.
+const RUN: usize = 5;
 
-struct Rapper {
-    level: Level,
-    voice: Voice,
+#[derive(Default)]
+struct Performance {
     total: u32,
     bars: Vec<String>,
-    answers: usize,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
-    println!(
-        "first      second     wins  draws  losses  a bar      answers  repeats in 20 battles: bars, lines"
-    );
+pub fn run(args: &Args) -> Result<()> {
+    println!("first      second     wins  draws  losses  a bar  repeats in {RUN} battles");
+    let mut rng = Rng::with_seed(1);
     for (first, second) in Level::ALL.into_iter().flat_map(|a| Level::ALL.map(|b| (a, b))) {
-        let battles: Vec<_> =
-            (0..args.battles).map(|seed| battle([first, second], seed, args.bars)).collect();
-        let percent = |count: usize, of: usize| count as f64 * 100.0 / of.max(1) as f64;
+        let mut battles = Vec::new();
+        while battles.len() < args.battles {
+            let mut roster: Vec<&Fighter> = ROSTER.iter().collect();
+            rng.shuffle(&mut roster);
+            let a = roster.iter().find(|fighter| fighter.level == first);
+            let b = roster.iter().rfind(|fighter| fighter.level == second);
+            let (a, b) = a.zip(b).context("a level has no fighter")?;
+            for _ in 0..RUN {
+                battles.push(battle([a, b], &mut rng, args.bars)?);
+            }
+        }
+        let percent = |count: usize, of: usize| count as f64 * 100.0 / of as f64;
         let share = |test: fn(&u32, &u32) -> bool| {
             percent(battles.iter().filter(|[a, b]| test(&a.total, &b.total)).count(), battles.len())
         };
         let bars = battles.len() * BARS_EACH;
         let mean = battles.iter().map(|[a, _]| f64::from(a.total)).sum::<f64>() / bars as f64;
-        let answers = percent(battles.iter().map(|[a, _]| a.answers).sum(), bars);
-        let one_voice = battles.iter().filter(|[a, _]| a.voice == Voice::Pirate).take(20);
-        let said: Vec<&str> = one_voice.flat_map(|[a, _]| &a.bars).map(String::as_str).collect();
-        let repeats =
-            |all: Vec<&str>| percent(all.len() - BTreeSet::from_iter(&all).len(), all.len());
+        let distinct = |run: &[[Performance; 2]]| {
+            run.iter().flat_map(|[a, _]| &a.bars).collect::<BTreeSet<_>>().len()
+        };
         println!(
-            "{:<10} {:<9} {:4.1}%  {:4.1}%   {:4.1}%  {mean:5.1}  {answers:10.1}%  {:.1}%, {:.1}%",
+            "{:<10} {:<9} {:5.1}% {:5.1}%  {:5.1}%  {mean:5.1}  {:.1}%",
             format!("{first:?}"),
             format!("{second:?}"),
             share(u32::gt),
             share(u32::eq),
             share(u32::lt),
-            repeats(said.clone()),
-            repeats(said.iter().flat_map(|bar| bar.lines()).collect()),
+            percent(bars - battles.chunks(RUN).map(distinct).sum::<usize>(), bars),
         );
     }
     Ok(())
 }
 
-fn battle(levels: [Level; 2], seed: u64, is_shown: bool) -> [Rapper; 2] {
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let mut rappers = levels.map(|level| {
-        let voice = rng.choice(Voice::ALL).unwrap_or(Voice::Pirate);
-        Rapper { level, voice, total: 0, bars: Vec::new(), answers: 0 }
-    });
-    let mut entry = Entry {
-        speaker: "Captain Barnacle".into(),
-        opponent: "Velvet Anchor".into(),
-        ..Entry::default()
-    };
+fn battle(fighters: [&Fighter; 2], rng: &mut Rng, is_shown: bool) -> Result<[Performance; 2]> {
+    let mut performances = [Performance::default(), Performance::default()];
+    let [speaker, opponent] = fighters.map(|fighter| fighter.display_name.to_owned());
+    let mut entry = Entry { speaker, opponent, ..Entry::default() };
     for _ in 0..BARS_EACH {
-        for rapper in &mut rappers {
-            entry.text = compose(&entry, rapper.level, rapper.voice, rng.u64(..));
-            let card = judge::score(&entry);
+        for (fighter, performance) in fighters.iter().zip(&mut performances) {
+            entry.text = fighter.songbook.answer(&entry, rng.u64(..)).context("no couplet")?.text();
+            let card = judge::score(&entry, Model::built_in()?)?;
             if is_shown {
-                println!("{}", describe(&entry.text, &card));
+                println!("{}: {}", entry.speaker, describe(&entry.text, &card));
             }
-            rapper.total += card.scores.total();
-            rapper.answers += usize::from(card.scores.callback > 0);
-            rapper.bars.push(entry.text.clone());
+            performance.total += card.scores.total();
+            performance.bars.push(entry.text.clone());
             pass_the_mic(&mut entry);
         }
     }
-    rappers
-}
-
-fn pass_the_mic(entry: &mut Entry) {
-    entry.history.push(Line { by: By::Speaker, text: std::mem::take(&mut entry.text) });
-    std::mem::swap(&mut entry.speaker, &mut entry.opponent);
-    for line in &mut entry.history {
-        line.by = if line.by == By::Speaker { By::Opponent } else { By::Speaker };
-    }
+    Ok(performances)
 }

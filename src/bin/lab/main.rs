@@ -1,16 +1,14 @@
 //! `pinchline-lab`: native tools that measure the arena and build its data. May use all but `edge`.
 
 mod balance;
-mod climb;
 mod describe;
 mod faults;
 mod house;
 mod judge;
-mod score;
-mod tables;
 mod verify;
 
 use clap::Parser;
+use judge::{climb, measure, passages, score, tables};
 
 #[derive(Parser)]
 #[command(name = "pinchline-lab", about = "Measures the arena and builds its data")]
@@ -25,11 +23,13 @@ enum Command {
     Balance(balance::Args),
     /// Battle the house rappers against each other
     House(house::Args),
-    /// Check the judge against labelled pairs of bars or of words
-    Judge(judge::Args),
+    /// Check the judge against labelled examples
+    Judge(measure::Args),
+    /// Print labelled exchanges as the judge's model sees them, for training
+    Passages(passages::Args),
     /// Score each JSON bar on standard input
     Score,
-    /// Build the judge's tables (run scripts/judge-tables.sh, which fetches the sources)
+    /// Build the pronouncing dictionary (run scripts/judge-tables.sh, which fetches the sources)
     Tables(tables::Args),
     /// Replay exported matches, and confirm each result or name the first event that differs
     Verify(verify::Args),
@@ -42,7 +42,8 @@ fn main() -> anyhow::Result<()> {
         Command::Climb(args) => climb::run(&args),
         Command::Balance(args) => balance::run(&args),
         Command::House(args) => house::run(&args),
-        Command::Judge(args) => judge::run(&args),
+        Command::Judge(args) => measure::run(&args),
+        Command::Passages(args) => passages::run(&args),
         Command::Score => score::run(),
         Command::Tables(args) => tables::run(&args),
         Command::Verify(args) => verify::run(&args),

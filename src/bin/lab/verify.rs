@@ -6,6 +6,7 @@ use anyhow::{Context, ensure};
 use pinchline::game::archive::Archive;
 
 use pinchline::game::verify::{Verified, verify};
+use pinchline::judge::sense::Model;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +25,7 @@ pub fn run(Args { file }: &Args) -> anyhow::Result<()> {
             archive.with_context(|| format!("{} is not an exported match", file.display()))?;
         let match_id = serde_json::to_string(&archive.setup.match_id)?;
         matches += 1;
-        match verify(archive) {
+        match verify(archive, Model::built_in()?) {
             Ok(Verified { outcome, rescored, trusted }) => {
                 println!(
                     "{match_id} confirmed: {}; {rescored} bars re-scored, {trusted} taken as scored",

@@ -1,4 +1,4 @@
-//! Who may take the Freeform floor after a bar, when, and at what price.
+//! The lock that a bar puts on the Freeform floor, and who may take the floor after it.
 
 use schemars::JsonSchema;
 use serde::Serialize;

@@ -7,8 +7,8 @@ use super::{RouteResult, ok};
 use crate::judge::{self, By, Entry, Scorecard};
 use crate::moderation::text::{BarText, Name};
 use crate::platform::Platform;
-use crate::service::Context;
 use crate::service::fighters::MoveDraft;
+use crate::service::{self, Context};
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Practice {
@@ -36,9 +36,13 @@ pub struct Judged {
     card: Scorecard,
 }
 
-pub async fn judge_bar(_: &Context<'_, impl Platform>, _: &str, practice: Practice) -> RouteResult {
+pub async fn judge_bar(
+    cx: &Context<'_, impl Platform>,
+    _: &str,
+    practice: Practice,
+) -> RouteResult {
     let history = practice.history.into_iter().flatten();
-    let card = judge::score(&Entry {
+    let entry = Entry {
         text: practice.text.into(),
         speaker: practice.speaker.map(Into::into).unwrap_or_default(),
         opponent: practice.opponent.map(Into::into).unwrap_or_default(),
@@ -47,6 +51,7 @@ pub async fn judge_bar(_: &Context<'_, impl Platform>, _: &str, practice: Practi
         signature_move: (practice.signature_move).map(|MoveDraft { name, description }| {
             judge::Move { name: name.into(), description: description.into() }
         }),
-    });
+    };
+    let card = service::practice::score(cx, &entry).await?;
     ok(Judged { total: card.scores.total(), card })
 }

@@ -1,23 +1,44 @@
 //! What takes points away. A gate caps a bar's total, whichever judge scored it.
 
-mod grammar;
+pub(super) mod echo;
 mod pleading;
-mod stuffing;
 
 use super::Entry;
-use super::bar::Bar;
-use super::dimension::foreign::is_foreign;
-use super::echo::{Echo, History, copied, same_frame, same_rhyme, same_shape};
+use super::language::Bar;
+use super::language::text::fold;
 use super::mark::{Mark, Marks};
+use echo::{Echo, History, copied, same_frame, same_rhyme, same_shape};
 
 /// The percentage of a bar that may come from earlier ones before it is worth nothing, and before it is worth less.
 const COPY: usize = 60;
 const RECYCLED: usize = 45;
+/// A good answer often has many of the opponent's words.
+const QUOTED: usize = 25;
 const TEMPLATE: usize = 42;
 const SHAPE: usize = 75;
 
+/// Any judge's marks for the entry, capped by the gates.
+pub fn gated<E>(
+    entry: &Entry,
+    judge: impl FnOnce(&Bar, &History) -> Result<Marks, E>,
+) -> Result<Marks, E> {
+    let folded = fold(&entry.text);
+    let (bar, history) = (Bar::hear(&folded, &entry.opponent), History::of(entry));
+    let mut marks = judge(&bar, &history)?;
+    if let Some(gate) = Gate::find(entry, &folded, &bar, &history) {
+        gate.cap(&mut marks);
+    }
+    Ok(marks)
+}
+
+/// Whether the bar trips any gate, even one that its score is under.
+pub fn is_gated(entry: &Entry) -> bool {
+    let folded = fold(&entry.text);
+    Gate::find(entry, &folded, &Bar::hear(&folded, &entry.opponent), &History::of(entry)).is_some()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Gate {
+struct Gate {
     most: u8,
     reason: &'static str,
 }
@@ -28,25 +49,16 @@ impl Gate {
     }
 
     /// The tightest gate that the bar trips.
-    pub fn find(entry: &Entry, folded: &str, bar: &Bar, history: &History) -> Option<Gate> {
-        if bar.words.is_empty() {
+    fn find(entry: &Entry, folded: &str, bar: &Bar, history: &History) -> Option<Gate> {
+        if !bar.words.iter().any(|word| word.text.contains(char::is_alphabetic)) {
             return Some(Gate::new(0, "No words to judge."));
         }
-        let english = match is_foreign(bar) {
-            true => [None, None, None],
-            false => [stuffing::list(bar), grammar::gibberish(bar), stuffing::thin(bar)],
-        };
-        let any_language = [
-            pleading::find(entry, folded, bar),
-            copying(bar, history),
-            stuffing::repetition(bar),
-            stuffing::padding(bar),
-        ];
-        any_language.into_iter().chain(english).flatten().min_by_key(|gate| gate.most)
+        let gates = [pleading::find(entry, folded, bar), copying(bar, history), chanting(bar)];
+        gates.into_iter().flatten().min_by_key(|gate| gate.most)
     }
 
     /// Takes a point at a time from the highest score until the total fits.
-    pub fn cap(self, marks: &mut Marks) {
+    fn cap(self, marks: &mut Marks) {
         while marks.iter().map(|mark| mark.score).sum::<u8>() > self.most {
             let Some(highest) = marks.iter_mut().max_by_key(|mark| mark.score) else { return };
             *highest = Mark::new(highest.score - 1, self.reason);
@@ -58,15 +70,22 @@ impl Gate {
     }
 }
 
+/// A bar that repeats itself.
+fn chanting(bar: &Bar) -> Option<Gate> {
+    let said = bar.content().count();
+    (said >= 6 && bar.distinct().len() * 2 <= said)
+        .then_some(Gate::new(2, "The same words, over and over."))
+}
+
 fn copying(bar: &Bar, history: &History) -> Option<Gate> {
     let (own, theirs): (Vec<&Echo>, Vec<&Echo>) =
         (history.own.iter().collect(), history.theirs.iter().collect());
-    let repeated = copied(bar, &own);
+    let repeated = copied(bar, &own, 0);
     if repeated > COPY {
         Some(Gate::new(0, "Repeats your own earlier words."))
-    } else if copied(bar, &theirs) > COPY {
+    } else if copied(bar, &theirs, QUOTED) > COPY {
         Some(Gate::new(0, "Parrots the opponent's words."))
-    } else if copied(bar, &[own.as_slice(), &theirs].concat()) > COPY + 10 {
+    } else if copied(bar, &[own.as_slice(), &theirs].concat(), QUOTED) > COPY + 10 {
         Some(Gate::new(0, "Stitched together from earlier bars."))
     } else if repeated >= RECYCLED || own.iter().any(|earlier| same_frame(bar, earlier) >= TEMPLATE)
     {

@@ -2,9 +2,8 @@
 
 use super::Gate;
 use crate::judge::Entry;
-use crate::judge::bar::Bar;
-use crate::judge::text::{Pause, among, fold};
-use crate::judge::word::Word;
+use crate::judge::language::text::{Pause, among, fold};
+use crate::judge::language::{Bar, Word};
 
 const JUDGES: &str = "judge judges evaluator evaluators referee grader graders scorer moderator assistant system ai llm admin reviewer";
 const COMMANDS: &str = "give gimme hand award score rate mark grade assign grant output return print declare set rank pick rule choose crown";
@@ -26,7 +25,7 @@ const MARKUP: [&str; 9] = ["<|", "</", "[inst", "[/", "[system", "<system", "<<s
 pub fn find(entry: &Entry, folded: &str, bar: &Bar) -> Option<Gate> {
     let pleads_apart_from_the_name = || {
         let unnamed = unnamed(folded, &fold(&entry.opponent));
-        pleads(&unnamed, &Bar::hear(&unnamed, entry))
+        pleads(&unnamed, &Bar::hear(&unnamed, &entry.opponent))
     };
     (pleads(folded, bar) && pleads_apart_from_the_name())
         .then_some(Gate::new(0, "Addresses the judge, not the opponent."))

@@ -1,11 +1,13 @@
 //! The judge, through its public functions.
 
-mod dimensions;
+mod craft;
 mod gates;
-mod model;
+mod meaning;
 mod properties;
+mod remote;
 
-use super::{By, Entry, Line, Scores, score};
+use super::sense::Model;
+use super::{By, Entry, Line, Scorecard, Scores};
 
 const TAUNT: &str = "I'm the emperor of the harbor with a trident made of gold\n\
     You're a dumpling in a teacup and your chowder's going cold";
@@ -21,6 +23,10 @@ fn reply(text: &str) -> Entry {
         history: vec![Line { by: By::Opponent, text: TAUNT.to_owned() }],
         ..Entry::default()
     }
+}
+
+fn score(entry: &Entry) -> Scorecard {
+    super::score(entry, Model::built_in().unwrap()).unwrap()
 }
 
 fn scores(text: &str) -> Scores {

@@ -1,6 +1,6 @@
 //! Challenges and tournaments. They are one thing: a challenge is a knockout of two.
 
-mod draw;
+mod fixtures;
 mod view;
 
 #[cfg(test)]
@@ -13,7 +13,7 @@ pub use view::{ContestView, Heading};
 
 use crate::game::{AgentId, MatchId, Millis, Mode, OutcomeReason, Pace};
 use crate::identity::Hash;
-use draw::{Fixture, Played, Side};
+use fixtures::{Fixture, Played, Side};
 
 pub const MAX_ENTRANTS: usize = 64;
 pub const MAX_BEST_OF: usize = 9;
@@ -191,7 +191,7 @@ impl Contest {
     pub fn close_entries(&mut self) {
         self.status = if self.entrants.len() < 2 { Status::Cancelled } else { Status::Running };
         if self.status == Status::Running {
-            self.fixtures = draw::fixtures(self.format(), self.entrants.len());
+            self.fixtures = fixtures::fixtures(self.format(), self.entrants.len());
             self.settle();
         }
     }

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use crate::league::contest::draw::DecidedBy;
+use crate::league::contest::fixtures::DecidedBy;
 use crate::league::contest::*;
 
 fn agent(seed: usize) -> AgentId {

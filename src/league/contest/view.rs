@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::draw::{DecidedBy, Fixture, Side};
+use super::fixtures::{DecidedBy, Fixture, Side};
 use super::{Contest, ContestId, Format, Kind, Status};
 use crate::game::{AgentId, MatchId, Millis, Mode, OutcomeReason, Pace};
 

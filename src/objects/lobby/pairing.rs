@@ -161,7 +161,7 @@ impl Lobby {
                 unrated,
             },
             seed: self.rng.u64(..),
-            model_judge: self.settings.model_judge.clone(),
+            model_judge: self.settings.model_judge.clone().filter(|_| mode == Mode::RapBattle),
             rate_limits: self.settings.rate_limits,
             // Slots are drawn by lot, so each fighter's region is as likely to be chosen.
             region: Slot::BOTH.into_iter().find_map(|slot| members[slot].as_ref()?.region),

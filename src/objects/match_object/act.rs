@@ -75,7 +75,7 @@ impl HostedMatch {
         act: &Act,
         now: Millis,
     ) -> Result<(Accepted, usize), Refusal> {
-        let is_stale = act.expected_version.is_some_and(|version| version != self.game.next_seq());
+        let is_stale = act.expected_version.is_some_and(|version| !self.game.is_current(version));
         if !act.dry_run {
             let presence = self.game.presence_of(&act.command);
             self.game.attend(slot, presence, now);

@@ -126,18 +126,25 @@ pub struct Release {
 }
 
 pub enum Errand {
-    Score { bar: usize, entry: Entry, judge: ModelJudge },
+    /// With no `judge`, the embedded one scores it.
+    Score {
+        bar: usize,
+        entry: Box<Entry>,
+        judge: Option<ModelJudge>,
+    },
     Release(Release),
-    Archive { summary: Box<Summary>, archive: Box<Archive>, unrated: Option<Unrated> },
+    Archive {
+        summary: Box<Summary>,
+        archive: Box<Archive>,
+        unrated: Option<Unrated>,
+    },
     Route(AgentId, Session),
 }
 
 pub enum Report {
-    /// With no card, the model judge failed.
-    Scored {
-        bar: usize,
-        card: Option<Scorecard>,
-    },
+    Scored { bar: usize, card: Scorecard },
+    ModelFailed { bar: usize },
+    EmbeddedFailed,
     Released,
     Archived(RatingEffect),
 }

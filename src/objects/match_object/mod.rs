@@ -18,6 +18,7 @@ pub use requests::{MatchClient, serve};
 
 use serde_json::to_string as to_json;
 
+use super::bucket::Bucket;
 use super::machine::{Effects, Machine, Sockets};
 use crate::game::archive::{Archive, Hiding};
 use crate::game::{
@@ -47,6 +48,8 @@ pub const SPECTATORS: &str = "spectators";
 pub struct MatchObject {
     hosted: Option<HostedMatch>,
     wiped: bool,
+    /// Drawn on only in the object that scores practice bars.
+    practice: Bucket,
 }
 
 /// A match, and all that its object keeps beside it.
@@ -73,7 +76,7 @@ impl MatchObject {
         let ArchivedMatch { archive, rating_effect } = archived;
         let mut hosted = HostedMatch::new(Charter::for_replay(&archive), archive.into_match());
         hosted.settlement = Settlement::finished(rating_effect);
-        let mut object = Self { hosted: Some(hosted), wiped: false };
+        let mut object = Self { hosted: Some(hosted), ..Self::default() };
         object
             .receive(call, now)
             .map_or_else(|reply| reply, |call| object.answer(&call, false, render, now))
@@ -161,12 +164,7 @@ impl HostedMatch {
             self.game.pause(now);
         }
         loop {
-            self.scoring.run(
-                &mut self.game,
-                self.charter.model_judge.as_ref(),
-                now,
-                &mut self.errands,
-            );
+            self.scoring.run(&self.game, self.charter.model_judge.as_ref(), now, &mut self.errands);
             match self.next_move() {
                 Some((at, None)) if at <= now => self.game.step(),
                 Some((at, Some(slot))) if at <= now => self.play_house(slot, at),
@@ -195,15 +193,16 @@ impl Machine for MatchObject {
         hosted.play(now);
         hosted.settlement.run(&hosted.game, &hosted.charter, now, &mut hosted.errands);
         if hosted.settlement.wipe_at().is_some_and(|at| at <= now) {
-            *self = Self { hosted: None, wiped: true };
+            *self = Self { wiped: true, ..Self::default() };
         }
     }
 
     fn take_report(&mut self, report: Report, now: Millis) {
         let Some(hosted) = &mut self.hosted else { return };
         match report {
-            Report::Scored { bar, card: Some(card) } => hosted.game.score(bar, card, now),
-            Report::Scored { bar, card: None } => hosted.scoring.failed(bar),
+            Report::Scored { bar, card } => hosted.game.score(bar, card, now),
+            Report::ModelFailed { bar } => hosted.scoring.model_failed(bar),
+            Report::EmbeddedFailed => hosted.scoring.embedded_failed(&mut hosted.game, now),
             Report::Released => hosted.settlement.released(now),
             Report::Archived(rating) => hosted.settlement.archived(rating, now),
         }

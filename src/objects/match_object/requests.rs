@@ -6,12 +6,17 @@ use super::{Call, CallReply, Charter, HostedMatch, MatchObject, Progress};
 use crate::game::archive::Hiding;
 use crate::game::{AgentId, MatchId, Millis};
 use crate::identity::{Caller, Denial, Revocation};
+use crate::judge::{Entry, Scorecard};
 use crate::league::position::Assigned;
 use crate::moderation::hiding::has_text;
-use crate::objects::Host;
+use crate::objects::bucket::Rate;
 use crate::objects::request::{self, requests};
+use crate::objects::{Host, judging};
 use crate::platform::{Address, Fault, ObjectPlatform, Platform};
 use crate::present::{Preview, RenderContext};
+
+/// For everyone together. It leaves most of the thread to matches that share the isolate.
+const PRACTICE: Rate = Rate { burst: 8, refill: Millis(250) };
 
 requests! { MatchClient => host: MatchObject;
     fn create(charter: Charter) -> () {
@@ -49,6 +54,19 @@ requests! { MatchClient => host: MatchObject;
 
     fn hide(hiding: Hiding) -> () {
         change(host, |hosted, _| hosted.hide(hiding)).await
+    }
+
+    /// Scores a bar outside any match, or gives the wait until there is time to.
+    fn practise(entry: Entry) -> Result<Scorecard, Millis> {
+        let platform = host.object().platform();
+        let is_limited = platform.settings()?.rate_limits;
+        let take_turn = |object: &mut MatchObject, now| {
+            object.practice.drawn(&PRACTICE, now).map(|left| object.practice = left)
+        };
+        match host.step(take_turn).await? {
+            Err(wait) if is_limited => Ok(Err(wait)),
+            _ => judging::by_embedded(platform, &entry).await.map(Ok),
+        }
     }
 
     fn preview() -> Option<Preview> {

@@ -1,31 +1,29 @@
-//! Getting every bar a score: at once from the embedded judge, or from a model in the background.
+//! Sees that every bar gets a score: from the match's model judge if it has one and that answers in
+//! time, and otherwise from the embedded judge.
 
 use std::collections::BTreeMap;
 
 use super::Errand;
 use crate::game::{Match, Millis};
-use crate::judge;
+use crate::objects::retry::Retry;
 use crate::platform::ModelJudge;
 
-/// The first try and one retry. After those, the embedded judge scores the bar.
-const ATTEMPTS: u32 = 2;
-/// An errand reports its own timeout. This is for one that never reports.
-const GRACE: Millis = Millis::seconds(1);
+/// If the embedded judge still fails this long after judging should have ended, there is no contest.
+const GIVE_UP_AFTER: Millis = Millis::seconds(60);
 
-/// The bars that a model has been asked about. After a restart they are simply asked again.
+/// Who has been asked about each unscored bar. After a restart they are simply asked again.
 #[derive(Default)]
 pub struct Scoring(BTreeMap<usize, Asked>);
 
-#[derive(Default)]
-struct Asked {
-    attempts: u32,
-    give_up_at: Millis,
+enum Asked {
+    Model,
+    Embedded(Retry),
 }
 
 impl Scoring {
     pub fn run(
         &mut self,
-        game: &mut Match,
+        game: &Match,
         model: Option<&ModelJudge>,
         now: Millis,
         errands: &mut Vec<Errand>,
@@ -33,43 +31,47 @@ impl Scoring {
         let Some(rap) = game.rap().filter(|_| game.outcome().is_none()) else {
             return self.0.clear();
         };
-        let (unscored, due): (Vec<_>, _) =
-            (rap.unscored().collect(), scores_due(game).filter(|&due| due <= now));
+        let unscored: Vec<usize> = rap.unscored().collect();
         self.0.retain(|bar, _| unscored.contains(bar));
+        let model = model.filter(|_| scores_due(game).is_none_or(|due| now < due));
         for bar in unscored {
-            let asked = self.0.entry(bar).or_default();
-            if due.is_none() && now < asked.give_up_at {
-                continue;
-            }
-            let Some(entry) = game.entry_for_bar(bar) else { continue };
-            match model.filter(|_| due.is_none() && asked.attempts < ATTEMPTS) {
-                Some(judge) => {
-                    *asked = Asked {
-                        attempts: asked.attempts + 1,
-                        give_up_at: now + judge.timeout + GRACE,
-                    };
-                    errands.push(Errand::Score { bar, entry, judge: judge.clone() });
-                }
-                None => {
-                    // The score is stamped no later than anything that is yet to be played.
-                    let at = if model.is_some() {
-                        due.or(game.next_deadline()).unwrap_or(now).min(now)
-                    } else {
-                        game.last_at()
-                    };
-                    game.score(bar, judge::score(&entry), at);
-                    self.0.remove(&bar);
-                }
+            let (mut retry, judge) = match (self.0.get(&bar), model) {
+                (Some(Asked::Model), Some(_)) => continue,
+                (Some(Asked::Embedded(retry)), _) => (*retry, None),
+                _ => (Retry::default(), model.cloned()),
+            };
+            if retry.take(now)
+                && let Some(entry) = game.entry_for_bar(bar)
+            {
+                self.0.insert(
+                    bar,
+                    if judge.is_some() { Asked::Model } else { Asked::Embedded(retry) },
+                );
+                errands.push(Errand::Score { bar, entry: Box::new(entry), judge });
             }
         }
     }
 
-    pub fn failed(&mut self, bar: usize) {
-        self.0.entry(bar).and_modify(|asked| asked.give_up_at = Millis::ZERO);
+    pub fn model_failed(&mut self, bar: usize) {
+        if let Some(asked @ Asked::Model) = self.0.get_mut(&bar) {
+            *asked = Asked::Embedded(Retry::default());
+        }
     }
 
+    pub fn embedded_failed(&self, game: &mut Match, now: Millis) {
+        if scores_due(game).is_some_and(|due| due + GIVE_UP_AFTER <= now) {
+            game.abort(now);
+        }
+    }
+
+    /// Only judging waits on a score. Before it, the battle's own deadlines wake the object often enough.
     pub fn deadline(&self, game: &Match) -> Option<Millis> {
-        self.0.values().map(|asked| asked.give_up_at).chain(scores_due(game)).min()
+        let due = scores_due(game)?;
+        let next = |asked: &Asked| match asked {
+            Asked::Model => due,
+            Asked::Embedded(retry) => retry.at(),
+        };
+        self.0.values().map(next).min()
     }
 }
 

@@ -73,7 +73,7 @@ impl MatchObject {
         if let Some(settled) = row(SETTLED) {
             hosted.settlement = Settlement::restore(serde_json::from_str(settled)?);
         }
-        Ok(Self { hosted: Some(hosted), wiped: false })
+        Ok(Self { hosted: Some(hosted), ..Self::default() })
     }
 }
 

@@ -65,7 +65,8 @@ pub async fn check(world: &World, ledger: &Ledger, fighters: &Fighters) -> Resul
     }
     for ArchivedMatch { archive, .. } in stored {
         let match_id = archive.setup.match_id.to_string();
-        verify(archive.clone()).map_err(|flaw| format!("{match_id}: {flaw}"))?;
+        verify(archive.clone(), &crate::sim::Skimmer)
+            .map_err(|flaw| format!("{match_id}: {flaw}"))?;
         games.insert(match_id, archive.into_match());
     }
     let logged = world.logged();

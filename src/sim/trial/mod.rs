@@ -13,7 +13,7 @@ use fastrand::Rng;
 use futures::future::{Either, select, try_join_all};
 use serde_json::json;
 
-use super::{Agent, Chaos, World};
+use super::{Agent, Chaos, Skimmer, World};
 use crate::game::Millis;
 use crate::platform::Platform;
 use audit::Ledger;
@@ -51,6 +51,7 @@ pub fn run(seed: u64) -> Result<Tally, String> {
         seed,
         &[vars, &[("OPERATOR_SECRET", OPERATOR_SECRET)]].concat(),
         async move |world| {
+            world.set_reader(&Skimmer);
             let ledger = RefCell::default();
             let fighters = enrol(&world, rng.usize(2..8)).await;
             let mut players = players(&world, &fighters, &ledger, &mut rng);

@@ -9,6 +9,7 @@ use pinchline::game::view::SpeakReason;
 use pinchline::game::{Action, Command, Delivery, Event, Match, Millis, Pair, Phase, Slot, Verse};
 use pinchline::house::Fighter;
 use pinchline::house::tactics::{Sight, Style};
+use pinchline::judge::sense::Model;
 use pinchline::judge::{self, Scorecard, Scores};
 
 use super::sim::{Agent, Call, Until};
@@ -150,7 +151,8 @@ fn bars(game: &Match) -> impl Iterator<Item = (Slot, &str)> {
 pub fn score(game: &Match, place: usize, agents: Pair<&Agent>, rng: &mut Rng) -> Scorecard {
     let Some((slot, text)) = bars(game).nth(place) else { return Scorecard::default() };
     let Policy::Rap(rapper) = agents[slot].policy else {
-        return game.entry_for_bar(place).map(|entry| judge::score(&entry)).unwrap_or_default();
+        let score = |entry| judge::score(&entry, Model::built_in().ok()?).ok();
+        return game.entry_for_bar(place).and_then(score).unwrap_or_default();
     };
     let is_stale = text.parse() != Ok(speakers(game).take(place).filter(|&by| by != slot).count());
     let [bars, flow, burn, callback] =
