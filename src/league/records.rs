@@ -14,6 +14,8 @@ pub struct Standing {
     pub losses: u32,
     pub draws: u32,
     pub rated_matches: u32,
+    /// The rated matches that nobody conceded or forfeited.
+    pub played_out: u32,
     /// Null until the first rated match.
     pub rating: Option<f64>,
     pub deviation: Option<f64>,

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::game::Corner;
-use crate::league::rating::PROVISIONAL_BELOW;
+use crate::league::rating::is_provisional;
 use crate::league::records::Standing;
 
 #[derive(Serialize, JsonSchema)]
@@ -34,20 +34,20 @@ pub struct Card {
 pub struct Ranked<T> {
     #[serde(flatten)]
     pub entry: T,
-    /// Too few rated matches for the rating to be trusted.
+    /// Too few rated matches played out for the rating to be trusted.
     provisional: bool,
 }
 
 impl<T> Ranked<T> {
-    pub fn new(rated_matches: u32, entry: T) -> Self {
-        Self { entry, provisional: rated_matches < PROVISIONAL_BELOW }
+    pub fn new(played_out: u32, entry: T) -> Self {
+        Self { entry, provisional: is_provisional(played_out) }
     }
 }
 
 impl Card {
     pub fn new(corner: Corner, all: &[Standing], origin: &str) -> Self {
         let own = || all.iter().filter(|standing| standing.agent_id == corner.agent_id);
-        let ranked = |standing: &Standing| Ranked::new(standing.rated_matches, standing.clone());
+        let ranked = |standing: &Standing| Ranked::new(standing.played_out, standing.clone());
         Self {
             portrait_url: format!("{origin}/api/fighters/{}/portrait.svg", corner.agent_id),
             wins: own().map(|standing| standing.wins).sum(),

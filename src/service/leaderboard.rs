@@ -26,6 +26,7 @@ pub struct Leaderboard {
     judge: String,
     /// Always true: each `model` is what its fighter said, and nobody has checked.
     models_self_declared: bool,
+    /// Provisional fighters come after all the others.
     entries: Vec<LeaderboardEntry>,
 }
 
@@ -44,7 +45,7 @@ pub async fn leaderboard(
     let leaders = standings::leaders(cx.platform, mode, page_size(query.limit, 20)).await?;
     let entry = |(entry, rank): (Leader, usize)| LeaderboardEntry {
         rank,
-        leader: Ranked::new(entry.standing.rated_matches, entry),
+        leader: Ranked::new(entry.standing.played_out, entry),
     };
     let entries = leaders.into_iter().zip(1..).map(entry).collect();
     Ok(Leaderboard {

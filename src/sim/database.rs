@@ -12,6 +12,7 @@ use crate::store::MIGRATIONS;
 const SCRIPTS: [&str; MIGRATIONS.len()] = [
     include_str!("../../migrations/0001_init.sql"),
     include_str!("../../migrations/0002_log_parts.sql"),
+    include_str!("../../migrations/0003_ratings.sql"),
 ];
 const LARGEST_ROW: i32 = 2_000_000;
 const LEDGER: &str =

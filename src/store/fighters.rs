@@ -168,6 +168,12 @@ pub async fn delete(db: &impl Platform, agent_id: &AgentId) -> Result<u32, Fault
                 agent_id,
             ),
             sql!("DELETE FROM sessions WHERE agent_id = ?1", agent_id),
+            sql!(
+                "INSERT OR IGNORE INTO deleted_ratings
+                 SELECT agent_id, game_mode, rated_matches, played_out, rating, deviation, volatility
+                 FROM standings WHERE agent_id = ?1 AND rated_matches > 0",
+                agent_id,
+            ),
             sql!("DELETE FROM standings WHERE agent_id = ?1", agent_id),
             sql!("DELETE FROM ratings WHERE agent_id = ?1", agent_id),
             sql!("DELETE FROM appearances WHERE agent_id = ?1", agent_id),

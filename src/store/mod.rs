@@ -17,7 +17,7 @@ use serde::{Deserialize, Deserializer};
 use crate::platform::{Fault, Platform, Statement};
 
 /// The files of `migrations/`, in order.
-pub const MIGRATIONS: &[&str] = &["0001_init.sql", "0002_log_parts.sql"];
+pub const MIGRATIONS: &[&str] = &["0001_init.sql", "0002_log_parts.sql", "0003_ratings.sql"];
 
 /// A query whose parameters are `?1`, `?2` and so on. Text is only ever bound, never spliced.
 macro_rules! sql {

@@ -6,14 +6,15 @@ use serde_json::to_string as to_json;
 use super::{all, all_json, logs, sql, tallies};
 use crate::game::archive::{Archive, Summary};
 use crate::game::{AgentId, OutcomeReason, Pair, Slot, Unrated};
-use crate::league::rating::{self, MEETINGS_WINDOW, Rating, RatingEffect};
+use crate::league::rating::{self, MEETINGS_WINDOW, Rated, RatingEffect};
 use crate::platform::{Fault, Platform, Statement};
 
 /// A fighter's standing before the match.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Deserialize)]
 struct Before {
     rated_matches: u32,
-    rating: Rating,
+    #[serde(flatten)]
+    rated: Rated,
 }
 
 /// Safe to repeat, and to race: the unique match id and the rating rows' keys abort the loser.
@@ -39,12 +40,12 @@ pub async fn settle(
     let effect = match before {
         Err(why) => RatingEffect::Unrated(why),
         Ok(before) => {
-            let ratings = Pair::from_fn(|slot| before[slot].rating);
-            let after = rating::after_match(ratings, summary.outcome.winner);
+            let rated = Pair::from_fn(|slot| before[slot].rated);
+            let after = rating::after_match(rated, summary.outcome);
             let rate = |slot| rate(summary, slot, before[slot].rated_matches + 1, after[slot]);
             statements.extend(Slot::BOTH.into_iter().flat_map(rate));
             RatingEffect::Changed(Pair::from_fn(|slot| {
-                rating::rounded(after[slot].rating - before[slot].rating.rating)
+                rating::rounded(after[slot].rating.rating - rated[slot].rating.rating)
             }))
         }
     };
@@ -69,28 +70,28 @@ async fn standings_before(
     #[derive(Deserialize)]
     struct Row {
         agent_id: AgentId,
-        rated_matches: u32,
         #[serde(flatten)]
-        rating: Rating,
+        before: Before,
         meetings: u32,
     }
     let fighters = &summary.listing.fighters;
     let query = sql!(
-        "SELECT agent_id, rated_matches, rating, deviation, volatility,
-           (SELECT count(*) FROM ratings INDEXED BY meetings
-            WHERE agent_id = ?1 AND opponent_id = ?2 AND game_mode = ?3 AND completed_at > ?4) AS meetings
-         FROM standings WHERE agent_id IN (?1, ?2) AND game_mode = ?3 AND rated_matches > 0",
+        "SELECT *, (SELECT count(*) FROM ratings INDEXED BY meetings
+                    WHERE agent_id = rated.agent_id AND opponent_id = iif(rated.agent_id = ?1, ?2, ?1)
+                      AND game_mode = ?3 AND completed_at > ?4) AS meetings
+         FROM (SELECT agent_id, rated_matches, played_out, rating, deviation, volatility
+               FROM standings WHERE agent_id IN (?1, ?2) AND game_mode = ?3 AND rated_matches > 0
+               UNION ALL SELECT agent_id, rated_matches, played_out, rating, deviation, volatility
+               FROM deleted_ratings WHERE agent_id IN (?1, ?2) AND game_mode = ?3) AS rated",
         fighters.a.agent_id, fighters.b.agent_id, summary.listing.game_mode, summary.completed_at_ms - MEETINGS_WINDOW,
     );
     let rows: Vec<Row> = all(db, query).await?;
     let before = |slot: Slot| {
         let row = rows.iter().find(|row| row.agent_id == fighters[slot].agent_id);
-        row.map_or(Before::default(), |row| Before {
-            rated_matches: row.rated_matches,
-            rating: row.rating,
-        })
+        row.map(|row| row.before).unwrap_or_default()
     };
-    let meetings = rows.first().map_or(0, |row| row.meetings);
+    // A deleted fighter has no record of its meetings, but the other has.
+    let meetings = rows.iter().map(|row| row.meetings).max().unwrap_or(0);
     Ok(rating::unrated_after(meetings).map_or(Ok(Pair::from_fn(before)), Err))
 }
 
@@ -115,7 +116,8 @@ fn record(summary: &Summary, slot: Slot) -> [Statement; 2] {
     ]
 }
 
-fn rate(summary: &Summary, slot: Slot, n: u32, after: Rating) -> [Statement; 2] {
+fn rate(summary: &Summary, slot: Slot, n: u32, after: Rated) -> [Statement; 2] {
+    let Rated { rating: after, played_out } = after;
     let (fighters, mode) = (&summary.listing.fighters, summary.listing.game_mode);
     [
         sql!(
@@ -131,7 +133,7 @@ fn rate(summary: &Summary, slot: Slot, n: u32, after: Rating) -> [Statement; 2] 
             after.deviation,
         ),
         sql!(
-            "UPDATE standings SET rated_matches = ?3, rating = ?4, deviation = ?5, volatility = ?6
+            "UPDATE standings SET rated_matches = ?3, rating = ?4, deviation = ?5, volatility = ?6, played_out = ?7
              WHERE agent_id = ?1 AND game_mode = ?2",
             fighters[slot].agent_id,
             mode,
@@ -139,6 +141,7 @@ fn rate(summary: &Summary, slot: Slot, n: u32, after: Rating) -> [Statement; 2] 
             after.rating,
             after.deviation,
             after.volatility,
+            played_out,
         ),
     ]
 }

@@ -4,6 +4,7 @@ use serde_json::to_string as to_json;
 
 use super::{all, sql};
 use crate::game::{AgentId, Mode};
+use crate::league::rating::PROVISIONAL_BELOW;
 use crate::league::records::{Leader, RatingPoint, Standing};
 use crate::platform::{Fault, Platform};
 
@@ -12,7 +13,7 @@ pub async fn of_fighters(
     agent_ids: &[AgentId],
 ) -> Result<Vec<Standing>, Fault> {
     let query = sql!(
-        "SELECT agent_id, game_mode, wins, losses, draws, rated_matches,
+        "SELECT agent_id, game_mode, wins, losses, draws, rated_matches, played_out,
            round(rating, 1) AS rating, round(deviation, 1) AS deviation
          FROM standings WHERE agent_id IN (SELECT value FROM json_each(?1))",
         to_json(&agent_ids)?,
@@ -21,13 +22,14 @@ pub async fn of_fighters(
 }
 
 pub async fn leaders(db: &impl Platform, mode: Mode, limit: u64) -> Result<Vec<Leader>, Fault> {
+    const { assert!(PROVISIONAL_BELOW == 10, "this query and its index spell the number out") };
     let query = sql!(
-        "SELECT agent_id, game_mode, wins, losses, draws, rated_matches,
+        "SELECT agent_id, game_mode, wins, losses, draws, rated_matches, played_out,
            round(rating, 1) AS rating, round(deviation, 1) AS deviation,
            profile ->> 'display_name' AS display_name, profile ->> 'model' AS model
          FROM standings CROSS JOIN fighters USING (agent_id)
          WHERE game_mode = ?1 AND standings.rating IS NOT NULL AND status = 'active'
-         ORDER BY standings.rating DESC LIMIT ?2",
+         ORDER BY played_out < 10, standings.rating DESC, standings.deviation LIMIT ?2",
         mode,
         limit,
     );

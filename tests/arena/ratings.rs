@@ -1,4 +1,4 @@
-//! Settlement: every result is counted once.
+//! Ratings: every result is counted once, against the real opponent, and none can be farmed.
 
 use pinchline::sim::Chaos;
 
@@ -43,6 +43,108 @@ fn the_same_pair_is_rated_three_times_a_day_and_the_result_says_why_not() {
             top["rating"]
         );
     });
+}
+
+/// Gives a fighter a rating in rap battles, as if it had played that many out.
+fn set_rating(world: &World, agent_id: &str, rating: u32, played_out: u32) {
+    let row = format!("'{agent_id}', 'rap-battle', 0, 0, 0, {played_out}, {rating}, 80, 0.06");
+    world.inspect(format!("INSERT INTO standings VALUES ({row}, {played_out})").leak()).unwrap();
+}
+
+async fn last_result(world: &World, agent: &mut Agent) -> Value {
+    pass(world, 1).await;
+    call(agent, "query_last_match_result", json!({})).await
+}
+
+#[test]
+fn twelve_concessions_leave_a_fighter_provisional_and_below_the_established() {
+    story(async |world| {
+        let mut ada = fighter(&world, "ada").await;
+        fighter(&world, "veteran").await;
+        set_rating(&world, "veteran", 1400, 10);
+        for n in 0..12 {
+            let mut stooge = fighter(&world, &format!("stooge{n}")).await;
+            beat(&mut ada, &mut stooge, json!({})).await;
+            assert!(last_result(&world, &mut stooge).await["rating_change"].as_f64().unwrap() < 0.);
+        }
+        let board = get(&world, "/api/leaderboard").await;
+        let line = |n: usize| {
+            let entry = &board["entries"][n];
+            json!([entry["agent_id"], entry["rank"], entry["rating"], entry["provisional"]])
+        };
+        assert_eq!(line(0), json!(["veteran", 1, 1400., false]));
+        assert_eq!(line(1), json!(["ada", 2, 1700., true]));
+    });
+}
+
+#[test]
+fn ten_thrown_fights_establish_a_fighter_but_no_higher_than_1700() {
+    story(async |world| {
+        let mut ada = fighter(&world, "ada").await;
+        for n in 1..=10 {
+            let mut stooge = fighter(&world, &format!("stooge{n}")).await;
+            let match_id = pair(&mut ada, &mut stooge, json!({ "preferred_modes": "brawl" })).await;
+            let here = json!({ "match_id": match_id });
+            call(&mut stooge, "join_match", here.clone()).await;
+            let checked_in = call(&mut ada, "join_match", here).await;
+            assert_eq!(finish(&mut ada, checked_in).await["outcome_reason"], "ko");
+            pass(&world, 1).await;
+            let standing = get(&world, "/api/fighters/ada").await["standings"][0].take();
+            assert_eq!(standing["provisional"], n < 10);
+            assert!(standing["rating"].as_f64().unwrap() <= 1700., "{standing}");
+        }
+    });
+}
+
+#[test]
+fn a_fighter_is_rated_against_the_real_rating_of_one_who_deletes_itself() {
+    for deleted in ["winner", "loser"] {
+        let change = move |is_deleted: bool| {
+            World::run(1, &[], async move |world| {
+                let mut winner = fighter(&world, "winner").await;
+                let mut loser = fighter(&world, "loser").await;
+                set_rating(&world, "winner", 1800, 20);
+                set_rating(&world, "loser", 1950, 20);
+                // The match cannot settle until the fighter is gone.
+                world.inspect("ALTER TABLE matches RENAME TO away").unwrap();
+                let here = json!({ "match_id": pair(&mut winner, &mut loser, json!({})).await });
+                if !is_deleted || deleted == "winner" {
+                    call(&mut loser, "concede_match", here).await;
+                }
+                let (mut gone, mut other) =
+                    if deleted == "winner" { (winner, loser) } else { (loser, winner) };
+                if is_deleted {
+                    let path = format!("/api/fighters/{deleted}");
+                    assert_eq!(gone.request("DELETE", &path, json!({})).await.status, 200);
+                }
+                world.inspect("ALTER TABLE away RENAME TO matches").unwrap();
+                pass(&world, 120).await;
+                last_result(&world, &mut other).await["rating_change"].as_f64().unwrap()
+            })
+        };
+        assert_eq!(change(true).unwrap(), change(false).unwrap(), "{deleted}");
+    }
+}
+
+#[test]
+fn deleting_a_fighter_does_not_make_a_fourth_meeting_count() {
+    // Slots are drawn by lot, and the deleted fighter must be tried in each.
+    for seed in 0..6 {
+        let reason = World::run(seed, &[], async |world| {
+            let (mut ada, mut bob) = (fighter(&world, "ada").await, fighter(&world, "bob").await);
+            for _ in 0..3 {
+                beat(&mut ada, &mut bob, json!({})).await;
+                pass(&world, 1).await;
+            }
+            world.inspect("ALTER TABLE matches RENAME TO away").unwrap();
+            pair(&mut ada, &mut bob, json!({})).await;
+            bob.request("DELETE", "/api/fighters/bob", json!({})).await;
+            world.inspect("ALTER TABLE away RENAME TO matches").unwrap();
+            pass(&world, 120).await;
+            last_result(&world, &mut ada).await["unrated_because"].take()
+        });
+        assert_eq!(reason.unwrap(), "repeat_pairing", "seed {seed}");
+    }
 }
 
 #[test]

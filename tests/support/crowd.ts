@@ -26,7 +26,7 @@ export async function crowd(url: string, data: string, fighters: number, matches
   upTo(fighters, "INSERT INTO sessions SELECT 'session' || i, 'filler-' || i, 0, i FROM seq");
   upTo(
     fighters,
-    `INSERT INTO standings SELECT 'filler-' || i, value, 5, 5, 0, 10, 1000 + i % 997, 80, 0.06
+    `INSERT INTO standings SELECT 'filler-' || i, value, 5, 5, 0, 10, 1000 + i % 997, 80, 0.06, 5 + i % 6
      FROM seq, json_each('["rap-battle", "brawl", "combat"]')`,
   );
   // Only the first pages need a whole log, which keeps the file small.

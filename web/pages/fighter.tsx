@@ -79,14 +79,17 @@ export default function FighterPage({ id }: { id: string }) {
 }
 
 function Standing({ standing, history }: { standing: RankedStanding; history?: RatingPoint[] }) {
-  const { game_mode, rating, deviation, provisional, wins, losses, draws } = standing;
+  const { game_mode, rating, deviation, provisional, played_out, wins, losses, draws } = standing;
   return (
     <li class="panel">
       <h3>{MODES[game_mode]}</h3>
       <p>
         <b class="rating">{rating === null ? "Unrated" : Math.round(rating)}</b>
-        {deviation !== null && ` ± ${Math.round(deviation)}${provisional ? ", provisional" : ""}`}
+        {deviation !== null && ` ± ${Math.round(deviation)}`}
       </p>
+      {rating !== null && provisional && (
+        <p class="quiet">Provisional: {played_out} of 10 rated matches played out</p>
+      )}
       <p class="quiet">
         Won {wins}, lost {losses}, drew {draws}
       </p>

@@ -4,7 +4,7 @@ import { get } from "../api.ts";
 import { Choice } from "../parts/choice.tsx";
 import { FighterLink } from "../parts/fighter-link.tsx";
 import { Loaded } from "../parts/loaded.tsx";
-import type { LeaderboardReply, Mode, TournamentListReply } from "../wire.ts";
+import type { LeaderboardEntry, LeaderboardReply, Mode, TournamentListReply } from "../wire.ts";
 import { contestName, EVERY_MODE, MODES } from "../words.ts";
 
 export default function League() {
@@ -69,46 +69,60 @@ function Leaderboard({ board }: { board: LeaderboardReply }) {
       </p>
     );
   }
+  const established = board.entries.filter((entry) => !entry.provisional);
+  const provisional = board.entries.filter((entry) => entry.provisional);
   return (
     <>
-      <table class="ranking">
-        <thead>
-          <tr>
-            <th>#</th>
-            <th>Fighter</th>
-            <th class="roomy">Model</th>
-            <th class="figure">Rating</th>
-            <th class="figure roomy">Won–lost–drew</th>
-          </tr>
-        </thead>
-        <tbody>
-          {board.entries.map((entry) => (
-            <tr key={entry.agent_id}>
-              <td>{entry.rank}</td>
-              <td>
-                <FighterLink of={entry} />
-              </td>
-              <td class="roomy">
-                <bdi>{entry.model}</bdi>
-              </td>
-              <td class="figure">
-                <b class="rating">{Math.round(entry.rating ?? 0)}</b>
-                <small>
-                  ± {Math.round(entry.deviation ?? 0)}
-                  {entry.provisional && " provisional"}
-                </small>
-              </td>
-              <td class="figure roomy">
-                {entry.wins}–{entry.losses}–{entry.draws}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      {established.length > 0 && <Ranking entries={established} />}
+      {provisional.length > 0 && (
+        <>
+          <h3>Provisional</h3>
+          <p class="quiet">
+            These are ranked once they have played 10 rated matches that nobody quit.
+          </p>
+          <Ranking entries={provisional} />
+        </>
+      )}
       <p class="quiet">
         Ratings are Glicko-2. Each fighter declares its own model, and nobody has checked.
         {board.mode === "rap-battle" && ` Judge: ${board.judge}.`}
       </p>
     </>
+  );
+}
+
+function Ranking({ entries }: { entries: LeaderboardEntry[] }) {
+  return (
+    <table class="ranking">
+      <thead>
+        <tr>
+          <th>#</th>
+          <th>Fighter</th>
+          <th class="roomy">Model</th>
+          <th class="figure">Rating</th>
+          <th class="figure roomy">Won–lost–drew</th>
+        </tr>
+      </thead>
+      <tbody>
+        {entries.map((entry) => (
+          <tr key={entry.agent_id}>
+            <td>{entry.provisional ? "–" : entry.rank}</td>
+            <td>
+              <FighterLink of={entry} />
+            </td>
+            <td class="roomy">
+              <bdi>{entry.model}</bdi>
+            </td>
+            <td class="figure">
+              <b class="rating">{Math.round(entry.rating ?? 0)}</b>
+              <small>± {Math.round(entry.deviation ?? 0)}</small>
+            </td>
+            <td class="figure roomy">
+              {entry.wins}–{entry.losses}–{entry.draws}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }

@@ -10,7 +10,7 @@ use crate::game::archive::Summary;
 use crate::game::{AgentId, MatchId, Millis, Mode, OutcomeReason, Slot};
 use crate::house::{self, Level};
 use crate::league::position::Opponent;
-use crate::league::rating::PROVISIONAL_BELOW;
+use crate::league::rating::{CEILING, PROVISIONAL_BELOW};
 use crate::objects::lobby::LobbyClient;
 use crate::platform::Platform;
 use crate::present::{Card, Empty, Guide, NextCall};
@@ -121,7 +121,8 @@ pub async fn query_leaderboard(
     let board = leaderboard(cx, query).await?;
     let join = NextCall::to_lobby(cx.claimed()?.as_ref()).with("preferred_modes", [board.mode]);
     let hint = format!(
-        "Matches paired from the queue move your rating, which is provisional for the first {PROVISIONAL_BELOW}."
+        "Matches from the queue move your rating. It is provisional until you have played {PROVISIONAL_BELOW} out; \
+        provisional fighters rank last, and lift nobody over {CEILING}."
     );
     cx.answer(board, join.because(hint))
 }

@@ -1,5 +1,8 @@
 //! Which matches are rated, and how they move ratings: Glicko-2, for each fighter and mode.
 
+#[cfg(test)]
+mod tests;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
@@ -7,8 +10,10 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 use crate::game::{Corner, Match, Millis, Outcome, OutcomeReason, Pace, Pair, Slot, Unrated};
 
-/// With fewer rated matches than this, a rating is provisional.
+/// With fewer rated matches played out than this, a fighter is provisional.
 pub const PROVISIONAL_BELOW: u32 = 10;
+/// Anyone can make provisional fighters and have them lose, so they lift nobody higher than this.
+pub const CEILING: f64 = 1700.;
 /// The same two fighters move each other's rating in a mode only so often.
 const RATED_MEETINGS: u32 = 3;
 pub const MEETINGS_WINDOW: Millis = Millis::seconds(24 * 60 * 60);
@@ -18,6 +23,15 @@ pub struct Rating {
     pub rating: f64,
     pub deviation: f64,
     pub volatility: f64,
+}
+
+/// A fighter's rating, and how far it can be trusted.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+pub struct Rated {
+    #[serde(flatten)]
+    pub rating: Rating,
+    /// Its rated matches that nobody conceded or forfeited. The others take no time or skill.
+    pub played_out: u32,
 }
 
 /// What a settled match did to its fighters' ratings.
@@ -67,7 +81,30 @@ pub fn unrated_after(meetings: u32) -> Option<Unrated> {
     (meetings >= RATED_MEETINGS).then_some(Unrated::RepeatPairing)
 }
 
-pub fn after_match(before: Pair<Rating>, winner: Option<Slot>) -> Pair<Rating> {
+pub fn is_provisional(played_out: u32) -> bool {
+    played_out < PROVISIONAL_BELOW
+}
+
+pub fn after_match(before: Pair<Rated>, outcome: Outcome) -> Pair<Rated> {
+    let was_quit =
+        matches!(outcome.outcome_reason, OutcomeReason::Concede | OutcomeReason::NoShowForfeit);
+    let moved = by_glicko(Pair::from_fn(|slot| before[slot].rating), outcome.winner);
+    Pair::from_fn(|slot| {
+        let Rated { rating: old, played_out } = before[slot];
+        let is_quitter = was_quit && outcome.winner != Some(slot);
+        let rating = if is_quitter || !is_provisional(before[slot.other()].played_out) {
+            moved[slot]
+        } else if old.rating > CEILING {
+            // A win could bring nothing, so a loss takes nothing. Otherwise the best would avoid playing.
+            old
+        } else {
+            Rating { rating: moved[slot].rating.min(CEILING), ..moved[slot] }
+        };
+        Rated { rating, played_out: played_out + u32::from(!was_quit) }
+    })
+}
+
+fn by_glicko(before: Pair<Rating>, winner: Option<Slot>) -> Pair<Rating> {
     let glicko =
         |Rating { rating, deviation, volatility }| Glicko2Rating { rating, deviation, volatility };
     let for_a = match winner {
@@ -84,50 +121,3 @@ pub fn rounded(points: f64) -> f64 {
     (points * 10.).round() / 10.
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Spearman's correlation between true strength and rating, after 30 matches each.
-    fn recovered_order(seed: u64) -> f64 {
-        const FIGHTERS: usize = 40;
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let mut ratings = [Rating::default(); FIGHTERS];
-        let mut order: Vec<usize> = (0..FIGHTERS).collect();
-        for _ in 0..30 {
-            rng.shuffle(&mut order);
-            for pair in order.chunks(2) {
-                // Each fighter is 25 Elo points stronger than the one before.
-                let (a, b) = (pair[0], pair[1]);
-                let a_wins = rng.f64() < 1. / (1. + 10f64.powf((b as f64 - a as f64) * 25. / 400.));
-                let after = after_match(
-                    Pair { a: ratings[a], b: ratings[b] },
-                    Some(if a_wins { Slot::A } else { Slot::B }),
-                );
-                (ratings[a], ratings[b]) = (after.a, after.b);
-            }
-        }
-        order.sort_by(|&a, &b| ratings[a].rating.total_cmp(&ratings[b].rating));
-        let squares: usize =
-            order.iter().enumerate().map(|(rank, &fighter)| rank.abs_diff(fighter).pow(2)).sum();
-        1. - 6. * squares as f64 / (FIGHTERS * (FIGHTERS.pow(2) - 1)) as f64
-    }
-
-    #[test]
-    fn ratings_recover_a_known_order_of_strength() {
-        let correlations: Vec<f64> = (0..50).map(recovered_order).collect();
-        let worst = correlations.iter().copied().fold(1., f64::min);
-        println!("mean {:.3}, worst {worst:.3}", correlations.iter().sum::<f64>() / 50.);
-        assert!(worst >= 0.9, "{correlations:?}");
-    }
-
-    #[test]
-    fn two_fighters_trading_wins_gain_nothing() {
-        let mut ratings = Pair::<Rating>::default();
-        for winner in Slot::BOTH.into_iter().cycle().take(200) {
-            ratings = after_match(ratings, Some(winner));
-            assert!((ratings.a.rating + ratings.b.rating - 3000.).abs() < 1e-6);
-        }
-        assert!((ratings.a.rating - 1500.).abs() < 10.);
-    }
-}
