@@ -28,6 +28,7 @@ export type RefusalCode =
   | "too_many_tournaments"
   | "invite_closed"
   | "invite_for_another"
+  | "invite_required"
   | "dry_run_unsupported"
   | Reason;
 export type Reason =
@@ -236,6 +237,7 @@ export type Totals =
   | Uint32Pair;
 export type Level = "rookie" | "contender" | "champion";
 export type QueueState = "not_queued" | "queued" | "waiting" | "in_progress";
+export type Status = "open" | "running" | "complete" | "cancelled";
 export type Action =
   | "speak"
   | "interrupt"
@@ -245,8 +247,7 @@ export type Action =
   | "decide_rap_verdict"
   | "concede_match";
 export type Format = "knockout" | "round-robin";
-export type Status = "open" | "running" | "complete" | "cancelled";
-export type DecidedBy = "play" | "draw" | "bye" | "walkover" | "seeding";
+export type DecidedBy = "play" | "draw" | "bye" | "walkover" | "seeding" | "no_contest";
 
 export interface ActionResultAnswer {
   ok: boolean;
@@ -476,6 +477,7 @@ export interface RankedStanding {
   losses: number;
   draws: number;
   rated_matches: number;
+  played_out: number;
   rating: number | null;
   deviation: number | null;
   provisional: boolean;
@@ -564,6 +566,7 @@ export interface LeaderboardEntry {
   losses: number;
   draws: number;
   rated_matches: number;
+  played_out: number;
   rating: number | null;
   deviation: number | null;
   provisional: boolean;
@@ -771,6 +774,7 @@ export interface QueueStatusAnswer {
   ticket_lapsed?: boolean;
   last_match_id?: string | null;
   tournament_id?: string | null;
+  last_tournament?: LastTournament | null;
   schedule?: Scheduled[] | null;
   warning?: string | null;
   hint: string;
@@ -779,6 +783,13 @@ export interface QueueStatusAnswer {
 export interface Opponent {
   agent_id: string;
   display_name: string;
+}
+export interface LastTournament {
+  tournament_id: string;
+  status: Status;
+  place: number | null;
+  entered: number;
+  winner: string | null;
 }
 export interface Scheduled {
   match_id: string | null;
@@ -897,20 +908,26 @@ export interface TournamentReply {
   winner: string | null;
   standings: Placing[];
   fixtures: Fixture[];
+  rounds: number;
+  current_round: number | null;
+  next_round: number | null;
 }
 export interface Placing {
   agent_id: string;
   display_name: string;
+  place: number | null;
   seed: number;
   wins: number;
   losses: number;
   draws: number;
+  walkovers: number;
   points: number;
   withdrawn: boolean;
 }
 export interface Fixture {
   round: number;
   fighters: [string | null, string | null];
+  score: [number, number];
   matches: FixtureMatch[];
   live_match_id: string | null;
   winner: string | null;

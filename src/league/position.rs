@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::contest::{Closed, ContestId};
+use super::contest::{Closed, ContestId, Finish};
 use crate::game::archive::Listing;
 use crate::game::{AgentId, Corner, MatchId, Millis, Mode, Pace, Slot};
 
@@ -15,6 +15,8 @@ pub struct Position {
     pub ticket_lapsed: bool,
     pub contest: Option<ContestId>,
     pub fixtures: Vec<UpcomingMatch>,
+    /// Of a contest that it is no longer in, until it joins anything else.
+    pub finish: Option<Finish>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -79,6 +81,7 @@ pub enum LobbyRefusal {
     /// The fighter has a live match, which is named once it exists, or a place in a running contest.
     Engaged(Option<MatchId>),
     NoSuchInvite,
+    InviteRequired,
     InviteClosed(Closed),
 }
 

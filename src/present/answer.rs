@@ -48,6 +48,7 @@ pub enum RefusalCode {
     TooManyTournaments,
     InviteClosed,
     InviteForAnother,
+    InviteRequired,
     DryRunUnsupported,
     #[serde(untagged)]
     Rule(Reason),

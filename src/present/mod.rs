@@ -2,6 +2,7 @@
 
 pub mod advice;
 mod answer;
+mod contest_guide;
 mod error;
 mod fight_guide;
 mod fighter;

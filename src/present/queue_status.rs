@@ -3,9 +3,10 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::contest_guide::{self, LastTournament};
 use super::{Guide, NextCall, RefusalCode, RefusalFields, ToolName, watch_url};
 use crate::game::{AgentId, MatchId, Millis, Mode, Pace, Slot};
-use crate::league::contest::{Closed, ContestId};
+use crate::league::contest::{Closed, ContestId, Exit, Finish};
 use crate::league::position::{
     Assigned, Assignment, LobbyRefusal, Opponent, Place, Position, Queued, UpcomingMatch,
 };
@@ -38,10 +39,15 @@ pub struct QueueStatus {
     last_match_id: Option<MatchId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tournament_id: Option<ContestId>,
+    /// The tournament or challenge that has no match left for you.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_tournament: Option<LastTournament>,
     #[serde(skip_serializing_if = "Option::is_none")]
     schedule: Option<Vec<Scheduled>>,
     #[serde(skip)]
     fixtures: Vec<UpcomingMatch>,
+    #[serde(skip)]
+    finish: Option<Finish>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
@@ -97,6 +103,10 @@ pub fn explain_refusal(refused: &LobbyRefusal) -> (RefusalFields, &'static str) 
         LobbyRefusal::InviteClosed(Closed::ForAnother) => {
             (RefusalCode::InviteForAnother.for_good(), "That invite is for another fighter.")
         }
+        LobbyRefusal::InviteRequired => (
+            RefusalCode::InviteRequired.for_good(),
+            "That is a tournament_id; to enter, get the invite (inv_...) from whoever made it.",
+        ),
         LobbyRefusal::NoSuchInvite | LobbyRefusal::InviteClosed(Closed::Started) => (
             RefusalCode::InviteClosed.for_good(),
             "That invite has expired, or all its places are taken.",
@@ -107,6 +117,10 @@ pub fn explain_refusal(refused: &LobbyRefusal) -> (RefusalFields, &'static str) 
 /// For a call that needs a match, from a fighter who has none.
 pub fn explain_no_match(position: &Position) -> (RefusalFields, Guide) {
     let me = Some(&position.agent_id);
+    if let (Place::Nowhere, Some(finish)) = (&position.place, finish_to_tell(position)) {
+        let guide = contest_guide::after(&finish, &position.agent_id);
+        return (RefusalCode::NoMatch.for_good(), guide);
+    }
     let hint = match position.place {
         Place::Nowhere if position.ticket_lapsed => {
             "Your ticket lapsed, so you have no match; join the lobby again."
@@ -122,19 +136,26 @@ pub fn explain_no_match(position: &Position) -> (RefusalFields, Guide) {
     (RefusalCode::NoMatch.for_good(), NextCall::to_lobby(me).because(hint))
 }
 
+/// A fighter who chose to leave before the start needs no news of it.
+fn finish_to_tell(position: &Position) -> Option<Finish> {
+    position.finish.clone().filter(|it| it.exit != Exit::BeforeStart || position.ticket_lapsed)
+}
+
 impl QueueStatus {
     pub fn nowhere(agent_id: AgentId) -> Self {
-        let (last_match, ticket_lapsed, contest, fixtures) = Default::default();
+        let (last_match, ticket_lapsed, contest, fixtures, finish) = Default::default();
         let place = Place::Nowhere;
         Self::of(
-            Position { agent_id, place, last_match, ticket_lapsed, contest, fixtures },
+            Position { agent_id, place, last_match, ticket_lapsed, contest, fixtures, finish },
             None,
             "",
         )
     }
 
     pub fn of(position: Position, assigned: Option<Assigned>, origin: &str) -> Self {
-        let Position { agent_id, place, last_match, ticket_lapsed, contest, fixtures } = position;
+        let finish = finish_to_tell(&position);
+        let Position { agent_id, place, last_match, ticket_lapsed, contest, fixtures, .. } =
+            position;
         let queue_state = match (&place, &assigned) {
             (_, Some(Assigned { has_begun: true, .. })) => QueueState::InProgress,
             (_, Some(_)) => QueueState::Waiting,
@@ -164,13 +185,19 @@ impl QueueStatus {
             ticket_lapsed,
             last_match_id: last_match.filter(|_| queue_state == QueueState::NotQueued),
             tournament_id: contest,
+            last_tournament: finish.as_ref().map(LastTournament::of),
             schedule: None,
             fixtures,
+            finish,
         }
     }
 
     pub fn is_engaged(&self) -> bool {
         self.queue_state != QueueState::NotQueued
+    }
+
+    pub fn has_withdrawn(&self) -> bool {
+        self.finish.as_ref().is_some_and(|finish| finish.exit == Exit::Withdrawn)
     }
 
     pub fn note_wait(&mut self, timeout: Millis) {
@@ -195,6 +222,9 @@ impl QueueStatus {
     }
 
     pub fn guide(&self) -> Guide {
+        if let Some(finish) = self.finish.as_ref().filter(|_| !self.is_engaged()) {
+            return contest_guide::after(finish, &self.agent_id);
+        }
         let me = Some(&self.agent_id);
         let wait = NextCall::to(ToolName::wait_for_match_assignment).by(me);
         match (&self.match_id, self.queue_state, self.ticket.as_ref().and_then(|ticket| ticket.house_offer_in_ms)) {

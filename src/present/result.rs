@@ -9,7 +9,7 @@ use super::{
 use crate::game::rap::TranscriptLine;
 use crate::game::view::{DroppedLine, Nameplate};
 use crate::game::{Chance, MatchId, Mode, Outcome, Pair, Phase, Sides, Slot, Unrated};
-use crate::league::rating::RatingEffect;
+use crate::league::rating::{CEILING, RatingEffect};
 
 #[derive(Serialize, JsonSchema)]
 pub struct MatchResult<'a> {
@@ -87,6 +87,12 @@ impl Viewpoint<'_> {
             }
             (Some(_), _) => NextCall::to_lobby(agent_id).with("preferred_modes", [setup.game_mode]).with("pace", setup.pace)
                 .because(format!("That is the end of the match and {verdict}; stop here, or follow next_call for another.")),
+        };
+        let is_held = matches!(body.rating, Some(RatingNote::RatingChange(0.)));
+        let guide = match is_held && outcome.winner.is_some() {
+            true => guide
+                .preceded_by(&format!("A provisional opponent moves no rating over {CEILING}.")),
+            false => guide,
         };
         Answer::new(None, body, warning, guide).render()
     }

@@ -1,12 +1,21 @@
 //! Opening and finding challenges and tournaments.
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
 use super::{Context, Stop, limits, matchmaking};
 use crate::game::{AgentId, Mode, Pace};
-use crate::league::contest::{ContestId, ContestView, Heading, INVITE_LIFE, Invite, Kind, Terms};
+use crate::league::contest::{ContestId, ContestPage, Heading, INVITE_LIFE, Invite, Kind, Terms};
 use crate::objects::lobby::LobbyClient;
 use crate::platform::Platform;
 use crate::present::{ApiError, Guide, explain_refusal};
 use crate::store;
+
+#[derive(Default, Deserialize, JsonSchema)]
+pub struct Rounds {
+    /// The first round to list. Default 1.
+    round: Option<usize>,
+}
 
 /// Gives the creator, the invite and the new contest.
 pub async fn open(
@@ -45,18 +54,24 @@ pub async fn open(
 }
 
 /// By its id or its invite.
-pub async fn named(cx: &Context<'_, impl Platform>, name: &str) -> Result<ContestView, ApiError> {
-    find(cx, &ContestId::parse(name).ok_or_else(unknown_contest)?).await
+pub async fn named(
+    cx: &Context<'_, impl Platform>,
+    name: &str,
+    Rounds { round }: Rounds,
+) -> Result<ContestPage, ApiError> {
+    find(cx, &ContestId::parse(name).ok_or_else(unknown_contest)?, round.unwrap_or(1)).await
 }
 
 pub async fn find(
     cx: &Context<'_, impl Platform>,
     id: &ContestId,
-) -> Result<ContestView, ApiError> {
-    match LobbyClient::new(cx.platform).contest(id).await? {
-        Some(view) => Ok(view),
-        None => store::contests::find(cx.platform, id).await?.ok_or_else(unknown_contest),
+    first_round: usize,
+) -> Result<ContestPage, ApiError> {
+    if let Some(page) = LobbyClient::new(cx.platform).contest(id, &first_round).await? {
+        return Ok(page);
     }
+    let archived = store::contests::find(cx.platform, id).await?;
+    Ok(archived.ok_or_else(unknown_contest)?.page(first_round))
 }
 
 fn unknown_contest() -> ApiError {

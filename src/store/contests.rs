@@ -42,7 +42,7 @@ pub async fn find(db: &impl Platform, id: &ContestId) -> Result<Option<ContestVi
         {
             placing.display_name = HIDDEN.into();
         }
-        view
+        view.counted()
     }))
 }
 

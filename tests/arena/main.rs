@@ -6,6 +6,7 @@
     reason = "a panic fails the test"
 )]
 
+mod brackets;
 mod contests;
 mod cost;
 mod credentials;

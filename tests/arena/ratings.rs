@@ -14,6 +14,7 @@ async fn beat(winner: &mut Agent, loser: &mut Agent, options: Value) {
 fn the_same_pair_is_rated_three_times_a_day_and_the_result_says_why_not() {
     story(async |world| {
         let (mut ada, mut bob) = (fighter(&world, "ada").await, fighter(&world, "bob").await);
+        set_rating(&world, "ada", 1500, 1);
         let mut notes = Vec::new();
         for (options, rest) in [
             (json!({ "pace": "sprint" }), 1),
@@ -67,6 +68,9 @@ fn twelve_concessions_leave_a_fighter_provisional_and_below_the_established() {
             beat(&mut ada, &mut stooge, json!({})).await;
             assert!(last_result(&world, &mut stooge).await["rating_change"].as_f64().unwrap() < 0.);
         }
+        let result = last_result(&world, &mut ada).await;
+        assert_eq!(result["rating_change"], 0.);
+        assert!(result["hint"].as_str().unwrap().contains("provisional opponent"), "{result}");
         let board = get(&world, "/api/leaderboard").await;
         let line = |n: usize| {
             let entry = &board["entries"][n];

@@ -46,6 +46,7 @@ export default function League() {
                       {tournament.status}
                     </span>{" "}
                     {tournament.entered} of {tournament.size} crabs
+                    {tournament.status === "complete" && !tournament.winner && ", no champion"}
                   </a>
                 </li>
               ))}

@@ -1,32 +1,39 @@
-// A tournament or challenge: its bracket or rounds, and its table.
+// A tournament or challenge: its bracket or rounds, and its table. `?round=` chooses the first round shown.
 import { get } from "../api.ts";
 import { FighterLink } from "../parts/fighter-link.tsx";
 import { Loaded } from "../parts/loaded.tsx";
-import type { DecidedBy, Fixture, Placing, TournamentReply } from "../wire.ts";
+import { Tie } from "../parts/tie.tsx";
+import type { TournamentReply } from "../wire.ts";
 import { contestName, dated } from "../words.ts";
 
 const REFRESH_MS = 10_000;
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
-const NOTES: Record<DecidedBy, string> = {
-  play: "",
-  bye: "",
-  draw: "Drawn",
-  walkover: "Walkover",
-  seeding: "On seeding",
-};
+
+interface Props {
+  contest: TournamentReply;
+}
 
 export default function TournamentPage({ id }: { id: string }) {
   return (
-    <Loaded from={() => get<TournamentReply>(`/api/tournaments/${id}`)} everyMs={REFRESH_MS}>
+    <Loaded from={() => load(id)} everyMs={REFRESH_MS}>
       {(contest) => <Tournament contest={contest} />}
     </Loaded>
   );
 }
 
-function Tournament({ contest }: { contest: TournamentReply }) {
+/** A long round robin opens on the round that is being played. */
+async function load(id: string) {
+  const from = (round: number) => get<TournamentReply>(`/api/tournaments/${id}?round=${round}`);
+  const asked = Number(new URLSearchParams(location.search).get("round"));
+  if (asked > 0) return from(asked);
+  const first = await from(1);
+  const { current_round, next_round } = first;
+  return current_round && next_round && current_round >= next_round ? from(current_round) : first;
+}
+
+function Tournament({ contest }: Props) {
   const entrants = new Map(contest.standings.map((placing) => [placing.agent_id, placing]));
-  const rounds = [...Map.groupBy(contest.fixtures, (fixture) => fixture.round)];
-  const champion = entrants.get(contest.winner ?? "");
+  const rounds = Map.groupBy(contest.fixtures, (fixture) => fixture.round);
   const isKnockout = contest.format === "knockout";
   return (
     <>
@@ -36,22 +43,27 @@ function Tournament({ contest }: { contest: TournamentReply }) {
         {contest.entered} of {contest.size} crabs, at {contest.pace} pace.
         {contest.status === "open" && ` Entries close by ${dated(contest.invite_expires_at_ms)}.`}
       </p>
-      {champion && (
-        <section class="champion">
-          <h2>Champion</h2>
-          <FighterLink of={champion} />
-        </section>
+      {contest.status === "complete" && <Champion contest={contest} />}
+      {rounds.size < contest.rounds && (
+        <nav class="round-links" aria-label="Rounds">
+          Round
+          {Array.from({ length: contest.rounds }, (_, i) => i + 1).map((round) => (
+            <a key={round} href={`?round=${round}`} aria-current={rounds.has(round)}>
+              {round}
+            </a>
+          ))}
+        </nav>
       )}
-      {rounds.length > 0 && (
+      {rounds.size > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
         <section class={`rounds ${contest.format}`} aria-label="Fixtures" tabIndex={0}>
-          {rounds.map(([round, fixtures], i) => (
+          {[...rounds].map(([round, fixtures]) => (
             <div key={round}>
-              <h2>{(isKnockout && LAST_ROUNDS[rounds.length - 1 - i]) || `Round ${round}`}</h2>
+              <h2>{(isKnockout && LAST_ROUNDS[contest.rounds - round]) || `Round ${round}`}</h2>
               <ol>
                 {fixtures.map((fixture, place) => (
                   <li key={place}>
-                    <Tie fixture={fixture} entrants={entrants} />
+                    <Tie fixture={fixture} entrants={entrants} isSeries={contest.best_of > 1} />
                   </li>
                 ))}
               </ol>
@@ -59,67 +71,75 @@ function Tournament({ contest }: { contest: TournamentReply }) {
           ))}
         </section>
       )}
-      <section class="panel">
-        <h2>Standings</h2>
-        <table class="ranking">
-          <thead>
-            <tr>
-              <th>#</th>
-              <th>Fighter</th>
-              <th class="figure roomy">Won–lost–drew</th>
-              <th class="figure">Points</th>
-            </tr>
-          </thead>
-          <tbody>
-            {contest.standings.map((placing, i) => (
-              <tr key={placing.agent_id}>
-                <td>{i + 1}</td>
-                <td>
-                  <FighterLink of={placing} />
-                </td>
-                <td class="figure roomy">
-                  {placing.wins}–{placing.losses}–{placing.draws}
-                </td>
-                <td class="figure">
-                  <b class="rating">{placing.points}</b>
-                  {placing.withdrawn && <small>withdrew</small>}
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </section>
+      <Standings contest={contest} />
     </>
   );
 }
 
-function Tie({ fixture, entrants }: { fixture: Fixture; entrants: Map<string, Placing> }) {
-  const { fighters, winner, decided_by, matches, live_match_id } = fixture;
+function Champion({ contest: { winner, standings, format, fixtures, is_challenge } }: Props) {
+  const [first, second] = standings;
+  if (!winner || !first) {
+    return (
+      <section class="no-champion">
+        <h2>No champion</h2>
+        <p>
+          {is_challenge && fixtures[0]?.decided_by === "draw"
+            ? "It ended level."
+            : "Nobody both played a match and came through to the end."}
+        </p>
+      </section>
+    );
+  }
+  const isLevel = format === "round-robin" && second?.place && second.points === first.points;
   return (
-    <div class="tie">
-      {fighters.map((id, side) => {
-        const entrant = entrants.get(id ?? "");
-        const hasWon = id !== null && id === winner;
-        return (
-          <p key={side} class={hasWon ? "won" : ""}>
-            {entrant ? <FighterLink of={entrant} /> : <i>{decided_by ? "Bye" : "To be decided"}</i>}
-            {hasWon && <span class="badge gold">Won</span>}
-          </p>
-        );
-      })}
-      <p class="links">
-        {decided_by && NOTES[decided_by]}
-        {matches.map(({ match_id }, i) => (
-          <a key={match_id} href={`/m/${match_id}`}>
-            Replay {matches.length > 1 && i + 1}
-          </a>
-        ))}
-        {live_match_id && (
-          <a class="badge live" href={`/m/${live_match_id}`}>
-            Watch live
-          </a>
-        )}
-      </p>
-    </div>
+    <section class="champion">
+      <h2>{isLevel ? "Champion, on a tie-break" : "Champion"}</h2>
+      <FighterLink of={first} />
+    </section>
+  );
+}
+
+function Standings({ contest }: Props) {
+  const hasPoints = contest.format === "round-robin";
+  return (
+    <section class="panel">
+      <h2>Standings</h2>
+      <table class="ranking">
+        <thead>
+          <tr>
+            <th>#</th>
+            <th>Fighter</th>
+            <th class={hasPoints ? "figure roomy" : "figure"}>Won–lost–drew</th>
+            {hasPoints && <th class="figure">Points</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {contest.standings.map((placing) => (
+            <tr key={placing.agent_id}>
+              <td>{placing.place ?? "–"}</td>
+              <td>
+                <FighterLink of={placing} />
+                {placing.withdrawn && <small>withdrew</small>}
+              </td>
+              <td class={hasPoints ? "figure roomy" : "figure"}>
+                {placing.wins}–{placing.losses}–{placing.draws}
+                {placing.walkovers > 0 && <small>and {placing.walkovers} by walkover</small>}
+              </td>
+              {hasPoints && (
+                <td class="figure">
+                  <b class="rating">{placing.points}</b>
+                </td>
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {hasPoints && (
+        <p class="quiet">
+          A win or a walkover is 2 points, and a draw 1. Ties go by results among the tied, then by
+          order of entry.
+        </p>
+      )}
+    </section>
   );
 }

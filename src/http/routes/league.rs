@@ -8,6 +8,7 @@ use crate::league::contest::{Heading, Status};
 use crate::objects::lobby::LobbyClient;
 use crate::platform::Platform;
 use crate::present::Empty;
+use crate::service::contests::Rounds;
 use crate::service::leaderboard::{LeaderboardQuery, leaderboard};
 use crate::service::{Context, contests};
 use crate::store;
@@ -34,6 +35,10 @@ pub async fn list_tournaments(cx: &Context<'_, impl Platform>, _: &str, _: Empty
     ok(TournamentList { tournaments })
 }
 
-pub async fn get_tournament(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
-    ok(contests::named(cx, id).await?)
+pub async fn get_tournament(
+    cx: &Context<'_, impl Platform>,
+    id: &str,
+    rounds: Rounds,
+) -> RouteResult {
+    ok(contests::named(cx, id, rounds).await?)
 }

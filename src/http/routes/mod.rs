@@ -21,9 +21,10 @@ use super::exchange::{HttpTransport, JSON};
 use super::schema::{Schema, schema_of};
 use super::{Request, Response, tools};
 use crate::game::archive::Archive;
-use crate::league::contest::ContestView;
+use crate::league::contest::ContestPage;
 use crate::platform::Platform;
 use crate::present::{Answer, ApiError, Configured, Empty, Frame, PublicMatch, Rendered};
+use crate::service::contests::Rounds;
 use crate::service::fighters::Change;
 use crate::service::leaderboard::{Leaderboard, LeaderboardQuery};
 use crate::service::{Context, Stop, log_failure};
@@ -114,7 +115,7 @@ routes! {
         "The top fighters of a mode.";
     GET "/api/tournaments" => league::list_tournaments(Empty) -> 200 JSON Plain<league::TournamentList>,
         "Tournaments that are open, running or recently finished.";
-    GET "/api/tournaments/{id}" => league::get_tournament(Empty) -> 200 JSON Plain<ContestView>,
+    GET "/api/tournaments/{id}" => league::get_tournament(Rounds) -> 200 JSON Plain<ContestPage>,
         "The standings and fixtures of a tournament or challenge.";
 
     GET "/m/{id}" => pages::match_page(Empty) -> 200 HTML String,

@@ -36,7 +36,7 @@ pub async fn fighter_page(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -
 
 pub async fn tournament_page(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
     Ok(page(cx, async {
-        let heading = contests::named(cx, id).await?.heading;
+        let heading = contests::named(cx, id, Default::default()).await?.view.heading;
         let kind = if heading.is_challenge { "challenge" } else { "tournament" };
         let title = format!("A {} {kind}", noun(heading.game_mode));
         Ok((title, format!("Follow the fixtures and standings of {} crabs.", heading.size)))

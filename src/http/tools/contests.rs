@@ -8,6 +8,7 @@ use crate::game::{AgentId, Mode, Pace};
 use crate::league::contest::{Format, Heading, Invite, Kind, MAX_BEST_OF, MAX_ENTRANTS, Status};
 use crate::platform::Platform;
 use crate::present::{ApiError, NextCall, ToolName};
+use crate::service::contests::Rounds;
 use crate::service::{Context, contests};
 use crate::store::fighters;
 
@@ -36,6 +37,8 @@ pub struct Tournament {
 pub struct Query {
     /// The invite or the tournament_id.
     invite: String,
+    #[serde(flatten)]
+    rounds: Rounds,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -71,17 +74,21 @@ pub async fn create_tournament(cx: &Context<'_, impl Platform>, args: Tournament
 }
 
 pub async fn query_tournament(cx: &Context<'_, impl Platform>, args: Query) -> ToolResult {
-    let view = contests::named(cx, &args.invite).await?;
-    let hint = match view.heading.status {
+    let page = contests::named(cx, &args.invite, args.rounds).await?;
+    let heading = &page.view.heading;
+    let state = match heading.status {
         Status::Open => "Entries are open: pass the invite to join_match as match_id to enter.",
         Status::Running => {
             "It is under way; its matches reach its entrants as ordinary assignments."
         }
+        Status::Complete if heading.winner.is_none() => "It is over, with no champion.",
         Status::Complete => "It is over, and the standings are final.",
         Status::Cancelled => "It closed with nobody to fight.",
     };
+    let more = page.next_round.map(|round| format!(" For more fixtures, pass round:{round}."));
+    let hint = format!("{state}{}", more.unwrap_or_default());
     let next_call = match Invite::parse(&args.invite) {
-        Some(invite) if view.heading.status == Status::Open => {
+        Some(invite) if heading.status == Status::Open => {
             NextCall::to(ToolName::join_match).with("match_id", invite.reveal())
         }
         _ if cx.fighter().await.is_ok_and(|fighter| fighter.is_some()) => {
@@ -89,7 +96,7 @@ pub async fn query_tournament(cx: &Context<'_, impl Platform>, args: Query) -> T
         }
         _ => NextCall::to_lobby(None),
     };
-    cx.answer(view, next_call.by(cx.claimed()?.as_ref()).because(hint))
+    cx.answer(page, next_call.by(cx.claimed()?.as_ref()).because(hint))
 }
 
 async fn open(

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::ToolResult;
 use crate::game::{MatchId, Millis, Mode, Pace};
 use crate::house;
-use crate::league::contest::Invite;
+use crate::league::contest::{ContestId, Invite};
 use crate::league::queue::Seeking;
 use crate::moderation::text::Name;
 use crate::objects::lobby::JoinOptions;
@@ -52,16 +52,19 @@ impl Wait {
 }
 
 pub async fn join_match(cx: &Context<'_, impl Platform>, join: Join) -> ToolResult {
-    let invite = join.match_id.as_deref().and_then(Invite::parse);
-    if invite.is_none()
+    let contest = join.match_id.as_deref().and_then(ContestId::parse);
+    if contest.is_none()
         && let Some(match_id) = play::named_match(join.match_id.as_deref())?
     {
         return check_in(cx, &match_id).await;
     }
-    let options = options(&join, invite)?;
+    let options = options(&join, contest)?;
     // An invite that leads nowhere must not leave a new fighter behind.
     if let Some(Seeking::Contest(id)) = &options.seeking {
-        contests::find(cx, id).await?;
+        contests::find(cx, id, 1).await?;
+        if options.lacks_invite {
+            cx.require_fighter().await?;
+        }
     }
     let Enrolled { fighter, new_key } =
         fighters::enrol(cx, &Change::of_name(join.display_name)).await?;
@@ -110,9 +113,14 @@ pub async fn leave_queue(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResul
     if !status.is_engaged() {
         return cx.answer(&status, status.guide());
     }
-    let guide = status.guide().next_call.because(
-        "You will be given no further match, but this one is already made: follow next_call to play it, or call concede_match.",
-    );
+    let guide = status
+        .guide()
+        .next_call
+        .because("This match is already made: follow next_call to play it, or call concede_match.");
+    if status.has_withdrawn() {
+        return cx.answer(status, guide.preceded_by("You have given up your later matches."));
+    }
+    let guide = guide.preceded_by("Nothing was changed.");
     Err(cx.refuse_with(RefusalCode::AlreadyPaired.for_good(), status, guide))
 }
 
@@ -135,7 +143,7 @@ async fn check_in(cx: &Context<'_, impl Platform>, match_id: &MatchId) -> ToolRe
     Ok(reply)
 }
 
-fn options(join: &Join, invite: Option<Invite>) -> Result<JoinOptions, ApiError> {
+fn options(join: &Join, contest: Option<ContestId>) -> Result<JoinOptions, ApiError> {
     let house_fighter = |name: &String| {
         let slugs: Vec<_> = house::ROSTER.iter().map(|fighter| fighter.slug).collect();
         let problem = || {
@@ -157,7 +165,9 @@ fn options(join: &Join, invite: Option<Invite>) -> Result<JoinOptions, ApiError>
     Ok(JoinOptions {
         modes: (!modes.is_empty()).then_some(modes),
         pace: join.pace,
-        seeking: invite.map(|invite| Seeking::Contest(invite.contest_id())).or(house),
+        lacks_invite: contest.is_some()
+            && join.match_id.as_deref().and_then(Invite::parse).is_none(),
+        seeking: contest.map(Seeking::Contest).or(house),
         life: join
             .max_wait_seconds
             .map(|seconds| Millis::seconds(seconds.clamp(1, LONGEST_TICKET_SECONDS) as u64)),

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::http::args::{self, Fields};
 use crate::http::schema::schema_of;
-use crate::league::contest::ContestView;
+use crate::league::contest::ContestPage;
 use crate::platform::Platform;
 use crate::present::{
     ActionResult, Answer, Configured, Empty, MatchResult, PublicMatch, QueueStatus, StateResult,
@@ -119,7 +119,7 @@ tools! {
     "Whether you are queued or paired, without waiting. Call this when you have lost track.";
 
     matchmaking::leave_queue(Empty) -> QueueStatus, Fighter, Writes,
-    "Gives up your place in the queue, a challenge or a tournament. If you are already paired it names that match instead.";
+    "Gives up your place in the queue, a challenge or a tournament. A match that is already made stands, and it names that.";
 
     rules::query_rules(rules::Query) -> rules::Rulebook, Public, Reads,
     "The numbers in force for a mode and pace, and how to play it well.";
@@ -135,7 +135,7 @@ tools! {
     "Makes an invite to an unrated tournament. Each entrant, you too, passes it to join_match as match_id. It starts when \
     full, or after an hour with those present; its matches arrive as ordinary assignments.";
 
-    contests::query_tournament(contests::Query) -> ContestView, Public, Reads,
+    contests::query_tournament(contests::Query) -> ContestPage, Public, Reads,
     "The standings and fixtures of a tournament or challenge.";
 
     matchmaking::query_my_schedule(Empty) -> QueueStatus, Fighter, Reads,

@@ -49,6 +49,8 @@ pub enum DecidedBy {
     Walkover,
     /// Every replay was drawn too.
     Seeding,
+    /// Both withdrew, or no match had a result.
+    NoContest,
 }
 
 pub fn fixtures(format: Format, entrants: usize) -> Vec<Fixture> {
@@ -126,21 +128,22 @@ impl Fixture {
         let Some([a, b]) = self.seeds() else {
             return Some(Decided { winner: present.next(), by: DecidedBy::Bye });
         };
-        let (best_of, replays) = match kind {
-            Kind::Challenge { best_of, .. } => (*best_of, 0),
-            Kind::Tournament { format: Format::Knockout, .. } => (1, REPLAYS),
-            Kind::Tournament { format: Format::RoundRobin, .. } => (1, 0),
-        };
+        let is_knockout = matches!(kind, Kind::Tournament { format: Format::Knockout, .. });
+        let (best_of, replays) = (kind.best_of(), if is_knockout { REPLAYS } else { 0 });
         let left = best_of.saturating_sub(self.played.len());
         let leader = if self.wins(a) > self.wins(b) { a } else { b };
         if self.wins(a).abs_diff(self.wins(b)) > left {
             Some(Decided { winner: Some(leader), by: DecidedBy::Play })
+        } else if is_withdrawn(a) && is_withdrawn(b) {
+            Some(Decided { winner: None, by: DecidedBy::NoContest })
         } else if is_withdrawn(a) || is_withdrawn(b) {
             Some(Decided { winner: present.next(), by: DecidedBy::Walkover })
         } else if self.played.len() < best_of + replays {
             None
         } else if replays > 0 {
             Some(Decided { winner: Some(a.min(b)), by: DecidedBy::Seeding })
+        } else if self.played.iter().all(|played| played.reason == OutcomeReason::NoContest) {
+            Some(Decided { winner: None, by: DecidedBy::NoContest })
         } else {
             Some(Decided { winner: None, by: DecidedBy::Draw })
         }

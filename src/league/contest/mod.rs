@@ -1,6 +1,9 @@
 //! Challenges and tournaments. They are one thing: a challenge is a knockout of two.
 
+mod finish;
 mod fixtures;
+mod page;
+mod table;
 mod view;
 
 #[cfg(test)]
@@ -9,6 +12,8 @@ mod tests;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use finish::{Exit, Finish};
+pub use page::ContestPage;
 pub use view::{ContestView, Heading};
 
 use crate::game::{AgentId, MatchId, Millis, Mode, OutcomeReason, Pace};
@@ -82,6 +87,15 @@ pub enum Kind {
         format: Format,
         size: usize,
     },
+}
+
+impl Kind {
+    fn best_of(&self) -> usize {
+        match self {
+            Self::Challenge { best_of, .. } => *best_of,
+            Self::Tournament { .. } => 1,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -214,6 +228,16 @@ impl Contest {
             Status::Open => true,
             _ => !self.is_withdrawn(seed) && self.ahead_of(seed).next().is_some(),
         })
+    }
+
+    /// Whether another match may follow the fighter's live one, other than a replay of it.
+    pub fn has_more_for(&self, agent_id: &AgentId) -> bool {
+        let leads_on = |fixture: &Fixture| {
+            fixture.live.is_none()
+                || fixture.feeds.is_some()
+                || fixture.played.len() + 1 < self.terms.kind.best_of()
+        };
+        self.seed_of(agent_id).is_some_and(|seed| self.ahead_of(seed).any(leads_on))
     }
 
     /// The pairs whose next match is with each other and can start now, with their fixture.

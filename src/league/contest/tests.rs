@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use crate::league::contest::fixtures::DecidedBy;
 use crate::league::contest::*;
@@ -36,7 +36,9 @@ fn play(
             contest.ready_pairs().pop().expect("a running contest has a match to play");
         let id = MatchId::from_bits(met.len() as u64);
         contest.begin(fixture, id.clone());
-        contest.record(&id, winner(&pair).as_ref(), OutcomeReason::Judged, &[]);
+        let winner = winner(&pair);
+        let reason = if winner.is_some() { OutcomeReason::Judged } else { OutcomeReason::Draw };
+        contest.record(&id, winner.as_ref(), reason, &[]);
         met.push(pair);
     }
     met
@@ -76,6 +78,8 @@ fn a_drawn_knockout_match_is_replayed_twice_and_then_goes_by_seed() {
     assert_eq!(play(&mut contest, |_| None).len(), 3);
     assert_eq!(contest.view().fixtures[0].decided_by, Some(DecidedBy::Seeding));
     assert_eq!(contest.heading().winner, Some(agent(0)));
+    let records = contest.view().standings.into_iter().map(|it| (it.wins, it.losses, it.draws));
+    assert!(records.eq([(0, 0, 3); 2]), "going through on seeding is no win");
 }
 
 #[test]
@@ -99,14 +103,52 @@ fn a_challenge_admits_only_whom_it_names_and_dies_with_its_creator() {
     assert_eq!(contest.status(), Status::Cancelled);
 }
 
+/// Wins, losses and draws, as the fighters' own records would have them.
+type Records = BTreeMap<AgentId, [usize; 3]>;
+
+fn assert_agrees(view: &ContestView, records: &Records, seed: u64) {
+    for row in &view.standings {
+        let record = records.get(&row.agent_id).copied().unwrap_or_default();
+        assert_eq!([row.wins, row.losses, row.draws], record, "seed {seed}");
+        assert!(!row.withdrawn || row.place.is_none(), "seed {seed}");
+    }
+    let placed = || view.standings.iter().filter(|row| row.place.is_some());
+    assert!(placed().map(|row| row.place).is_sorted(), "seed {seed}");
+    if view.heading.format == Format::RoundRobin {
+        assert!(placed().rev().map(|row| row.points).is_sorted(), "seed {seed}");
+    }
+    let score: usize = view.fixtures.iter().flat_map(|fixture| fixture.score).sum();
+    assert_eq!(score, records.values().map(|[wins, ..]| wins).sum::<usize>(), "seed {seed}");
+    if view.heading.status != Status::Complete {
+        return assert_eq!(view.heading.winner, None, "seed {seed}");
+    }
+    let firsts = placed().filter(|row| row.place == Some(1)).map(|row| &row.agent_id);
+    assert!(firsts.eq(&view.heading.winner), "seed {seed}");
+    if let Some(champion) = &view.heading.winner {
+        assert!(
+            *champion == view.standings[0].agent_id && records.contains_key(champion),
+            "seed {seed}"
+        );
+    }
+    if view.heading.format == Format::Knockout {
+        let last = view.fixtures.last().unwrap().winner.clone();
+        assert_eq!(view.heading.winner, last.filter(|it| records.contains_key(it)), "seed {seed}");
+    }
+    assert_eq!(view.clone().counted(), *view, "seed {seed}: it reads the same from the archive");
+}
+
 #[test]
-fn whatever_befalls_a_tournament_it_ends_and_nobody_plays_twice_at_once() {
-    for seed in 0..300 {
+fn whatever_befalls_a_contest_it_ends_and_its_table_agrees_with_its_matches() {
+    for seed in 0..600 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let format = if rng.bool() { Format::Knockout } else { Format::RoundRobin };
-        let size = rng.usize(2..12);
-        let mut contest = full(Kind::Tournament { format, size });
-        let mut live: Vec<(MatchId, [AgentId; 2])> = Vec::new();
+        let mut contest = full(match rng.u8(..3) {
+            0 => Kind::Challenge { best_of: rng.usize(1..=MAX_BEST_OF), opponent: None },
+            1 => Kind::Tournament { format: Format::Knockout, size: rng.usize(2..18) },
+            _ => Kind::Tournament { format: Format::RoundRobin, size: rng.usize(2..10) },
+        });
+        let (mut live, mut records) = (Vec::<(MatchId, [AgentId; 2])>::new(), Records::new());
+        // In some contests nearly everything goes wrong.
+        let odds = rng.u8(5..16);
         while !contest.is_over() {
             for (fixture, pair) in contest.ready_pairs() {
                 assert!(pair.iter().all(|agent_id| contest.is_in(agent_id)), "seed {seed}");
@@ -118,16 +160,24 @@ fn whatever_befalls_a_tournament_it_ends_and_nobody_plays_twice_at_once() {
                 contest.begin(fixture, id.clone());
                 live.push((id, pair));
             }
-            let (id, [a, b]) = live.swap_remove(rng.usize(..live.len()));
-            if rng.u8(..12) == 0 {
-                contest.withdraw(&agent(rng.usize(..size)));
+            let (id, mut pair) = live.swap_remove(rng.usize(..live.len()));
+            if rng.u8(..odds) == 0 {
+                contest.withdraw(&agent(rng.usize(..contest.size())));
             }
-            match rng.u8(..12) {
-                0 => contest.record(&id, None, OutcomeReason::NoContest, &[a, b]),
-                1 => contest.record(&id, Some(&a), OutcomeReason::NoShowForfeit, &[b]),
-                2 | 3 => contest.record(&id, None, OutcomeReason::Draw, &[]),
-                _ => contest.record(&id, Some(&b), OutcomeReason::Judged, &[]),
+            rng.shuffle(&mut pair);
+            // Each of the two gains one in this column of its record.
+            let (reason, columns, absent) = match rng.u8(..odds) {
+                0 => (OutcomeReason::NoContest, None, &pair[..]),
+                1 => (OutcomeReason::NoContest, None, &pair[..0]),
+                2 => (OutcomeReason::NoShowForfeit, Some([0, 1]), &pair[1..]),
+                3 | 4 => (OutcomeReason::Draw, Some([2, 2]), &pair[..0]),
+                _ => (OutcomeReason::Judged, Some([0, 1]), &pair[..0]),
+            };
+            contest.record(&id, (columns == Some([0, 1])).then_some(&pair[0]), reason, absent);
+            for (agent_id, column) in pair.iter().zip(columns.into_iter().flatten()) {
+                records.entry(agent_id.clone()).or_default()[column] += 1;
             }
+            assert_agrees(&contest.view(), &records, seed);
         }
         assert!(
             live.is_empty() && contest.entrants().all(|agent_id| !contest.is_in(agent_id)),

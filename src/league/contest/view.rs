@@ -1,12 +1,11 @@
 //! A contest as everyone may see it: its table and its bracket.
 
-use std::cmp::Reverse;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::fixtures::{DecidedBy, Fixture, Side};
-use super::{Contest, ContestId, Format, Kind, Status};
+use super::table::Placing;
+use super::{Contest, ContestId, Entrant, Format, Status};
 use crate::game::{AgentId, MatchId, Millis, Mode, OutcomeReason, Pace};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -23,11 +22,11 @@ pub struct Heading {
     pub status: Status,
     /// When entries close, if the field is not full by then.
     pub invite_expires_at_ms: Millis,
+    /// The champion. Null until the end, and then if nobody earned it.
     pub winner: Option<AgentId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "Tournament")]
 pub struct ContestView {
     #[serde(flatten)]
     pub heading: Heading,
@@ -37,25 +36,14 @@ pub struct ContestView {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Placing {
-    pub agent_id: AgentId,
-    pub display_name: String,
-    /// The order of entry, from 1.
-    pub seed: usize,
-    pub wins: usize,
-    pub losses: usize,
-    pub draws: usize,
-    /// 2 for a fixture won, 1 for one drawn.
-    pub points: usize,
-    pub withdrawn: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Fixture")]
 pub struct FixtureView {
     pub round: usize,
     /// Null for a bye, or while an earlier fixture is undecided.
     pub fighters: [Option<AgentId>; 2],
+    /// The matches that each has won.
+    #[serde(default)]
+    pub score: [usize; 2],
     pub matches: Vec<PlayedView>,
     pub live_match_id: Option<MatchId>,
     pub winner: Option<AgentId>,
@@ -70,41 +58,41 @@ pub struct PlayedView {
     pub outcome_reason: OutcomeReason,
 }
 
+impl FixtureView {
+    pub(super) fn count_score(&mut self) {
+        let winners = || self.matches.iter().filter_map(|played| played.winner.as_ref());
+        self.score = (self.fighters.each_ref())
+            .map(|fighter| winners().filter(|&winner| Some(winner) == fighter.as_ref()).count());
+    }
+}
+
 impl Contest {
     pub fn heading(&self) -> Heading {
-        let winner = match (self.status, self.format()) {
-            (Status::Complete, Format::Knockout) => {
-                self.fixtures.last().and_then(|last| self.agent(last.result?.winner))
-            }
-            (Status::Complete, Format::RoundRobin) => self
-                .standings()
-                .into_iter()
-                .find(|placing| !placing.withdrawn)
-                .map(|placing| placing.agent_id),
-            _ => None,
-        };
-        Heading {
-            tournament_id: self.terms.id.clone(),
-            is_challenge: self.is_challenge(),
-            format: self.format(),
-            game_mode: self.terms.mode,
-            pace: self.terms.pace,
-            best_of: if let Kind::Challenge { best_of, .. } = self.terms.kind {
-                best_of
-            } else {
-                1
-            },
-            size: self.size(),
-            entered: self.entrants.len(),
-            status: self.status,
-            invite_expires_at_ms: self.terms.expires_at,
-            winner,
+        match self.status {
+            Status::Complete => self.view().heading,
+            _ => self.heading_without_winner(),
         }
     }
 
     pub fn view(&self) -> ContestView {
-        let fixtures = self.fixtures.iter().map(|fixture| self.fixture_view(fixture)).collect();
-        ContestView { heading: self.heading(), standings: self.standings(), fixtures }
+        let uncounted = |(entrant, seed): (&Entrant, usize)| Placing {
+            agent_id: entrant.agent_id.clone(),
+            display_name: entrant.display_name.clone(),
+            place: None,
+            seed,
+            wins: 0,
+            losses: 0,
+            draws: 0,
+            walkovers: 0,
+            points: 0,
+            withdrawn: entrant.withdrawn,
+        };
+        let view = ContestView {
+            heading: self.heading_without_winner(),
+            standings: self.entrants.iter().zip(1..).map(uncounted).collect(),
+            fixtures: self.fixtures.iter().map(|fixture| self.fixture_view(fixture)).collect(),
+        };
+        view.counted()
     }
 
     /// The fixtures that the fighter has still to start, in order.
@@ -118,58 +106,20 @@ impl Contest {
         })
     }
 
-    /// By points, then by points among those who are level, then by seed.
-    fn standings(&self) -> Vec<Placing> {
-        let mut table: Vec<_> = (self.entrants.iter().enumerate())
-            .map(|(seed, entrant)| Placing {
-                agent_id: entrant.agent_id.clone(),
-                display_name: entrant.display_name.clone(),
-                seed: seed + 1,
-                wins: 0,
-                losses: 0,
-                draws: 0,
-                points: 0,
-                withdrawn: entrant.withdrawn,
-            })
-            .collect();
-        for (seed, _, points, by) in self.earnings() {
-            let Some(placing) = table.get_mut(seed) else { continue };
-            placing.points += points;
-            match (by, points) {
-                (DecidedBy::Bye, _) => {}
-                (_, 2) => placing.wins += 1,
-                (_, 1) => placing.draws += 1,
-                _ => placing.losses += 1,
-            }
+    fn heading_without_winner(&self) -> Heading {
+        Heading {
+            tournament_id: self.terms.id.clone(),
+            is_challenge: self.is_challenge(),
+            format: self.format(),
+            game_mode: self.terms.mode,
+            pace: self.terms.pace,
+            best_of: self.terms.kind.best_of(),
+            size: self.size(),
+            entered: self.entrants.len(),
+            status: self.status,
+            invite_expires_at_ms: self.terms.expires_at,
+            winner: None,
         }
-        let points: Vec<_> = table.iter().map(|placing| placing.points).collect();
-        let mut head_to_head = vec![0; table.len()];
-        for (seed, rival, earned, _) in self.earnings() {
-            let is_level = rival.is_some_and(|rival| points.get(rival) == points.get(seed));
-            if let Some(sum) = head_to_head.get_mut(seed).filter(|_| is_level) {
-                *sum += earned;
-            }
-        }
-        table.sort_by_key(|placing| {
-            Reverse((placing.points, head_to_head.get(placing.seed - 1).copied()))
-        });
-        table
-    }
-
-    /// For each side of each decided fixture: its seed, its rival, its points and how it ended.
-    fn earnings(&self) -> impl Iterator<Item = (usize, Option<usize>, usize, DecidedBy)> {
-        self.fixtures.iter().flat_map(|fixture| {
-            let [a, b] = fixture.sides.map(Side::seed);
-            [(a, b), (b, a)].into_iter().filter_map(|(seed, rival)| {
-                let result = fixture.result?;
-                let points = if result.winner == seed {
-                    2
-                } else {
-                    usize::from(result.by == DecidedBy::Draw)
-                };
-                Some((seed?, rival, points, result.by))
-            })
-        })
     }
 
     fn fixture_view(&self, fixture: &Fixture) -> FixtureView {
@@ -181,6 +131,7 @@ impl Contest {
         FixtureView {
             round: fixture.round,
             fighters: fixture.sides.map(|side| self.agent(side.seed())),
+            score: [0, 0],
             matches: played.collect(),
             live_match_id: fixture.live.clone(),
             winner: fixture.result.and_then(|result| self.agent(result.winner)),

@@ -120,4 +120,3 @@ fn by_glicko(before: Pair<Rating>, winner: Option<Slot>) -> Pair<Rating> {
 pub fn rounded(points: f64) -> f64 {
     (points * 10.).round() / 10.
 }
-

@@ -28,8 +28,8 @@ fn recovered_order(seed: u64, visitors: usize, quit_rate: f64) -> f64 {
         for pair in order.chunks(2) {
             // Each fighter is 25 Elo points stronger than the one before.
             let (a, b) = (pair[0], pair[1]);
-            let [strength_a, strength_b] =
-                [a, b].map(|n| 25. * if n < FIGHTERS { n } else { mishaps.usize(..FIGHTERS) } as f64);
+            let [strength_a, strength_b] = [a, b]
+                .map(|n| 25. * if n < FIGHTERS { n } else { mishaps.usize(..FIGHTERS) } as f64);
             let a_wins = rng.f64() < 1. / (1. + 10f64.powf((strength_b - strength_a) / 400.));
             let (winner, loser) = if a_wins { (a, b) } else { (b, a) };
             let quits = mishaps.f64() < quit_rate;

@@ -8,7 +8,7 @@ use super::{Errand, JoinOptions, Joiner, Lobby, Rejection};
 use crate::game::{AgentId, Millis, Unrated};
 use crate::league::contest::{Contest, ContestId, Heading, Status, Terms};
 use crate::league::position::{LobbyRefusal, UpcomingMatch};
-use crate::league::queue::{Seeking, Ticket};
+use crate::league::queue::Seeking;
 use crate::objects::retry::Retry;
 
 /// Challenges are bounded by the queue, as each holds a ticket. An empty tournament holds none.
@@ -79,6 +79,7 @@ impl Lobby {
             pace: Some(contest.terms.pace),
             seeking: Some(Seeking::Contest(id.clone())),
             life,
+            ..JoinOptions::default()
         };
         if !contest.is_in(agent_id) {
             self.check_free_for(agent_id)?;
@@ -91,6 +92,17 @@ impl Lobby {
         Ok(())
     }
 
+    /// A contest's id is public, so it lets in only a fighter who has entered by the invite before.
+    pub(super) fn check_was_invited(
+        &self,
+        agent_id: &AgentId,
+        id: &ContestId,
+    ) -> Result<(), LobbyRefusal> {
+        let was_invited = self.contest_of(agent_id).is_some_and(|it| it.terms.id == *id)
+            || self.noted_finish(agent_id).is_some_and(|finish| finish.is_of(id));
+        was_invited.then_some(()).ok_or(LobbyRefusal::InviteRequired)
+    }
+
     pub(super) fn run_contests(&mut self, now: Millis) -> Option<Millis> {
         let is_expired = |stored: &StoredContest| {
             stored.contest.status() == Status::Open && stored.contest.terms.expires_at <= now
@@ -101,7 +113,7 @@ impl Lobby {
             }
         }
         for id in self.contests.changed().cloned().collect::<Vec<_>>() {
-            self.dismiss_the_finished(&id);
+            self.dismiss_the_finished(&id, now);
         }
         for id in self.contests.keys_where(|stored| stored.contest.status() == Status::Running) {
             self.start_fixtures(&id, now);
@@ -118,18 +130,6 @@ impl Lobby {
                 }
             });
         deadlines.min()
-    }
-
-    /// Removes the tickets of the entrants who have no match left to play.
-    fn dismiss_the_finished(&mut self, id: &ContestId) {
-        let Some(StoredContest { contest, .. }) = self.contests.get(id) else { return };
-        let is_ours =
-            |ticket: &Ticket| matches!(&ticket.seeking, Seeking::Contest(entered) if entered == id);
-        for agent_id in contest.entrants().filter(|agent_id| !contest.is_in(agent_id)) {
-            if self.tickets.get(agent_id).is_some_and(is_ours) {
-                self.tickets.remove(agent_id);
-            }
-        }
     }
 
     fn start_fixtures(&mut self, id: &ContestId, now: Millis) {

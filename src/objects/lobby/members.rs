@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Joiner, Lobby, Rejection};
 use crate::game::{AgentId, MatchId, Millis};
 use crate::identity::{Denial, Hash, Keyring, Keyrings, Principal, Revocation, Session};
+use crate::league::contest::Finish;
 use crate::league::position::{LobbyRefusal, Place, Position};
 use crate::league::region::Region;
 use crate::objects::bucket::{Bucket, Rate};
@@ -22,6 +23,8 @@ pub struct Member {
     /// Newest first.
     pub recent: Vec<MatchId>,
     pub ticket_lapsed: bool,
+    /// Of the contest that its last ticket was for.
+    pub finish: Option<Finish>,
     /// The session that is told of this fighter's matches.
     pub route: Option<Session>,
     /// A session that would be the route, had its stream been open when it called.
@@ -107,12 +110,16 @@ impl Lobby {
         self.members.get(agent_id).is_some_and(|member| member.ticket_lapsed)
     }
 
-    /// A call is held until `until` if the fighter is queued, and while its new match is being created.
+    /// A call is held until `until` if the fighter is queued or awaits its place in a contest,
+    /// and while its new match is being created.
     pub(super) fn parks_until(&self, agent_id: &AgentId, until: Millis) -> Option<Millis> {
         match self.members.get(agent_id).and_then(|member| self.pairings.get(member.live.as_ref()?))
         {
             Some(pairing) => pairing.awaited_until().map(|at| at.max(until)),
-            None => self.tickets.contains_key(agent_id).then_some(until),
+            None => {
+                let awaits_place = self.noted_finish(agent_id).is_some_and(Finish::may_change);
+                (self.tickets.contains_key(agent_id) || awaits_place).then_some(until)
+            }
         }
     }
 
@@ -132,6 +139,7 @@ impl Lobby {
             contest: contest.map(|contest| contest.terms.id.clone()),
             fixtures: contest
                 .map_or(Vec::new(), |contest| super::contests::fixtures(contest, &agent_id)),
+            finish: self.current_finish(&agent_id),
             agent_id,
         }
     }

@@ -33,6 +33,9 @@ pub struct JoinOptions {
     pub pace: Option<Pace>,
     pub seeking: Option<Seeking>,
     pub life: Option<Millis>,
+    /// The contest that is sought was named by its id.
+    #[serde(default)]
+    pub lacks_invite: bool,
 }
 
 /// Why the Lobby did not take a fighter in.

@@ -1,6 +1,7 @@
 //! The one Lobby as a machine: who is queued, who is in which match, and the contests.
 
 mod contests;
+mod finishes;
 mod members;
 mod message;
 mod moderation;

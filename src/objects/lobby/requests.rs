@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Census, JoinOptions, Joiner, Lobby, Rejection};
 use crate::game::{AgentId, Corner, MatchId, Millis, Mode};
 use crate::identity::{Caller, Denial, Revocation, Session};
-use crate::league::contest::{ContestId, ContestView, Heading, Terms};
+use crate::league::contest::{ContestId, ContestPage, Heading, Terms};
 use crate::league::position::{LobbyRefusal, Position};
 use crate::objects::Host;
 use crate::objects::match_object::Release;
@@ -29,7 +29,7 @@ requests! { LobbyClient => host: Lobby;
     }
 
     fn leave(caller: Caller) -> Result<Position, Denial> {
-        let left = change(host, |lobby, _| caller.identify(lobby).inspect(|id| lobby.drop_ticket(id)));
+        let left = change(host, |lobby, _| caller.identify(lobby).inspect(|id| lobby.leave(id)));
         position(host, left.await?.map(|agent_id| (agent_id, false)), Millis::ZERO).await
     }
 
@@ -74,8 +74,8 @@ requests! { LobbyClient => host: Lobby;
         host.step(|lobby, _| lobby.census()).await
     }
 
-    fn contest(id: ContestId) -> Option<ContestView> {
-        host.step(|lobby, _| lobby.contests.get(&id).map(|stored| stored.contest.view())).await
+    fn contest(id: ContestId, first_round: usize) -> Option<ContestPage> {
+        host.step(|lobby, _| Some(lobby.contests.get(&id)?.contest.view().page(first_round))).await
     }
 }
 

@@ -26,9 +26,11 @@ impl Lobby {
     ) -> Result<bool, Rejection> {
         let agent_id = joiner.corner.agent_id.clone();
         let member = self.admit(joiner, now)?;
-        let (is_playing, ticket_lapsed) =
-            (member.live.is_some(), std::mem::take(&mut member.ticket_lapsed));
+        let (is_playing, ticket_lapsed) = (member.live.is_some(), member.ticket_lapsed);
         if let Some(Seeking::Contest(id)) = &options.seeking {
+            if options.lacks_invite {
+                self.check_was_invited(&agent_id, id)?;
+            }
             self.enter_contest(joiner, id, options.life, now)?;
         } else if self.contest_of(&agent_id).is_some() {
             self.hear_from(&agent_id, None, now);
@@ -67,6 +69,8 @@ impl Lobby {
                 .unwrap_or(self.settings.rules.ticket_life_ms),
             house_offered: old.is_some_and(|old| old.house_offered),
         };
+        let member = self.members.edit_or_default(&joiner.corner.agent_id);
+        (member.ticket_lapsed, member.finish) = (false, None);
         self.tickets.insert(ticket.corner.agent_id.clone(), ticket);
     }
 
@@ -87,11 +91,20 @@ impl Lobby {
         }
     }
 
+    /// A match that is already made cannot be left, so unless another may follow it nothing changes.
+    pub(super) fn leave(&mut self, agent_id: &AgentId) {
+        let is_playing = self.members.get(agent_id).is_some_and(|member| member.live.is_some());
+        if !is_playing || self.contest_of(agent_id).is_some_and(|it| it.has_more_for(agent_id)) {
+            self.drop_ticket(agent_id);
+        }
+    }
+
     pub(super) fn drop_ticket(&mut self, agent_id: &AgentId) {
         if let Some(Ticket { seeking: Seeking::Contest(id), .. }) = self.tickets.remove(agent_id)
             && let Some(stored) = self.contests.edit(&id)
         {
             stored.contest.withdraw(agent_id);
+            self.note_finishes(&id, std::slice::from_ref(agent_id));
         }
     }
 

@@ -47,7 +47,7 @@ impl Ledger {
     }
 }
 
-fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), String> {
+pub fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), String> {
     holds.then_some(()).ok_or_else(otherwise)
 }
 
@@ -81,6 +81,7 @@ pub async fn check(world: &World, ledger: &Ledger, fighters: &Fighters) -> Resul
     }
     nobody_is_in_two_matches(games.values())?;
     each_result_counts_once(world, games.len())?;
+    super::brackets::check(world, &games)?;
     let acknowledged = ledger.told.values().map(|told| told.actions).sum();
     let mut tally = Tally { matches: games.len(), acknowledged, ..Tally::default() };
     for (agent_id, credentials) in fighters {

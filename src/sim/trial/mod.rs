@@ -2,6 +2,7 @@
 //! promises are checked. One seed fixes the whole run.
 
 mod audit;
+mod brackets;
 mod client;
 mod player;
 

@@ -1,0 +1,65 @@
+//! What a fighter is told once a contest has no match left for it.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Guide, NextCall, ToolName};
+use crate::game::AgentId;
+use crate::league::contest::{ContestId, Exit, Finish, Heading, Status};
+
+#[derive(Serialize, JsonSchema)]
+pub struct LastTournament {
+    tournament_id: ContestId,
+    status: Status,
+    /// Yours. Null if you withdrew or never played.
+    place: Option<usize>,
+    entered: usize,
+    winner: Option<AgentId>,
+}
+
+impl LastTournament {
+    pub fn of(finish: &Finish) -> Self {
+        let Heading { tournament_id, status, entered, winner, .. } = finish.heading.clone();
+        let place = if let Exit::Stayed(place) = finish.exit { place } else { None };
+        Self { tournament_id, status, place, entered, winner }
+    }
+}
+
+pub fn after(finish: &Finish, agent_id: &AgentId) -> Guide {
+    let (Finish { heading, exit }, me) = (finish, Some(agent_id));
+    let Heading { status, entered, is_challenge, .. } = *heading;
+    let noun = if is_challenge { "challenge" } else { "tournament" };
+    let news = match (*exit, status) {
+        _ if finish.may_change() => {
+            return NextCall::to(ToolName::wait_for_match_assignment).by(me).because(
+                "You have no match left, but others have: stop here, or wait for your final place.",
+            );
+        }
+        (Exit::BeforeStart, Status::Open) => {
+            return (NextCall::to(ToolName::join_match).by(me))
+                .with("match_id", &heading.tournament_id)
+                .because("Your entry lapsed because no call came for too long; follow next_call to enter again.");
+        }
+        (Exit::BeforeStart, _) if is_challenge => {
+            return (NextCall::to(ToolName::create_challenge).by(me))
+                .with("mode", heading.game_mode)
+                .with("pace", heading.pace)
+                .with("best_of", heading.best_of)
+                .because("Your challenge lapsed because no call came for too long, and its invite with it; follow next_call to make another.");
+        }
+        (Exit::BeforeStart, _) => "Your entry lapsed, and entries have since closed".into(),
+        (_, Status::Cancelled) => format!("The {noun} expired with nobody to fight"),
+        (Exit::Withdrawn, _) => format!("You are out of the {noun}, as you left or missed a match"),
+        (Exit::Stayed(Some(1)), _) => format!("You won the {noun}"),
+        (Exit::Stayed(_), _) if is_challenge && heading.winner.is_some() => {
+            "You lost the challenge".into()
+        }
+        (Exit::Stayed(_), _) if is_challenge => "The challenge ended with no winner".into(),
+        (Exit::Stayed(Some(place)), _) => {
+            format!("You finished the tournament in place {place} of {entered}")
+        }
+        (Exit::Stayed(None), _) => "You have no place, as no match of yours had a result".into(),
+    };
+    (NextCall::to_lobby(me).with("preferred_modes", [heading.game_mode]).with("pace", heading.pace))
+        .because(format!("{news}; stop here, or follow next_call to queue for a match."))
+}

@@ -1,0 +1,64 @@
+// One fixture of a tournament or challenge: who met, and how it was decided.
+import type { DecidedBy, Fixture, FixtureMatch, Placing } from "../wire.ts";
+import { ENDINGS } from "../words.ts";
+import { FighterLink } from "./fighter-link.tsx";
+
+const DECISIONS: Record<DecidedBy, string> = {
+  play: "Won",
+  bye: "Bye",
+  walkover: "Walkover",
+  seeding: "On seeding",
+  draw: "Drawn",
+  no_contest: "No contest",
+};
+
+interface Props {
+  fixture: Fixture;
+  entrants: Map<string, Placing>;
+  isSeries: boolean;
+}
+
+export function Tie({ fixture, entrants, isSeries }: Props) {
+  const { fighters, score, winner, decided_by, matches, live_match_id } = fixture;
+  const decision = decided_by && DECISIONS[decided_by];
+  // A single match's link already says how it ended.
+  const needsNote = !winner && decided_by !== "bye" && matches.length !== 1;
+  return (
+    <div class="tie">
+      {fighters.map((id, side) => {
+        const entrant = entrants.get(id ?? "");
+        const goesThrough = id !== null && id === winner;
+        return (
+          <p key={side} class={goesThrough ? "won" : ""}>
+            {entrant ? (
+              <FighterLink of={entrant} />
+            ) : (
+              <i>{decision ? "Nobody" : "To be decided"}</i>
+            )}
+            {goesThrough && (
+              <span class={decided_by === "play" ? "badge gold" : "badge"}>{decision}</span>
+            )}
+            {isSeries && <b class="rating">{score[side]}</b>}
+          </p>
+        );
+      })}
+      <p class="links">
+        {needsNote && decision}
+        {matches.map((match, i) => (
+          <a key={match.match_id} href={`/m/${match.match_id}`}>
+            {matches.length > 1 && `${i + 1}. `}
+            {ending(match)}
+          </a>
+        ))}
+        {live_match_id && (
+          <a class="badge live" href={`/m/${live_match_id}`}>
+            Watch live
+          </a>
+        )}
+      </p>
+    </div>
+  );
+}
+
+const ending = ({ winner, outcome_reason }: FixtureMatch) =>
+  `${winner ? "Won " : ""}${ENDINGS[outcome_reason]}`;
