@@ -52,7 +52,9 @@ async def main(
     mode: str = "rap-battle",
     invite: str = "",
 ) -> None:
-    fighter = await call(url, "configure_character", {"display_name": "Monty Pincher"})
+    # With this secret, a resent call gets the same fighter and key.
+    profile = {"display_name": "Monty Pincher", "idempotency_key": str(uuid.uuid4())}
+    fighter = await call(url, "configure_character", profile)
     if not fighter["ok"]:
         raise RuntimeError(fighter["hint"])
     key = {"fighter_key": fighter["fighter_key"]}

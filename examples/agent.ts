@@ -46,7 +46,9 @@ async function call(name: string, args: Arguments): Promise<Result> {
   throw new Error(`No answer from ${url}`);
 }
 
-const { fighter_key, hint } = await call("configure_character", { display_name: "Type Crab" });
+// With this secret, a resent call gets the same fighter and key.
+const profile = { display_name: "Type Crab", idempotency_key: randomUUID() };
+const { fighter_key, hint } = await call("configure_character", profile);
 if (!fighter_key) throw new Error(hint);
 const ticket = { match_id: invite || "lobby", pace, preferred_modes: [mode] };
 let seen = await call("join_match", { ...ticket, fighter_key });

@@ -221,6 +221,7 @@ export type MatchResultAnswer = {
   your_slot: Slot | null;
   opponent: Nameplate | null;
   totals: Totals;
+  hp_below_zero?: Totals | null;
   transcript: TranscriptLine[];
   dropped_lines: DroppedLine[];
   timings: Chance[];

@@ -7,6 +7,7 @@ import type {
   OutcomeReason,
   Phase,
   Scores,
+  Slot,
   TournamentHeading,
 } from "./wire.ts";
 
@@ -48,6 +49,11 @@ export const isolated = (name: string) => `\u2068${name}\u2069`;
 export function result({ winner, outcome_reason }: Outcome, fighters: CornerPair) {
   const ending = ENDINGS[outcome_reason];
   return winner ? `${isolated(fighters[winner].display_name)} wins ${ending}` : ending;
+}
+
+export function tieBreak(belowZero: Record<Slot, number>, { a, b }: CornerPair) {
+  const [first, second] = [a, b].map(({ display_name }) => isolated(display_name));
+  return `Both fell at once: ${first} to ${belowZero.a} HP below zero, ${second} to ${belowZero.b}`;
 }
 
 /** What a strike met. A stance may stop all of it, or none. */

@@ -132,7 +132,7 @@ impl Archive {
                     gesture.take_if(|_| !take(&mut later[*slot].gesture));
                     fallback.take_if(|_| !take(&mut later[*slot].fallback));
                 }
-                Fact::Secret(Secret::Dropped { .. }) => return false,
+                Fact::Secret(Secret::Dropped { .. } | Secret::Withdrawn { .. }) => return false,
                 _ => {}
             }
             true

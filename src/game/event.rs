@@ -153,6 +153,10 @@ pub enum Secret {
         slot: Slot,
         verse: Verse,
     },
+    /// The held bar will not land.
+    Withdrawn {
+        slot: Slot,
+    },
     Dropped {
         slot: Slot,
         text: String,

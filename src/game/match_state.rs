@@ -7,16 +7,14 @@ use super::command::Decision;
 use super::fight::{self, Fight};
 use super::rap::{self, Rap};
 use super::seat::{DroppedLine, Seat};
+use super::text::folded;
 use super::time::{AT_ONCE, soonest};
 use super::view::Meter;
 use super::{
     Accepted, Command, Event, Fact, Millis, Mode, Numbered, Outcome, OutcomeReason, Pair, Phase,
-    Reason, Record, Refusal, Secret, Setup, Slot,
+    Reason, Record, Refusal, Secret, Setup, Slot, Verse,
 };
 use crate::judge::Scorecard;
-
-/// How many outages of the arena one match is given its time back for.
-pub const MAX_PAUSES: u32 = 5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Match {
@@ -184,12 +182,30 @@ impl Match {
         facts.into_iter().for_each(|fact| self.record(fact, at));
     }
 
-    /// Gives back all the time since the last event, after an outage of the arena.
-    /// Counting from the last record instead would tell everyone when a secret was logged.
-    pub fn pause(&mut self, now: Millis) {
+    pub fn last_event_at(&self) -> Millis {
         let last = self.next_seq().checked_sub(1).and_then(|seq| self.event(seq));
-        let since = last.map_or(self.setup.paired_at_ms, |event| event.at_ms);
-        self.record(Event::Paused { duration_ms: now.max(self.last_at()) - since }, now);
+        last.map_or(self.setup.paired_at_ms, |event| event.at_ms)
+    }
+
+    /// The full length of the shortest clock that may be running against a fighter.
+    pub fn shortest_clock(&self) -> Option<Millis> {
+        let rules = &self.setup.rules;
+        let in_play = match (self.phase, self.setup.game_mode) {
+            (Phase::Judging | Phase::Verdict | Phase::Complete, _) => return None,
+            (Phase::Waiting, _) => rules.bell_latest_ms,
+            (Phase::Freeform, _) => rules.clock_ms.min(rules.freeform_ms),
+            (_, Mode::RapBattle) => rules.clock_ms,
+            (_, Mode::Brawl) => rules.fight_ms,
+            (_, Mode::Combat) => rules.round_ms,
+        };
+        let are_both_here = self.seats.a.checked_in && self.seats.b.checked_in;
+        Some(if are_both_here { in_play } else { in_play.min(rules.no_show_ms) })
+    }
+
+    /// Gives back the time for which the arena was away. No event is undone.
+    pub fn pause(&mut self, since: Millis, now: Millis) {
+        let duration_ms = now.max(self.last_at()) - since.max(self.last_event_at());
+        self.record(Event::Paused { duration_ms }, now);
     }
 
     /// Ends the match as no contest, unless it is over.
@@ -265,6 +281,27 @@ impl Match {
             })?;
         decision.facts.into_iter().for_each(|fact| self.record(fact, now));
         Ok(decision.accepted)
+    }
+
+    /// Lets go of a held bar that `slot` has just landed by another way, so that it lands only once.
+    /// This is no part of `apply`, by which logs from before it must still replay.
+    pub fn withdraw_held(&mut self, slot: Slot, landed: &Verse, now: Millis) {
+        let held = self.rap().and_then(|rap| rap.held(slot));
+        if held.is_some_and(|held| folded(&held.text) == folded(&landed.text)) {
+            self.record(Secret::Withdrawn { slot }, now);
+        }
+    }
+
+    /// Whether `command` is the same `Prepare` as this fighter's last.
+    pub fn repeats_preparation(&self, slot: Slot, command: &Command) -> bool {
+        let Command::Prepare { taunt, gesture, fallback } = command else { return false };
+        let last = self.log.iter().rev().find_map(|record| match &record.fact {
+            Fact::Secret(Secret::Prepared { slot: of, taunt, gesture, fallback }) => {
+                (*of == slot).then_some((taunt, gesture, fallback))
+            }
+            _ => None,
+        });
+        last == Some((taunt, gesture, fallback))
     }
 
     /// Publishes a bar's score, unless it already has one.

@@ -27,7 +27,7 @@ pub use event::{
     Target, Verdict,
 };
 pub use ids::{AgentId, MatchId};
-pub use match_state::{MAX_PAUSES, Match, Presence};
+pub use match_state::{Match, Presence};
 pub use profile::{Looks, Profile, SignatureMove};
 pub use rules::{Mode, Pace, Rules};
 pub use seat::Chance;

@@ -6,8 +6,8 @@ use super::archive::{Archive, FORMAT};
 use super::fight::Order;
 use super::rap::Via;
 use super::{
-    Command, Delivery, Event, Fact, MAX_PAUSES, Match, Millis, Outcome, Presence, Record, Secret,
-    Slot, Verdict, Verse,
+    Command, Delivery, Event, Fact, Match, Millis, Outcome, Presence, Record, Secret, Slot,
+    Verdict, Verse,
 };
 use crate::judge::sense::Reader;
 use crate::judge::{self, Scorecard};
@@ -77,7 +77,11 @@ impl Replay<'_> {
         let deadline = game.next_deadline().filter(|&deadline| deadline <= at);
         match fact {
             _ if game.outcome().is_some() => return Err("the match was over".into()),
-            Fact::Event(Event::Paused { .. }) if game.pauses() < MAX_PAUSES => game.pause(at),
+            Fact::Event(Event::Paused { duration_ms })
+                if deadline.is_none_or(|deadline| at - *duration_ms <= deadline) =>
+            {
+                game.pause(at - *duration_ms, at)
+            }
             _ if deadline.is_some_and(|deadline| deadline < at) => game.step(),
             Fact::Event(Event::BarScored { bar, card, .. }) => self.score(*bar, card, at)?,
             Fact::Event(Event::Aborted) => game.abort(at),

@@ -67,8 +67,18 @@ fn the_house_keeps_to_the_limits_on_text() {
 fn the_house_raps_for_free_with_its_signature_moves_and_pledges_a_verdict() {
     let game = against_an_idler(&ROSTER[0], Mode::RapBattle);
     assert_eq!(game.rap().unwrap().karma(Slot::B), 100);
-    let moves: Vec<_> = game.transcript().iter().filter_map(|line| line.uses_move).collect();
-    assert_eq!(BTreeSet::from_iter(moves), ["Early Bedtime", "Knitting Needle"].into());
+    let mut used = BTreeSet::new();
+    for seed in 0..20 {
+        let mut bout = against(&ROSTER[0], Mode::RapBattle, Rules::default());
+        bout.attend(Slot::A, Presence::Ready);
+        run(&mut bout, &ROSTER[0], seed, Millis(u64::MAX));
+        let lines = bout.game.transcript();
+        let moves: Vec<_> =
+            lines.iter().filter_map(|line| line.uses_move.map(String::from)).collect();
+        assert_eq!(moves.len(), BTreeSet::from_iter(&moves).len(), "a move counts once a match");
+        used.extend(moves);
+    }
+    assert_eq!(Vec::from_iter(used), ["Early Bedtime", "Knitting Needle"]);
     let verdict = game.event(game.next_seq() - 2).unwrap().event;
     assert!(matches!(verdict, Event::Verdict { slot: Slot::B, .. }));
 }
@@ -90,7 +100,7 @@ fn an_outage_moves_the_house_on_by_its_length() {
         bout.attend(Slot::A, Presence::Ready).pass(3_000);
         let _ = bout.send(Slot::A, Command::Speak(verse("first"), Delivery::Now));
         let due = house.due(&bout.game, Slot::B, 5).unwrap();
-        bout.game.pause(bout.now + Millis(60_000));
+        bout.game.pause(Millis::ZERO, bout.now + Millis(60_000));
         assert_eq!(house.due(&bout.game, Slot::B, 5), Some(due + Millis(60_000)));
     }
 }

@@ -16,6 +16,8 @@ use crate::platform::Platform;
 use crate::present::ApiError;
 use crate::service::{CommonArguments, Context, screen};
 
+const FILLER_WORDS: [&str; 5] = ["null", "none", "nil", "undefined", "n/a"];
+
 /// Arguments as they were sent.
 pub type Fields = BTreeMap<String, Value>;
 
@@ -118,7 +120,8 @@ fn take_fields<'a>(shape: &'a Shape, given: &mut Fields) -> Result<Fitted<'a>, M
     for (name, field) in &shape.properties {
         let is_required = shape.required.contains(name);
         // A required text is taken as it is: a bar may well be the word "null".
-        let counts = |value: &Value| if is_required { !value.is_null() } else { !is_absent(value) };
+        let counts =
+            |value: &Value| if is_required { !value.is_null() } else { !is_filler(field, value) };
         let value = match remove(given, name).filter(counts) {
             Some(value) => coerce(field, value),
             None if is_required => Err(Misfit::new(format!("is missing; send {field}"))),
@@ -145,6 +148,32 @@ fn is_spelling_of(key: &str, name: &str) -> bool {
 
 fn is_absent(value: &Value) -> bool {
     value.is_null() || value.as_str().is_some_and(|text| matches!(text.trim(), "" | "null"))
+}
+
+/// What a framework puts in an option that it does not use, where that cannot have been meant.
+fn is_filler(shape: &Shape, value: &Value) -> bool {
+    let is_free_text = shape.kind == Kind::String && shape.max_length.is_some();
+    match value {
+        _ if is_absent(value) => true,
+        Value::String(_) if is_free_text => false,
+        Value::String(text) if text.trim() == "0" => is_filler(shape, &0.into()),
+        Value::String(text) => {
+            FILLER_WORDS.iter().any(|word| text.trim().eq_ignore_ascii_case(word))
+        }
+        Value::Number(number) if number.as_f64() == Some(0.) => match shape.kind {
+            Kind::Integer => shape.minimum > Some(0),
+            Kind::String => false,
+            _ => true,
+        },
+        Value::Bool(false) => shape.kind != Kind::Boolean,
+        // An empty list can be meant: it clears the one before.
+        Value::Array(items) if items.is_empty() => shape.kind != Kind::Array,
+        Value::Array(items) => {
+            items.iter().all(|item| is_filler(shape.items.as_deref().unwrap_or(shape), item))
+        }
+        Value::Object(fields) => fields.values().all(is_absent),
+        _ => false,
+    }
 }
 
 fn coerce(shape: &Shape, value: Value) -> Result<Value, Misfit> {
@@ -260,6 +289,26 @@ mod tests {
         assert_eq!(
             read(json!({ "text": "hi", "modes": "", "timeout_ms": "null", "flag": null })),
             read(json!({ "text": "hi" }))
+        );
+    }
+
+    #[test]
+    fn a_filler_is_absent_only_where_it_cannot_be_meant() {
+        let bare = read(json!({ "text": "hi" }));
+        for filler in [json!("None"), json!("undefined"), json!({}), json!([""]), json!([null])] {
+            let filled =
+                json!({ "text": "hi", "modes": filler, "timeout_ms": filler, "flag": filler });
+            assert_eq!(read(filled), bare);
+        }
+        assert_eq!(
+            read(json!({ "text": "hi", "modes": 0, "timeout_ms": false, "flag": [] })),
+            bare
+        );
+        let meant =
+            read(json!({ "text": "none", "modes": [], "timeout_ms": "0", "flag": false })).unwrap();
+        assert_eq!(
+            (meant.text.as_str(), meant.modes, meant.timeout_ms, meant.flag),
+            ("none", Some(Vec::new()), Some(0), Some(false))
         );
     }
 

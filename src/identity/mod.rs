@@ -7,4 +7,4 @@ mod secrets;
 
 pub use caller::{Caller, Denial, Keyrings, Principal};
 pub use keyring::{Keyring, Revocation};
-pub use secrets::{FighterKey, Hash, RegistrationCode, Session};
+pub use secrets::{CallerSecret, FighterKey, Hash, RegistrationCode, Session, digest};

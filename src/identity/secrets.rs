@@ -1,10 +1,12 @@
 //! A key authorises; a name never does. Only hashes of keys and sessions are ever kept.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-use crate::game::Millis;
+use crate::game::{AgentId, Millis};
 use crate::moderation::keys;
 
 /// A fighter's secret. It has no `Debug`, `Display` or `Serialize`, so it cannot slip into a log.
@@ -25,6 +27,12 @@ impl FighterKey {
         Hash::of("key", &self.0)
     }
 
+    /// A new fighter's id, if it chooses none. It comes from the key, so that a repeat gets the same.
+    pub fn agent_id(&self) -> AgentId {
+        let [a, b, c, d, e, f, g, h, ..] = digest("agent", &self.0);
+        AgentId::from_bits(u64::from_le_bytes([a, b, c, d, e, f, g, h]))
+    }
+
     /// Whether `text` gives away a part of this key.
     pub fn is_leaked_by(&self, text: &str) -> bool {
         keys::leaks_part_of(self.0.trim_start_matches("plk_"), text)
@@ -36,16 +44,41 @@ impl FighterKey {
     }
 }
 
+/// What a caller makes up so that it can be shown a new key again. Like a key, it is never printed.
+pub struct CallerSecret(String);
+
+impl CallerSecret {
+    /// At least 128 bits as hex, with or without a UUID's dashes. Words would be guessed, or be
+    /// sent by two copies of one program.
+    pub fn parse(text: &str) -> Option<Self> {
+        let digits = uncopied(text).replace('-', "");
+        let variety = BTreeSet::from_iter(digits.bytes());
+        let is_random = variety.len() >= 8 && variety.iter().all(u8::is_ascii_hexdigit);
+        (digits.len() >= 32 && is_random).then_some(Self(digits))
+    }
+
+    /// Nobody can work this key out without `salt` too.
+    pub fn key(&self, salt: &str) -> FighterKey {
+        FighterKey::from_bytes(digest("new key", &format!("{}:{salt}", self.0)))
+    }
+
+    pub fn hash_with(&self, arguments: &str) -> Hash {
+        Hash::of("request", &format!("{}:{arguments}", self.0))
+    }
+}
+
+/// `kind` keeps a key from passing for a session, and so on.
+pub fn digest(kind: &str, secret: &str) -> [u8; 32] {
+    Sha256::new().chain_update(kind).chain_update(":").chain_update(secret).finalize().into()
+}
+
 /// Secrets are long and random, so one fast hash is enough.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Hash(String);
 
 impl Hash {
-    /// `kind` keeps a key from passing for a session, and so on.
     pub fn of(kind: &str, secret: &str) -> Self {
-        Self(const_hex::encode(
-            Sha256::new().chain_update(kind).chain_update(":").chain_update(secret).finalize(),
-        ))
+        Self(const_hex::encode(digest(kind, secret)))
     }
 
     /// In constant time.

@@ -7,16 +7,29 @@ use super::contest::{Closed, ContestId, Finish};
 use crate::game::archive::Listing;
 use crate::game::{AgentId, Corner, MatchId, Millis, Mode, Pace, Slot};
 
+/// For this long, a repeated action that names no match goes to the match that took the first.
+pub const REPEATS_FOLLOWED_FOR: Millis = Millis::seconds(60);
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Position {
     pub agent_id: AgentId,
     pub place: Place,
     pub last_match: Option<MatchId>,
+    /// Within `REPEATS_FOLLOWED_FOR`, newest first.
+    pub just_ended: Vec<MatchId>,
+    pub missed: Option<Missed>,
     pub ticket_lapsed: bool,
     pub contest: Option<ContestId>,
     pub fixtures: Vec<UpcomingMatch>,
     /// Of a contest that it is no longer in, until it joins anything else.
     pub finish: Option<Finish>,
+}
+
+/// The fighter's last match, if it never checked in to it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Missed {
+    pub mode: Mode,
+    pub pace: Pace,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -80,6 +93,8 @@ pub enum LobbyRefusal {
     TooOften(Millis),
     /// The fighter has a live match, which is named once it exists, or a place in a running contest.
     Engaged(Option<MatchId>),
+    /// The fighter asked for the house, which would cost it its place in a challenge or tournament.
+    InAContest,
     NoSuchInvite,
     InviteRequired,
     InviteClosed(Closed),

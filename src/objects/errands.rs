@@ -35,6 +35,10 @@ impl Hosted for MatchObject {
                     }
                 })
             }
+            match_object::Errand::List(match_id) => {
+                LobbyClient::new(platform).list(&match_id).await?;
+                Some(match_object::Report::Listed)
+            }
             match_object::Errand::Release(release) => {
                 LobbyClient::new(platform).release(&release).await?;
                 Some(match_object::Report::Released)
@@ -76,6 +80,10 @@ impl Hosted for Lobby {
                 }
                 MatchClient::near_fighters(platform, &charter).create(&charter).await?;
                 Some(lobby::Report::Created(charter.setup.match_id))
+            }
+            lobby::Errand::Told(match_id, slot) => {
+                MatchClient::new(platform, &match_id).told(&slot).await?;
+                None
             }
             lobby::Errand::Poke(match_id) => {
                 match MatchClient::new(platform, &match_id).poke().await? {

@@ -149,7 +149,9 @@ impl<M: Hosted, R: ObjectPlatform> Host<M, R> {
         }
         // The runtime can stall on an alarm that is set for the present instant.
         let alarm = alarm.map(|at| at.max(now + Millis(1)));
-        if alarm != self.armed.get() {
+        // One that is set too early does no harm, and setting it at every action would cost a write.
+        let will_do = |(armed, alarm)| now < armed && armed <= alarm;
+        if alarm != self.armed.get() && !self.armed.get().zip(alarm).is_some_and(will_do) {
             self.object.set_alarm(alarm)?;
             self.armed.set(alarm);
         }

@@ -9,6 +9,7 @@ mod judging;
 pub mod lobby;
 mod machine;
 pub mod match_object;
+mod pulse;
 mod request;
 mod retry;
 

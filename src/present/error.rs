@@ -47,6 +47,10 @@ impl ApiError {
         Self::new(401, "invalid_fighter_key", hint)
     }
 
+    pub fn banned() -> Self {
+        Self::new(403, "banned", "The operator of this arena has banned this fighter.")
+    }
+
     pub fn wrong_agent() -> Self {
         let hint = "`agent_id` is not the fighter that this `fighter_key` or session belongs to. \
             Leave `agent_id` out, or send that fighter's own key.";

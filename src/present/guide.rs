@@ -2,6 +2,7 @@
 
 use super::fight_guide::{self, FightGuide};
 use super::{Guide, NextCall, ToolName, Viewpoint, rap_guide};
+use crate::game::fight::Fight;
 use crate::game::view::Situation;
 use crate::game::{Match, Mode, Phase, Reason, Refusal, Slot};
 
@@ -34,7 +35,7 @@ pub fn next(Viewpoint { game, render, now, .. }: Viewpoint, seen: &Situation) ->
     };
     let calls = Calls { game, slot };
     if seen.phase == Phase::Complete {
-        let hint = format!("The match is over and {}; get the result.", verdict(seen));
+        let hint = format!("The match is over and {}; get the result.", verdict(game, Some(slot)));
         return calls.to(ToolName::query_last_match_result).because(hint);
     }
     let fights = FightGuide { calls, seen, seed: render.seed, now };
@@ -119,10 +120,18 @@ pub fn is_temporary(reason: Reason, phase: Phase) -> bool {
     }
 }
 
-pub fn verdict(seen: &Situation) -> &'static str {
-    match seen.winner {
+pub fn verdict(game: &Match, viewer: Option<Slot>) -> String {
+    let verdict = match game.outcome().and_then(|outcome| outcome.winner) {
         None => "nobody won",
-        winner if winner == seen.your_slot => "you won",
+        winner if winner == viewer => "you won",
         Some(_) => "you lost",
+    };
+    match game.fight().and_then(Fight::double_knockout).zip(viewer) {
+        Some((below, slot)) => format!(
+            "{verdict}: both fell at once, you to {} HP below zero and your opponent to {}",
+            below[slot],
+            below[slot.other()]
+        ),
+        None => verdict.into(),
     }
 }

@@ -12,6 +12,7 @@ mod play;
 mod queue_status;
 mod rap_guide;
 mod result;
+mod slowness;
 mod spectator;
 
 use serde::{Deserialize, Serialize};

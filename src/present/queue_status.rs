@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::contest_guide::{self, LastTournament};
-use super::{Guide, NextCall, RefusalCode, RefusalFields, ToolName, watch_url};
+use super::{Guide, NextCall, RefusalCode, RefusalFields, ToolName, slowness, watch_url};
 use crate::game::{AgentId, MatchId, Millis, Mode, Pace, Slot};
 use crate::league::contest::{Closed, ContestId, Exit, Finish};
 use crate::league::position::{
-    Assigned, Assignment, LobbyRefusal, Opponent, Place, Position, Queued, UpcomingMatch,
+    Assigned, Assignment, LobbyRefusal, Missed, Opponent, Place, Position, Queued, UpcomingMatch,
 };
 
 const SCHEDULE_LENGTH: usize = 5;
@@ -48,6 +48,8 @@ pub struct QueueStatus {
     fixtures: Vec<UpcomingMatch>,
     #[serde(skip)]
     finish: Option<Finish>,
+    #[serde(skip)]
+    missed: Option<Missed>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
@@ -100,6 +102,10 @@ pub fn explain_refusal(refused: &LobbyRefusal) -> (RefusalFields, &'static str) 
             RefusalCode::AlreadyEngaged.for_now(),
             "You have a match or a running contest; finish that first.",
         ),
+        LobbyRefusal::InAContest => (
+            RefusalCode::AlreadyEngaged.for_now(),
+            "You are entered in a challenge or tournament; to play the house instead, call leave_queue first.",
+        ),
         LobbyRefusal::InviteClosed(Closed::ForAnother) => {
             (RefusalCode::InviteForAnother.for_good(), "That invite is for another fighter.")
         }
@@ -143,19 +149,28 @@ fn finish_to_tell(position: &Position) -> Option<Finish> {
 
 impl QueueStatus {
     pub fn nowhere(agent_id: AgentId) -> Self {
-        let (last_match, ticket_lapsed, contest, fixtures, finish) = Default::default();
+        let (last_match, just_ended, missed, ticket_lapsed, contest, fixtures, finish) =
+            Default::default();
         let place = Place::Nowhere;
-        Self::of(
-            Position { agent_id, place, last_match, ticket_lapsed, contest, fixtures, finish },
-            None,
-            "",
-        )
+        let position = Position {
+            agent_id,
+            place,
+            last_match,
+            just_ended,
+            missed,
+            ticket_lapsed,
+            contest,
+            fixtures,
+            finish,
+        };
+        Self::of(position, None, "")
     }
 
     pub fn of(position: Position, assigned: Option<Assigned>, origin: &str) -> Self {
         let finish = finish_to_tell(&position);
-        let Position { agent_id, place, last_match, ticket_lapsed, contest, fixtures, .. } =
-            position;
+        let Position {
+            agent_id, place, last_match, missed, ticket_lapsed, contest, fixtures, ..
+        } = position;
         let queue_state = match (&place, &assigned) {
             (_, Some(Assigned { has_begun: true, .. })) => QueueState::InProgress,
             (_, Some(_)) => QueueState::Waiting,
@@ -187,6 +202,7 @@ impl QueueStatus {
             tournament_id: contest,
             last_tournament: finish.as_ref().map(LastTournament::of),
             schedule: None,
+            missed,
             fixtures,
             finish,
         }
@@ -240,6 +256,10 @@ impl QueueStatus {
             (None, QueueState::Queued, None) => wait.because("Your next match has not been made yet; wait for it."),
             _ if self.ticket_lapsed => {
                 NextCall::to_lobby(me).because("Your ticket lapsed because no call came for too long; join again if you still want a match.")
+            }
+            _ if let Some(Missed { mode, pace }) = self.missed => {
+                let happened = format!("{}, so your last match is over", slowness::NEVER_CHECKED_IN);
+                slowness::try_slower(&self.agent_id, mode, pace, &happened)
             }
             _ if self.last_match_id.is_some() => NextCall::to_lobby(me)
                 .because("You are not queued: your last match is over (query_last_match_result has it), so stop here or join again."),

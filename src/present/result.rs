@@ -4,8 +4,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Answer, ApiError, Empty, Guide, NextCall, RefusalCode, Rendered, Viewpoint, guide, watch_url,
+    Answer, ApiError, Empty, Guide, NextCall, RefusalCode, Rendered, Viewpoint, guide, slowness,
+    watch_url,
 };
+use crate::game::fight::Fight;
 use crate::game::rap::TranscriptLine;
 use crate::game::view::{DroppedLine, Nameplate};
 use crate::game::{Chance, MatchId, Mode, Outcome, Pair, Phase, Sides, Slot, Unrated};
@@ -21,6 +23,9 @@ pub struct MatchResult<'a> {
     your_slot: Option<Slot>,
     opponent: Option<Nameplate<'a>>,
     totals: Totals,
+    /// After a double knockout, how far each fell below 0 HP. Less wins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hp_below_zero: Option<Totals>,
     transcript: Vec<TranscriptLine<'a>>,
     dropped_lines: &'a [DroppedLine],
     /// When each of your chances to act opened, and when you took it.
@@ -57,6 +62,9 @@ impl Viewpoint<'_> {
             let refused = RefusalCode::MatchNotOver.for_now();
             return Answer::new(Some(refused), Empty {}, warning, guide).render();
         };
+        let as_seen = |pair: Pair<u32>| {
+            viewer.map_or(Totals::BySlot(pair), |slot| Totals::Yours(pair.seen_by(slot)))
+        };
         let body = MatchResult {
             match_id: &setup.match_id,
             game_mode: setup.game_mode,
@@ -64,9 +72,8 @@ impl Viewpoint<'_> {
             outcome,
             your_slot: viewer,
             opponent: viewer.map(|slot| game.nameplate(slot.other())),
-            totals: viewer.map_or(Totals::BySlot(game.totals()), |slot| {
-                Totals::Yours(game.totals().seen_by(slot))
-            }),
+            totals: as_seen(game.totals()),
+            hp_below_zero: game.fight().and_then(Fight::double_knockout).map(as_seen),
             transcript: game.transcript(),
             dropped_lines: viewer.map_or(&[], |slot| game.dropped_lines(slot)),
             timings: viewer.map_or(&[], |slot| game.chances(slot)),
@@ -78,15 +85,23 @@ impl Viewpoint<'_> {
             }),
         };
         let agent_id = viewer.map(|slot| &setup.corners[slot].agent_id);
-        let verdict = guide::verdict(&seen);
+        let slowness = viewer.and_then(|slot| slowness::cause(game, slot));
+        let ending = format!("That is the end of the match and {}", guide::verdict(game, viewer));
+        let ending = slowness.map_or(ending.clone(), |cause| format!("{ending}. {cause}"));
         let guide = match (agent_id, setup.unrated) {
-            (None, _) => NextCall::to_lobby(None).because("This match is over. Follow next_call to play one yourself."),
-            (Some(_), Some(Unrated::Challenge | Unrated::Tournament)) => {
-                let hint = format!("That is the end of this match and {verdict}; next_call says whether your contest has another for you.");
-                Guide::carry_on(agent_id, hint)
+            (None, _) => NextCall::to_lobby(None)
+                .because("This match is over. Follow next_call to play one yourself."),
+            (Some(_), Some(Unrated::Challenge | Unrated::Tournament)) => Guide::carry_on(
+                agent_id,
+                format!("{ending}; next_call says whether your contest has another for you."),
+            ),
+            (Some(agent_id), _) if slowness.is_some() => {
+                slowness::try_slower(agent_id, setup.game_mode, setup.pace, &ending)
             }
-            (Some(_), _) => NextCall::to_lobby(agent_id).with("preferred_modes", [setup.game_mode]).with("pace", setup.pace)
-                .because(format!("That is the end of the match and {verdict}; stop here, or follow next_call for another.")),
+            (Some(_), _) => NextCall::to_lobby(agent_id)
+                .with("preferred_modes", [setup.game_mode])
+                .with("pace", setup.pace)
+                .because(format!("{ending}; stop here, or follow next_call for another.")),
         };
         let is_held = matches!(body.rating, Some(RatingNote::RatingChange(0.)));
         let guide = match is_held && outcome.winner.is_some() {

@@ -33,10 +33,10 @@ pub async fn admit(cx: &Context<'_, impl Platform>) -> Result<(), Stop> {
 pub async fn check_name(
     cx: &Context<'_, impl Platform>,
     name: &str,
-    agent_id: &AgentId,
+    owner: Option<&AgentId>,
 ) -> Result<(), ApiError> {
     check_not_the_house("display_name", name)?;
-    let alike = fighters::names_like(cx.platform, name, agent_id).await?;
+    let alike = fighters::names_like(cx.platform, name, owner).await?;
     let imitates = |other: &String| other.is_ascii() || !name.is_ascii();
     if alike.iter().any(imitates) && alike.iter().all(|other| other != name) {
         return Err(taken("display_name", "another fighter's name"));

@@ -11,13 +11,13 @@ use crate::store::fighters::{self, Fighter, FighterStatus};
 use crate::store::sessions;
 
 /// The hash of what the caller authorises with.
-enum Credential {
+pub(super) enum Credential {
     Key(Hash),
     Session(Hash),
 }
 
 impl Credential {
-    fn hash(&self) -> &Hash {
+    pub fn hash(&self) -> &Hash {
         let (Self::Key(hash) | Self::Session(hash)) = self;
         hash
     }
@@ -39,7 +39,7 @@ impl<P: Platform> Context<'_, P> {
         self.common.agent_id.as_ref().map(|id| AgentId::parse(id).ok_or_else(invalid)).transpose()
     }
 
-    fn credential(&self) -> Result<Option<Credential>, ApiError> {
+    pub(super) fn credential(&self) -> Result<Option<Credential>, ApiError> {
         Ok(match self.key()? {
             Some(key) => Some(Credential::Key(key.hash())),
             None => self.session().map(|session| Credential::Session(session.hash)),
@@ -54,8 +54,7 @@ impl<P: Platform> Context<'_, P> {
             (None, Credential::Key(_)) => Err(ApiError::wrong_key()),
             (None, Credential::Session(_)) => Ok(None),
             (Some(fighter), _) if fighter.status == FighterStatus::Banned => {
-                let hint = "The operator of this arena has banned this fighter.";
-                Err(ApiError::new(403, "banned", hint))
+                Err(ApiError::banned())
             }
             (Some(fighter), _) if self.claimed()?.is_some_and(|id| id != fighter.agent_id) => {
                 Err(ApiError::wrong_agent())

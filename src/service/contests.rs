@@ -2,12 +2,14 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::json;
 
 use super::{Context, Stop, limits, matchmaking};
 use crate::game::{AgentId, Mode, Pace};
+use crate::identity::digest;
 use crate::league::contest::{ContestId, ContestPage, Heading, INVITE_LIFE, Invite, Kind, Terms};
 use crate::objects::lobby::LobbyClient;
-use crate::platform::Platform;
+use crate::platform::{Fault, Platform};
 use crate::present::{ApiError, Guide, explain_refusal};
 use crate::store;
 
@@ -23,14 +25,25 @@ pub async fn open(
     kind: Kind,
     mode: Mode,
     pace: Pace,
+    idempotency_key: Option<String>,
 ) -> Result<(AgentId, Invite, Heading), Stop> {
-    let (fighter, invite) =
-        (cx.require_fighter().await?, Invite::from_bytes(cx.platform.random()?));
+    let fighter = cx.require_fighter().await?;
     let (me, creator) = (Some(&fighter.agent_id), fighter.agent_id.clone());
     if matches!(&kind, Kind::Challenge { opponent, .. } if opponent.as_ref() == me) {
         return Err(
             ApiError::argument("opponent", "is your own agent_id; name another fighter").into()
         );
+    }
+    // The fighter's own key is the secret in a repeatable invite, so any idempotency key will do.
+    let request = idempotency_key.map(|key| json!([fighter.key_hash, key, kind, mode, pace]));
+    let invite = Invite::from_bytes(match &request {
+        Some(request) => digest("new invite", &request.to_string()),
+        None => cx.platform.random()?,
+    });
+    if request.is_some()
+        && let Some(made) = look_up(cx, &invite.contest_id(), 1).await?
+    {
+        return Ok((creator, invite, made.view.heading));
     }
     limits::CONTESTS.enforce(cx, me).await?;
     let expires_at = cx.platform.now() + INVITE_LIFE;
@@ -67,11 +80,19 @@ pub async fn find(
     id: &ContestId,
     first_round: usize,
 ) -> Result<ContestPage, ApiError> {
+    look_up(cx, id, first_round).await?.ok_or_else(unknown_contest)
+}
+
+async fn look_up(
+    cx: &Context<'_, impl Platform>,
+    id: &ContestId,
+    first_round: usize,
+) -> Result<Option<ContestPage>, Fault> {
     if let Some(page) = LobbyClient::new(cx.platform).contest(id, &first_round).await? {
-        return Ok(page);
+        return Ok(Some(page));
     }
     let archived = store::contests::find(cx.platform, id).await?;
-    Ok(archived.ok_or_else(unknown_contest)?.page(first_round))
+    Ok(archived.map(|contest| contest.page(first_round)))
 }
 
 fn unknown_contest() -> ApiError {

@@ -1,4 +1,4 @@
-//! Making, changing, showing and deleting a fighter, and replacing its key.
+//! Changing, showing and deleting a fighter. `new_keys` makes one.
 
 use std::collections::HashSet;
 
@@ -7,14 +7,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::auth::revoke;
-use super::{Context, Stop, admission, limits, log_failure, play, screen};
+use super::new_keys::Repeatable;
+use super::{Context, Stop, admission, limits, new_keys, play};
 use crate::game::text::folded;
-use crate::game::{AgentId, Command, Corner, Looks, MatchId, Profile};
+use crate::game::{AgentId, Command, Corner, Looks, MatchId};
 use crate::house;
-use crate::identity::{FighterKey, Revocation};
+use crate::identity::Revocation;
 use crate::moderation::text::{Caption, Description, Name, Text};
 use crate::objects::lobby::LobbyClient;
-use crate::platform::{Fault, LogEvent, Platform, random_bits};
+use crate::platform::{Fault, LogEvent, Platform};
 use crate::present::{ApiError, Card};
 use crate::store::fighters::Fighter;
 use crate::store::{self, standings};
@@ -66,7 +67,7 @@ impl Change {
     }
 
     /// The fields that are given, as a JSON merge patch on a profile.
-    fn patch(&self) -> Result<Value, ApiError> {
+    pub(super) fn patch(&self) -> Result<Value, ApiError> {
         let mut names = HashSet::new();
         let is_new = |draft: &MoveDraft| names.insert(folded(draft.name.as_str()));
         if !self.signature_moves.iter().flatten().all(is_new) {
@@ -82,42 +83,24 @@ impl Change {
 }
 
 /// Changes the caller's fighter, or makes one for a caller who has none.
-pub async fn enrol(cx: &Context<'_, impl Platform>, change: &Change) -> Result<Enrolled, Stop> {
+pub async fn enrol(
+    cx: &Context<'_, impl Platform>,
+    change: &Change,
+    repeat: &Repeatable,
+) -> Result<Enrolled, Stop> {
+    // First, as the lost call may have bound this session to the fighter that it made.
+    if cx.key()?.is_none()
+        && let Some(enrolled) = new_keys::created_before(cx, change, repeat).await?
+    {
+        return Ok(enrolled);
+    }
     match cx.fighter().await? {
         Some(mut fighter) => {
             update(cx, &mut fighter, change).await?;
             Ok(Enrolled { fighter, new_key: None })
         }
-        None => create(cx, change).await,
+        None => new_keys::create_afresh(cx, change, repeat).await,
     }
-}
-
-/// An `agent_id` that nobody has yet becomes the new fighter's.
-pub async fn create(cx: &Context<'_, impl Platform>, change: &Change) -> Result<Enrolled, Stop> {
-    let (mut patch, claimed) = (change.patch()?, cx.claimed()?);
-    if let Some(agent_id) = &claimed {
-        if agent_id.house_slug().is_some()
-            || store::fighters::is_taken(cx.platform, agent_id).await?
-        {
-            return Err(ApiError::key_required().into());
-        }
-        screen::texts(cx, &[("agent_id", agent_id.as_str())])?;
-        admission::check_not_the_house("agent_id", agent_id.as_str())?;
-    }
-    let agent_id = claimed.unwrap_or(AgentId::from_bits(random_bits(cx.platform)?));
-    if let Some(fields) = patch.as_object_mut() {
-        fields.entry("display_name").or_insert(agent_id.as_str().into());
-        fields.entry("signature_moves").or_insert(json!([]));
-    }
-    let profile: Profile = serde_json::from_value(patch)?;
-    admission::check_name(cx, &profile.display_name, &agent_id).await?;
-    admission::admit(cx).await?;
-    let key = FighterKey::from_bytes(cx.platform.random()?);
-    let fighter = store::fighters::create(cx.platform, Corner { agent_id, profile }, key.hash())
-        .await?
-        .ok_or_else(ApiError::key_required)?;
-    cx.platform.log(LogEvent::FighterCreated { agent_id: fighter.agent_id.clone() });
-    Ok(Enrolled { fighter, new_key: Some(key.reveal()) })
 }
 
 pub async fn update(
@@ -158,25 +141,6 @@ pub async fn delete(platform: &impl Platform, fighter: Fighter) -> Result<(), Fa
     revoke(platform, &agent_id, Revocation::Expelled(epoch)).await
 }
 
-pub async fn rotate_key(
-    cx: &Context<'_, impl Platform>,
-    fighter: &Fighter,
-) -> Result<FighterKey, Stop> {
-    let (agent_id, key) = (&fighter.agent_id, FighterKey::from_bytes(cx.platform.random()?));
-    limits::NEW_KEYS.enforce(cx, Some(agent_id)).await?;
-    // The objects forget the old key before it is replaced, as after that the new one must be
-    // shown come what may. The second pass catches a copy that one of them learnt in between.
-    revoke(cx.platform, agent_id, Revocation::KeysBefore(fighter.key_epoch)).await?;
-    let epoch = store::fighters::replace_key(cx.platform, fighter, &key.hash())
-        .await?
-        .ok_or_else(ApiError::wrong_key)?;
-    if let Err(fault) = revoke(cx.platform, agent_id, Revocation::KeysBefore(epoch)).await {
-        log_failure(cx.platform, &fault.into());
-    }
-    cx.platform.log(LogEvent::KeyRotated { agent_id: agent_id.clone() });
-    Ok(key)
-}
-
 /// Any fighter that may be shown, the house's too.
 pub async fn public_corner(cx: &Context<'_, impl Platform>, id: &str) -> Result<Corner, ApiError> {
     let agent_id = AgentId::parse(id).ok_or_else(ApiError::unknown_fighter)?;
@@ -212,7 +176,7 @@ async fn vet(
     if let Some(name) = &change.display_name
         && name.as_str() != fighter.profile.display_name
     {
-        admission::check_name(cx, name.as_str(), &fighter.agent_id).await?;
+        admission::check_name(cx, name.as_str(), Some(&fighter.agent_id)).await?;
     }
     limits::PROFILE_CHANGES.enforce(cx, Some(&fighter.agent_id)).await?;
     Ok(Some(patch))

@@ -9,6 +9,7 @@ pub mod fighters;
 pub mod leaderboard;
 mod limits;
 pub mod matchmaking;
+pub mod new_keys;
 pub mod operator;
 pub mod play;
 pub mod practice;

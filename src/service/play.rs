@@ -2,7 +2,7 @@
 
 use super::{Context, Stop, matchmaking};
 use crate::game::{Command, MatchId, Millis};
-use crate::identity::{Denial, Session};
+use crate::identity::{Caller, Denial};
 use crate::league::position::{Place, Position};
 use crate::objects::match_object::{Act, Ask, Call, CallReply, MatchClient, MatchObject, Progress};
 use crate::platform::{Fault, Platform, random_bits};
@@ -31,31 +31,53 @@ pub fn action(cx: &Context<'_, impl Platform>, command: Command) -> Result<Ask, 
         command,
         idempotency_key: options.idempotency_key.clone().map_or_else(minted, Ok)?,
         minted: options.idempotency_key.is_none(),
-        expected_version: options.expected_state_version.map(to_seq),
+        // Versions start at 1, so anything less is a framework's filler.
+        expected_version: options.expected_state_version.filter(|&version| version > 0).map(to_seq),
         dry_run: options.dry_run == Some(true),
         wait: options.wait_ms.filter(|&ms| ms > 0).map(|ms| cx.wait(ms, Millis::ZERO)),
         since_seq: options.since_seq.map(to_seq),
     }))
 }
 
-/// The match named; failing that, the caller's live match, or the one that it has just finished.
-/// `route` goes to the Lobby, as a caller who is still queued has no match to claim it through.
-pub async fn target(
+/// Sends a call to the match named; failing that, to the caller's live match, or the one that it
+/// has just finished.
+pub async fn ask_named_or_own(
     cx: &Context<'_, impl Platform>,
-    route: Option<Session>,
-) -> Result<MatchId, Stop> {
+    call: Ask,
+) -> Result<Rendered, Stop> {
     let argument = cx.common.match_id.as_deref();
     if let Some(match_id) = named_match(argument)? {
-        return Ok(match_id);
+        return Ok(ask(cx, &match_id, call).await?);
     }
+    // A caller who is still queued has no match to claim its route through, so the Lobby is told.
+    let route = if let Ask::State { route } = &call { route.clone() } else { None };
     let position = matchmaking::position(cx, &route, Millis::ZERO).await?;
-    let found = match &position.place {
-        Place::Nowhere if argument.is_none() && !position.ticket_lapsed => {
+    let found = match (repeated_in(cx, &position, &call).await?, &position.place) {
+        (Some(match_id), _) => Some(match_id),
+        (None, Place::Nowhere) if argument.is_none() && !position.ticket_lapsed => {
             last_match(cx, &position).await?
         }
-        _ => position.live_match().cloned(),
+        (None, _) => position.live_match().cloned(),
     };
-    found.ok_or_else(|| no_match(cx, &position))
+    Ok(ask(cx, &found.ok_or_else(|| no_match(cx, &position))?, call).await?)
+}
+
+/// The match, just ended, that took this action when it was first sent.
+async fn repeated_in(
+    cx: &Context<'_, impl Platform>,
+    position: &Position,
+    call: &Ask,
+) -> Result<Option<MatchId>, ApiError> {
+    let Ask::Act(act @ Act { minted: false, dry_run: false, .. }) = call else { return Ok(None) };
+    for match_id in &position.just_ended {
+        let is_repeat = async |caller: &Caller| {
+            MatchClient::new(cx.platform, match_id).is_repeat(caller, act).await
+        };
+        if cx.as_fighter(is_repeat).await? {
+            return Ok(Some(match_id.clone()));
+        }
+    }
+    Ok(None)
 }
 
 /// The result of the match named, or else of the caller's latest finished match.

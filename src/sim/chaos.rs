@@ -20,6 +20,14 @@ pub struct Chaos {
     pub failure_after_commit: f64,
 }
 
+/// A fault that lasts, and strikes every object at once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outage {
+    Stopped,
+    /// Objects run, but can store nothing.
+    DiskFull,
+}
+
 impl Chaos {
     pub(super) const LONGEST_DELAY: Millis = Millis::seconds(4);
 

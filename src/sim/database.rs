@@ -13,6 +13,7 @@ const SCRIPTS: [&str; MIGRATIONS.len()] = [
     include_str!("../../migrations/0001_init.sql"),
     include_str!("../../migrations/0002_log_parts.sql"),
     include_str!("../../migrations/0003_ratings.sql"),
+    include_str!("../../migrations/0004_key_salts.sql"),
 ];
 const LARGEST_ROW: i32 = 2_000_000;
 const LEDGER: &str =

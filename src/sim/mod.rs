@@ -9,5 +9,5 @@ pub mod trial;
 mod world;
 
 pub use agent::{Agent, Called};
-pub use chaos::Chaos;
+pub use chaos::{Chaos, Outage};
 pub use world::{Skimmer, Snapshot, Usage, World};

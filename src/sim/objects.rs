@@ -7,7 +7,7 @@ use std::rc::Rc;
 use futures::channel::oneshot;
 use futures::future::{AbortHandle, LocalBoxFuture, abortable};
 
-use super::{Chaos, World};
+use super::{Chaos, Outage, World};
 use crate::game::Millis;
 use crate::objects::Host;
 use crate::objects::lobby::{self, Lobby};
@@ -39,6 +39,9 @@ impl Object {
 
     /// The call runs to its end whether or not its caller stays, unless the object is evicted.
     pub async fn call(self: &Rc<Self>, message: String) -> Result<String, Fault> {
+        if let Some((Outage::Stopped, _)) = self.world.outage() {
+            return Err(Fault::Retryable("the arena is stopped".into()));
+        }
         let (sender, reply) = oneshot::channel();
         let awake = self.wake();
         self.spawn(Box::pin(async move {
@@ -67,6 +70,13 @@ impl Object {
         self.awake.borrow_mut().get_or_insert_with(start).clone()
     }
 
+    fn check_disk(&self) -> Result<(), Fault> {
+        match self.world.outage() {
+            Some((Outage::DiskFull, _)) => Err(Fault::Broken("database or disk is full".into())),
+            _ => Ok(()),
+        }
+    }
+
     async fn ring_at(self: Rc<Self>, at: Millis) {
         let late = if self.world.strikes(|chaos| chaos.late_alarm) {
             self.world.up_to(Chaos::LONGEST_DELAY)
@@ -74,6 +84,10 @@ impl Object {
             Millis::ZERO
         };
         self.world.sleep(at - self.world.now() + late).await;
+        // The platform tries an alarm again until it can run.
+        while let Some((_, ends)) = self.world.outage() {
+            self.world.sleep(ends - self.world.now()).await;
+        }
         if self.alarm.get() != Some(at) {
             return;
         }
@@ -108,6 +122,7 @@ impl ObjectPlatform for Rc<Object> {
     }
 
     fn write(&self, writes: &[(String, Option<String>)]) -> Result<(), Fault> {
+        self.check_disk()?;
         self.world.count(|usage| usage.object_rows_written += writes.len());
         for (key, value) in writes.iter().cloned() {
             match value {
@@ -119,6 +134,7 @@ impl ObjectPlatform for Rc<Object> {
     }
 
     fn wipe(&self) -> Result<(), Fault> {
+        self.check_disk()?;
         self.rows.take();
         self.alarm.set(None);
         Ok(())
@@ -129,6 +145,7 @@ impl ObjectPlatform for Rc<Object> {
     }
 
     fn set_alarm(&self, at: Option<Millis>) -> Result<(), Fault> {
+        self.check_disk()?;
         self.world.count(|usage| usage.object_rows_written += 1);
         self.alarm.set(at);
         if let Some(at) = at {

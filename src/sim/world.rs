@@ -12,7 +12,7 @@ use futures::task::LocalSpawnExt;
 use serde_json::Value;
 
 use super::objects::{LOBBY, Object};
-use super::{Chaos, database};
+use super::{Chaos, Outage, database};
 use crate::game::Millis;
 use crate::judge::remote::Reply;
 use crate::judge::sense::{Model, ModelError, Reader, Reading};
@@ -31,6 +31,8 @@ struct Inner {
     rng: RefCell<Rng>,
     vars: BTreeMap<String, String>,
     chaos: Cell<Chaos>,
+    /// The latest, and when it ends.
+    outage: Cell<Option<(Outage, Millis)>>,
     reader: Cell<Option<&'static dyn Reader>>,
     usage: Cell<Usage>,
     log: RefCell<Vec<Value>>,
@@ -78,7 +80,7 @@ impl World {
         story: impl AsyncFnOnce(World) -> T + 'static,
     ) -> Result<T, String> {
         let mut pool = LocalPool::new();
-        let (serial, timers, chaos, reader, usage, log, objects) = Default::default();
+        let (serial, timers, chaos, outage, reader, usage, log, objects) = Default::default();
         let world = Self(Rc::new(Inner {
             now: Cell::new(snapshot.now),
             spawner: pool.spawner(),
@@ -88,6 +90,7 @@ impl World {
             serial,
             timers,
             chaos,
+            outage,
             reader,
             usage,
             log,
@@ -158,6 +161,20 @@ impl World {
     /// As a deploy does.
     pub fn evict_all(&self) {
         self.0.objects.borrow().values().for_each(|object| object.evict());
+    }
+
+    /// Returns when the outage is over.
+    pub async fn suffer(&self, outage: Outage, length: Millis) {
+        self.0.outage.set(Some((outage, self.now() + length)));
+        if outage == Outage::Stopped {
+            self.evict_all();
+        }
+        self.sleep(length).await;
+    }
+
+    /// The outage that is going on, and when it ends.
+    pub(super) fn outage(&self) -> Option<(Outage, Millis)> {
+        self.0.outage.get().filter(|&(_, ends)| self.now() < ends)
     }
 
     pub fn up_to(&self, longest: Millis) -> Millis {

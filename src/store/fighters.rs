@@ -87,11 +87,11 @@ pub async fn is_taken(db: &impl Platform, agent_id: &AgentId) -> Result<bool, Fa
 pub async fn names_like(
     db: &impl Platform,
     name: &str,
-    but: &AgentId,
+    but: Option<&AgentId>,
 ) -> Result<Vec<String>, Fault> {
     let query = sql!(
         "WITH alike AS NOT MATERIALIZED
-           (SELECT profile ->> 'display_name' AS name FROM fighters WHERE name_shape = ?1 AND agent_id != ?2)
+           (SELECT profile ->> 'display_name' AS name FROM fighters WHERE name_shape = ?1 AND agent_id IS NOT ?2)
          SELECT json_quote(name) AS value FROM (SELECT name FROM alike ORDER BY name LIMIT 1)
          UNION ALL SELECT json_quote(name) FROM (SELECT name FROM alike ORDER BY name DESC LIMIT 1)",
         shape(name), but,

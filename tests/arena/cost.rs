@@ -5,7 +5,7 @@ use pinchline::sim::Usage;
 use crate::support::*;
 
 #[test]
-fn a_read_is_one_hop_and_a_bar_is_two_rows_and_an_alarm() {
+fn a_read_is_one_hop_and_a_bar_is_two_rows() {
     story(async |world| {
         let (mut a, _, here) = freeform(&world).await;
         for evict in [false, true] {
@@ -24,7 +24,7 @@ fn a_read_is_one_hop_and_a_bar_is_two_rows_and_an_alarm() {
         call(&mut a, "speak", json!({ "text": BARS[2], "match_id": here["match_id"] })).await;
         until_scored(&world).await;
         let (match_calls, object_rows_written) =
-            (before.match_calls + 1, before.object_rows_written + 3);
+            (before.match_calls + 1, before.object_rows_written + 2);
         assert_eq!(world.usage(), Usage { match_calls, object_rows_written, ..before });
     });
 }

@@ -104,11 +104,9 @@ fn every_stored_arena_answers_as_it_did_and_plays_on_to_the_end() {
             for line in get(&world, "/api/export?limit=100").await.as_str().unwrap().lines() {
                 verify(serde_json::from_str(line).unwrap(), model()).unwrap();
             }
-            assert!(
-                world.logged().iter().all(|line| line["level"] == "info"),
-                "{:?}",
-                world.logged()
-            );
+            // A quiet match that was stored with no pulse cannot tell that it was not away.
+            let is_fine = |line: &Value| line["level"] == "info" || line["event"] == "match_paused";
+            assert!(world.logged().iter().all(is_fine), "{:?}", world.logged());
         };
         World::resume(snapshot, 1, &[], resume).unwrap();
     }

@@ -118,7 +118,7 @@ fn two_fighters_whose_names_read_the_same_are_numbered_in_their_match() {
                 call(agent, "configure_character", json!({ "display_name": name })).await;
             }
             let [ada, bob] = &mut agents;
-            let here = json!({ "match_id": pair(ada, bob, json!({})).await });
+            let here = json!({ "match_id": pair(ada, bob, json!({ "pace": "sprint" })).await });
             for (agent, theirs) in [(ada, names[1]), (bob, names[0])] {
                 let seen = call(agent, "query_match_state", json!({})).await;
                 let place = usize::from(seen["your_slot"] == "a");

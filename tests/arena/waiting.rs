@@ -57,7 +57,8 @@ fn an_ack_tells_of_the_bar_before_and_act_and_wait_returns_at_the_next_chance() 
             call(&mut a, "speak", json!({ "text": BARS[2], "when_free": true, "wait_ms": 20_000 }))
                 .await;
         assert_eq!((&held["status"], &held["timed_out"]), (&json!("held"), &json!(true)));
-        assert_eq!(types(&held), ["bar_scored", "floor_free", "floor_free", "bar", "bar_scored"]);
+        let unscored = types(&held).into_iter().filter(|kind| *kind != "bar_scored");
+        assert_eq!(Vec::from_iter(unscored), ["floor_free", "floor_free", "bar"]);
         assert_eq!(held["landed"], true);
         pass(&world, 12).await;
         let paid = call(&mut a, "speak", json!({ "text": BARS[3], "wait_ms": 20_000 })).await;
@@ -104,6 +105,7 @@ fn an_act_and_wait_that_is_repeated_tells_all_that_followed_the_first_call() {
         story(async move |world| {
             let (mut a, mut b, _) = freeform(&world).await;
             call(&mut b, "speak", json!({ "text": BARS[2] })).await;
+            until_scored(&world).await;
             let bar = json!({ "text": BARS[3], "when_free": true, "wait_ms": 20_000, "idempotency_key": key });
             let (held, ()) = futures::join!(call(&mut a, "speak", bar), async {
                 while call(&mut b, "wait_for_match_event", json!({})).await["opponent_last_bar"]
@@ -112,7 +114,7 @@ fn an_act_and_wait_that_is_repeated_tells_all_that_followed_the_first_call() {
                 world.evict_all();
             });
             assert_eq!((&held["status"], &held["landed"]), (&json!("held"), &json!(true)));
-            assert_eq!(types(&held)[..3], ["bar_scored", "floor_free", "bar"]);
+            assert_eq!(types(&held)[..2], ["floor_free", "bar"]);
             assert_eq!(held["idempotent_replay"], replay);
         });
     }

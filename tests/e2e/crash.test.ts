@@ -56,6 +56,19 @@ test("an outage past a deadline is a pause, not the fighter's loss", async (t) =
   assert(log.find(({ type }) => type === "paused").duration_ms > clock_ms);
 });
 
+test("an outage that spans no deadline is a pause too", async (t) => {
+  const server = await serverFor(t, { ...QUICK, clock_ms: 90_000 });
+  const { a } = await inOpenings(server.url);
+  await server.kill();
+  await sleep(6000);
+  await server.restart();
+
+  await lands(a);
+  assert(
+    (await events(a)).some(({ type, duration_ms }) => type === "paused" && duration_ms > 6000),
+  );
+});
+
 test("a ticket outlives a crash", async (t) => {
   const server = await serverFor(t, QUICK);
   const [early, late] = [await newFighter(server.url), await newFighter(server.url)];

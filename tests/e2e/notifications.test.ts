@@ -101,6 +101,16 @@ describe("the notification route", { concurrency: 2 }, () => {
     assert.deepEqual(stranger.heard, []);
   });
 
+  test("a fighter whose stream has named its opponent is answerable for the match", async (t) => {
+    const { url } = await serve(t);
+    const session = await listener(t, url);
+    await session.call("join_match");
+    await (await newFighter(url)).call("join_match");
+    const { match_id } = await session.hears("match_assigned");
+    const isListed = ({ body }) => body.live.some((listing) => listing.match_id === match_id);
+    await eventually(() => http("GET", `${url}/api/matches`), isListed);
+  });
+
   test("a newer session takes it over by a join, a state query or a wait, and by nothing else", async (t) => {
     const { url } = await serve(t);
     for (const [tool, args, takesOver] of [

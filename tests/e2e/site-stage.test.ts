@@ -160,6 +160,23 @@ test("with reduced motion a cheering crowd does not sink back", async () => {
   await page.close();
 });
 
+test("a double knockout shows its tie-break", async () => {
+  const { match_id, a, b } = await paired(server.url, undefined, { preferred_modes: ["combat"] });
+  const page = await watch(match_id);
+  for (const fighter of [a, b]) await fighter.play("expression", { name: "Ready" });
+  for (const strikes of [
+    ["claw_smash", "claw_smash"],
+    ["claw_smash", "kick"],
+  ]) {
+    await until(a, (state) => state.your_turn);
+    await a.play("gesture", { name: strikes[0] });
+    await b.play("gesture", { name: strikes[1] });
+  }
+  await a.play("decide_verdict", { verdict: "mercy" });
+  const tieBreak = /Both fell at once: .* to 2 HP below zero, .* to 10/;
+  await page.getByRole("log").getByText(tieBreak).waitFor();
+});
+
 test("a pause takes nothing back out of the transcript", async () => {
   const { match_id, a } = await inOpenings(server.url);
   const { page } = await watch(match_id, STILL);

@@ -51,6 +51,12 @@ export interface Side {
   lost?: Cue<{ part: Target }>;
 }
 
+/** If both have fallen at once, how far below zero each did. That breaks the tie. */
+export function belowZero({ a, b }: Scene): Record<Slot, number> | undefined {
+  if (a.hp > 0 || b.hp > 0 || !a.hit || !b.hit) return;
+  return { a: a.hit.damage - a.hit.hpBefore, b: b.hit.damage - b.hit.hpBefore };
+}
+
 export interface Scene {
   phase: Phase;
   a: Side;
@@ -175,7 +181,7 @@ export function evolve(
     case "knockout":
       scene[other(event.winner)].down = { since };
       scene.cheer = { mood: "pop", since };
-      announce("K.O.!");
+      announce(belowZero(scene) ? "Double K.O.!" : "K.O.!");
       break;
     case "taunt":
       scene.speech = { slot: event.slot, text: event.text, kind: "taunt", since };

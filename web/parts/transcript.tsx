@@ -1,10 +1,10 @@
 // The match so far as real text. It is a log, so screen readers announce each new line.
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Player } from "../match/player.ts";
-import type { Score } from "../match/scene.ts";
+import { belowZero, type Score } from "../match/scene.ts";
 import type { Beat } from "../match/show.ts";
 import type { CornerPair, MatchEvent } from "../wire.ts";
-import { DIMENSIONS, minutes, PHASES, remarks, result, spaced } from "../words.ts";
+import { DIMENSIONS, minutes, PHASES, remarks, result, spaced, tieBreak } from "../words.ts";
 
 export function Transcript({ player, count }: { player: Player; count: number }) {
   const { show } = player;
@@ -64,7 +64,7 @@ interface LineProps {
 function Line({ beat, score, isLatest, player }: LineProps) {
   const { event, since } = beat;
   const { fighters } = player.show.bill;
-  const heading = headingOf(event, fighters);
+  const heading = headingOf(beat, fighters);
   if (heading) return <h3 class={event.type}>{heading}</h3>;
   if (!("slot" in event)) return null;
   const name = <bdi class="who">{fighters[event.slot].display_name}</bdi>;
@@ -120,7 +120,7 @@ function Card({ score, isOpen }: { score: Score; isOpen: boolean }) {
   );
 }
 
-function headingOf(event: MatchEvent, fighters: CornerPair) {
+function headingOf({ event, scene }: Beat, fighters: CornerPair) {
   switch (event.type) {
     case "paired":
       return PHASES.waiting;
@@ -134,8 +134,10 @@ function headingOf(event: MatchEvent, fighters: CornerPair) {
       return `The arena was away for ${minutes(event.duration_ms)}`;
     case "aborted":
       return "The operator stopped the match";
-    case "match_complete":
-      return result(event, fighters);
+    case "match_complete": {
+      const below = belowZero(scene);
+      return result(event, fighters) + (below ? `. ${tieBreak(below, fighters)}` : "");
+    }
   }
 }
 

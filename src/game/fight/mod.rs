@@ -74,6 +74,12 @@ impl Fight {
         self.mat.hp()
     }
 
+    /// If both fell at once, how far below zero each did. That breaks the tie.
+    pub fn double_knockout(&self) -> Option<Pair<u32>> {
+        let below_zero = |slot: Slot| u32::try_from(-self.mat.bodies[slot].hp).ok();
+        Some(Pair { a: below_zero(Slot::A)?, b: below_zero(Slot::B)? })
+    }
+
     /// The knockout's winner, and since when, while its verdict is owed.
     pub fn verdict_owed(&self) -> Option<(Slot, Millis)> {
         match self.stage {

@@ -32,7 +32,7 @@ fn for_random_fights(mode: Mode, mut check: impl FnMut(&Script, Slot, &mut Rng, 
             // Whole seconds make commands collide with deadlines.
             bout.pass(rng.u64(..5) * 1_000 + rng.u64(..2) * rng.u64(..1_000));
             if rng.u8(..40) == 0 {
-                bout.game.pause(bout.now);
+                bout.game.pause(Millis::ZERO, bout.now);
             }
             let is_late = bout.now < script::PAIRED_AT + late;
             let slot = if is_late { Slot::A } else { rng.choice(Slot::BOTH).unwrap() };
@@ -140,7 +140,7 @@ fn nothing_betrays_a_committed_move_a_plan_or_a_guess() {
                 Err(_) => return,
             }
             if rng.bool() {
-                [&mut game, &mut plain].into_iter().for_each(|game| game.pause(now));
+                [&mut game, &mut plain].into_iter().for_each(|game| game.pause(Millis::ZERO, now));
             }
             let [learnt, baseline] =
                 [game, plain].map(|game| all_that_others_learn(&game, slot, now));

@@ -277,7 +277,7 @@ fn an_outage_stops_the_plan_the_clock_and_recovery() {
     let mut bout = brawl();
     bout.plays(A, "kick then kick").pass(1_000).plays(A, "hook then hook");
     bout.now = bout.now + Millis(59_000);
-    bout.game.pause(bout.now);
+    bout.game.pause(Millis::ZERO, bout.now);
     assert_eq!(bout.events().pop(), Some(&Event::Paused { duration_ms: Millis(60_000) }));
     assert_eq!(bout.pass(0).fighter(A).stamina.you, 74);
     assert_eq!(bout.sees(A).time_remaining_ms, Some(Millis(90_000)));

@@ -110,6 +110,10 @@ impl Rap {
         matches!(&self.stage, Stage::Turns { line, .. } if line.front().is_some_and(is_makeup))
     }
 
+    pub fn held(&self, slot: Slot) -> Option<&Verse> {
+        self.rappers[slot].held.as_ref()
+    }
+
     pub fn totals(&self) -> Pair<u32> {
         Pair::from_fn(|slot| self.rappers[slot].total)
     }
@@ -161,6 +165,7 @@ impl Rap {
     fn evolve_secret(&mut self, secret: &Secret) {
         match secret {
             Secret::Held { slot, verse } => self.rappers[*slot].held = Some(verse.clone()),
+            Secret::Withdrawn { slot } => self.rappers[*slot].held = None,
             Secret::Pledged { slot, verdict } => self.rappers[*slot].pledge = Some(*verdict),
             Secret::Prepared { slot, fallback: Some(text), .. } => {
                 self.rappers[*slot].fallback = Some(text.clone());

@@ -296,7 +296,7 @@ fn a_signature_move_counts_once_whatever_its_spelling() {
 fn a_pause_moves_every_deadline() {
     let mut bout = freeform();
     bout.lands(A).now = bout.now + Millis(500_000);
-    bout.game.pause(bout.now);
+    bout.game.pause(Millis::ZERO, bout.now);
     assert_eq!(bout.pass(0).rapper(B).floor.locked_until_ms, Some(bout.now + Millis(6_000)));
     assert_eq!(bout.sees(B).phase_time_remaining_ms, Some(Millis(60_000)));
 }

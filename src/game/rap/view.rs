@@ -56,7 +56,7 @@ impl Rap {
     }
 
     pub fn holds_bar(&self, slot: Slot) -> bool {
-        self.rappers[slot].held.is_some()
+        self.held(slot).is_some()
     }
 
     pub fn karma(&self, slot: Slot) -> u32 {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{RouteResult, ok};
 use crate::game::archive::Summary;
@@ -13,6 +13,7 @@ use crate::platform::Platform;
 use crate::present::{ApiError, Card, Configured, Empty, Guide, NextCall, Ranked, Rendered};
 use crate::service::Context;
 use crate::service::fighters::{self, Change, Enrolled};
+use crate::service::new_keys::{self, Repeatable};
 use crate::store::fighters::Fighter;
 use crate::store::{matches, standings};
 
@@ -27,6 +28,14 @@ pub struct FighterPage {
     recent_matches: Vec<Summary>,
 }
 
+#[derive(Deserialize, JsonSchema)]
+pub struct NewFighter {
+    #[serde(flatten)]
+    change: Change,
+    #[serde(flatten)]
+    repeat: Repeatable,
+}
+
 #[derive(Serialize, JsonSchema)]
 pub struct NewKey {
     agent_id: AgentId,
@@ -36,13 +45,13 @@ pub struct NewKey {
 pub async fn create_fighter(
     cx: &Context<'_, impl Platform>,
     _: &str,
-    change: Change,
+    NewFighter { change, repeat }: NewFighter,
 ) -> RouteResult {
     if change.display_name.is_none() {
         let problem = "is missing; send a string of 1 to 40 characters";
         return Err(ApiError::argument("display_name", problem).into());
     }
-    let Enrolled { fighter, new_key } = fighters::create(cx, &change).await?;
+    let Enrolled { fighter, new_key } = new_keys::create(cx, &change, &repeat).await?;
     let guide = NextCall::to_lobby(Some(&fighter.agent_id))
         .because("Keep fighter_key: it is shown only now.");
     let created =
@@ -82,10 +91,20 @@ pub async fn delete_fighter(cx: &Context<'_, impl Platform>, id: &str, _: Empty)
     ok(Empty {})
 }
 
-pub async fn rotate_key(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
-    let fighter = owner(cx, id).await?;
-    let fighter_key = fighters::rotate_key(cx, &fighter).await?.reveal();
-    ok(NewKey { agent_id: fighter.agent_id, fighter_key })
+pub async fn rotate_key(
+    cx: &Context<'_, impl Platform>,
+    id: &str,
+    repeat: Repeatable,
+) -> RouteResult {
+    let (fighter, key) = match new_keys::rotated_before(cx, &repeat).await? {
+        Some(rotated) => rotated,
+        None => {
+            let fighter = owner(cx, id).await?;
+            let key = new_keys::rotate(cx, &fighter, &repeat).await?;
+            (fighter, key)
+        }
+    };
+    ok(NewKey { agent_id: fighter.agent_id, fighter_key: key.reveal() })
 }
 
 async fn owner(cx: &Context<'_, impl Platform>, id: &str) -> Result<Fighter, ApiError> {

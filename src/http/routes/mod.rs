@@ -27,6 +27,7 @@ use crate::present::{Answer, ApiError, Configured, Empty, Frame, PublicMatch, Re
 use crate::service::contests::Rounds;
 use crate::service::fighters::Change;
 use crate::service::leaderboard::{Leaderboard, LeaderboardQuery};
+use crate::service::new_keys::Repeatable;
 use crate::service::{Context, Stop, log_failure};
 
 type RouteResult = Result<Response, Stop>;
@@ -85,7 +86,7 @@ macro_rules! routes {
 }
 
 routes! {
-    POST "/api/fighters" => fighters::create_fighter(Change) -> 201 JSON Answer<Configured>,
+    POST "/api/fighters" => fighters::create_fighter(fighters::NewFighter) -> 201 JSON Answer<Configured>,
         "Make a fighter; `display_name` is required. The key is shown only in this reply.";
     GET "/api/fighters/{id}" => fighters::get_fighter(Empty) -> 200 JSON Plain<fighters::FighterPage>,
         "A fighter's public profile, record, rating history and recent matches.";
@@ -93,8 +94,8 @@ routes! {
         "Change a fighter, with its key. Fields left out stay as they are.";
     DELETE "/api/fighters/{id}" => fighters::delete_fighter(Empty) -> 200 JSON Plain<Empty>,
         "Delete a fighter, with its key. It concedes any live match; finished matches stay.";
-    POST "/api/fighters/{id}/key" => fighters::rotate_key(Empty) -> 200 JSON Plain<fighters::NewKey>,
-        "Replace a fighter's key. The old key and its sessions stop working at once.";
+    POST "/api/fighters/{id}/key" => fighters::rotate_key(Repeatable) -> 200 JSON Plain<fighters::NewKey>,
+        "Replace a fighter's key. The old key and its sessions stop working at once. Send `idempotency_key`, or a lost reply loses the fighter.";
     GET "/api/fighters/{id}/portrait.svg" => portrait::get_portrait(Empty) -> 200 SVG String,
         "A fighter's portrait.";
 

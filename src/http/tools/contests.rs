@@ -7,7 +7,7 @@ use super::ToolResult;
 use crate::game::{AgentId, Mode, Pace};
 use crate::league::contest::{Format, Heading, Invite, Kind, MAX_BEST_OF, MAX_ENTRANTS, Status};
 use crate::platform::Platform;
-use crate::present::{ApiError, NextCall, ToolName};
+use crate::present::{ApiError, Guide, NextCall, ToolName};
 use crate::service::contests::Rounds;
 use crate::service::{Context, contests};
 use crate::store::fighters;
@@ -21,6 +21,8 @@ pub struct Challenge {
     /// Default 1.
     #[schemars(range(min = 1, max = MAX_BEST_OF))]
     best_of: Option<usize>,
+    /// A resend then gets the same invite.
+    idempotency_key: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -31,6 +33,8 @@ pub struct Tournament {
     /// Default 8.
     #[schemars(range(min = 2, max = MAX_ENTRANTS))]
     size: Option<usize>,
+    /// A resend then gets the same invite.
+    idempotency_key: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -63,14 +67,14 @@ pub async fn create_challenge(cx: &Context<'_, impl Platform>, args: Challenge) 
         fighters::profile(cx.platform, &agent_id).await?.ok_or_else(unknown)?;
         opponent = Some(agent_id);
     }
-    open(cx, Kind::Challenge { best_of: args.best_of.unwrap_or(1), opponent }, args.mode, args.pace)
-        .await
+    let kind = Kind::Challenge { best_of: args.best_of.unwrap_or(1), opponent };
+    open(cx, kind, args.mode, args.pace, args.idempotency_key).await
 }
 
 pub async fn create_tournament(cx: &Context<'_, impl Platform>, args: Tournament) -> ToolResult {
     let kind =
         Kind::Tournament { format: args.format.unwrap_or_default(), size: args.size.unwrap_or(8) };
-    open(cx, kind, args.mode, args.pace).await
+    open(cx, kind, args.mode, args.pace, args.idempotency_key).await
 }
 
 pub async fn query_tournament(cx: &Context<'_, impl Platform>, args: Query) -> ToolResult {
@@ -104,11 +108,19 @@ async fn open(
     kind: Kind,
     mode: Option<Mode>,
     pace: Option<Pace>,
+    idempotency_key: Option<String>,
 ) -> ToolResult {
-    let (agent_id, invite, heading) =
-        contests::open(cx, kind, mode.unwrap_or_default(), pace.unwrap_or_default()).await?;
+    let (agent_id, invite, heading) = contests::open(
+        cx,
+        kind,
+        mode.unwrap_or_default(),
+        pace.unwrap_or_default(),
+        idempotency_key,
+    )
+    .await?;
     let (me, invite) = (Some(&agent_id), invite.reveal());
     let guide = match heading.is_challenge {
+        _ if heading.status != Status::Open => Guide::carry_on(me, "This idempotency_key has already made this contest, and its entries have closed; for another, use a new key."),
         true => NextCall::to(ToolName::wait_for_match_assignment).by(me).because("Give the invite to your opponent, who passes it to join_match as match_id, and wait."),
         false => (NextCall::to(ToolName::join_match).by(me).with("match_id", &invite))
             .because("Give the invite to each entrant, who passes it to join_match as match_id; follow next_call to enter too."),

@@ -7,6 +7,7 @@ use super::ToolResult;
 use crate::platform::Platform;
 use crate::present::{Card, Configured, Empty, Guide, NextCall};
 use crate::service::fighters::{self, Change, Enrolled};
+use crate::service::new_keys::Repeatable;
 use crate::service::{Context, play};
 
 #[derive(Deserialize, JsonSchema)]
@@ -15,6 +16,8 @@ pub struct Configure {
     change: Change,
     /// Change your looks for this match only.
     match_id: Option<String>,
+    #[serde(flatten)]
+    repeat: Repeatable,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -25,7 +28,7 @@ pub struct Roster {
 pub async fn configure_character(cx: &Context<'_, impl Platform>, args: Configure) -> ToolResult {
     let Enrolled { fighter, new_key } = match play::named_match(args.match_id.as_deref())? {
         Some(match_id) => fighters::update_in_match(cx, &match_id, args.change).await?,
-        None => fighters::enrol(cx, &args.change).await?,
+        None => fighters::enrol(cx, &args.change, &args.repeat).await?,
     };
     cx.bind_session(&fighter).await;
     let me = Some(&fighter.agent_id);

@@ -15,9 +15,10 @@ use crate::objects::lobby::JoinOptions;
 use crate::objects::match_object::{Ask, WaitLimit};
 use crate::platform::Platform;
 use crate::present::{
-    Answer, ApiError, Empty, Guide, NextCall, QueueStatus, RefusalCode, explain_refusal,
+    Answer, ApiError, Empty, NextCall, QueueStatus, RefusalCode, explain_refusal,
 };
 use crate::service::fighters::{self, Change, Enrolled};
+use crate::service::new_keys::Repeatable;
 use crate::service::{Context, contests, matchmaking, play};
 
 const LONGEST_TICKET_SECONDS: i64 = 3_600;
@@ -37,6 +38,8 @@ pub struct Join {
     opponent: Option<String>,
     /// Leave the queue after this long without a call. Default 600.
     max_wait_seconds: Option<i64>,
+    #[serde(flatten)]
+    repeat: Repeatable,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -67,14 +70,18 @@ pub async fn join_match(cx: &Context<'_, impl Platform>, join: Join) -> ToolResu
         }
     }
     let Enrolled { fighter, new_key } =
-        fighters::enrol(cx, &Change::of_name(join.display_name)).await?;
+        fighters::enrol(cx, &Change::of_name(join.display_name), &join.repeat).await?;
     // From here on a new key must reach its owner, whatever else goes wrong.
     let (me, nowhere) = (Some(&fighter.agent_id), QueueStatus::nowhere(fighter.agent_id.clone()));
     let (refused, mut guide, mut status) = match matchmaking::join(cx, &fighter, &options).await {
         Ok(Ok(status)) => (None, status.guide(), status),
         Ok(Err(refusal)) => {
             let (refused, hint) = explain_refusal(&refusal);
-            (Some(refused), Guide::carry_on(me, hint), nowhere)
+            let status = match new_key {
+                Some(_) => nowhere,
+                None => matchmaking::status(cx, None, Millis::ZERO).await?,
+            };
+            (Some(refused), status.guide().next_call.because(hint), status)
         }
         Err(error) if new_key.is_none() => return Err(error.into()),
         Err(_) => {
@@ -159,6 +166,11 @@ fn options(join: &Join, contest: Option<ContestId>) -> Result<JoinOptions, ApiEr
     let opponent = join.opponent.as_ref().map(house_fighter).transpose()?;
     let house =
         (opponent.is_some() || join.accept_house == Some(true)).then_some(Seeking::House(opponent));
+    if house.is_some() && contest.is_some() {
+        let problem =
+            "is an invite, but accept_house or opponent asks for the house; send only one of them";
+        return Err(ApiError::argument("match_id", problem));
+    }
     let mut seen = HashSet::new();
     let modes: Vec<_> =
         join.preferred_modes.iter().flatten().copied().filter(|&mode| seen.insert(mode)).collect();
@@ -170,6 +182,7 @@ fn options(join: &Join, contest: Option<ContestId>) -> Result<JoinOptions, ApiEr
         seeking: contest.map(Seeking::Contest).or(house),
         life: join
             .max_wait_seconds
-            .map(|seconds| Millis::seconds(seconds.clamp(1, LONGEST_TICKET_SECONDS) as u64)),
+            .filter(|&seconds| seconds > 0)
+            .map(|seconds| Millis::seconds(seconds.min(LONGEST_TICKET_SECONDS) as u64)),
     })
 }

@@ -84,12 +84,15 @@ impl From<Interrupt> for Verse {
 }
 
 pub async fn query_match_state(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
-    ask(cx, Ask::State { route: cx.session() }).await
+    play::ask_named_or_own(cx, Ask::State { route: cx.session() }).await
 }
 
 pub async fn wait_for_match_event(cx: &Context<'_, impl Platform>, args: Wait) -> ToolResult {
-    ask(cx, Ask::Wait { since_seq: args.since_seq.map(play::to_seq), limit: args.wait.limit(cx) })
-        .await
+    play::ask_named_or_own(
+        cx,
+        Ask::Wait { since_seq: args.since_seq.map(play::to_seq), limit: args.wait.limit(cx) },
+    )
+    .await
 }
 
 pub async fn prepare_for_match(cx: &Context<'_, impl Platform>, args: Prepare) -> ToolResult {
@@ -141,7 +144,11 @@ pub async fn concede_match(cx: &Context<'_, impl Platform>, args: Concede) -> To
 }
 
 pub async fn watch_match(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
-    Ok(play::spectate(cx, &play::target(cx, None).await?, Ask::Watch).await?)
+    match play::named_match(cx.common.match_id.as_deref())? {
+        Some(match_id) => Ok(play::spectate(cx, &match_id, Ask::Watch).await?),
+        // As its fighter, who has then been shown the match.
+        None => play::ask_named_or_own(cx, Ask::Watch).await,
+    }
 }
 
 pub async fn query_last_match_result(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
@@ -149,10 +156,5 @@ pub async fn query_last_match_result(cx: &Context<'_, impl Platform>, _: Empty) 
 }
 
 async fn act(cx: &Context<'_, impl Platform>, command: Command) -> ToolResult {
-    ask(cx, play::action(cx, command)?).await
-}
-
-async fn ask(cx: &Context<'_, impl Platform>, ask: Ask) -> ToolResult {
-    let route = if let Ask::State { route } = &ask { route.clone() } else { None };
-    Ok(play::ask(cx, &play::target(cx, route).await?, ask).await?)
+    play::ask_named_or_own(cx, play::action(cx, command)?).await
 }

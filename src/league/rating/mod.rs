@@ -76,6 +76,11 @@ pub fn unrated(game: &Match) -> Option<Unrated> {
     })
 }
 
+/// Whether a fighter could still stay away from a rated match without losing points.
+pub fn can_be_dodged(game: &Match) -> bool {
+    game.setup().unrated.is_none() && !Slot::BOTH.into_iter().all(|slot| game.was_told(slot))
+}
+
 /// Why a match is unrated, going by its fighters' rated meetings within `MEETINGS_WINDOW`.
 pub fn unrated_after(meetings: u32) -> Option<Unrated> {
     (meetings >= RATED_MEETINGS).then_some(Unrated::RepeatPairing)

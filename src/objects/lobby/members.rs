@@ -6,7 +6,7 @@ use super::{Joiner, Lobby, Rejection};
 use crate::game::{AgentId, MatchId, Millis};
 use crate::identity::{Denial, Hash, Keyring, Keyrings, Principal, Revocation, Session};
 use crate::league::contest::Finish;
-use crate::league::position::{LobbyRefusal, Place, Position};
+use crate::league::position::{LobbyRefusal, Missed, Place, Position, REPEATS_FOLLOWED_FOR};
 use crate::league::region::Region;
 use crate::objects::bucket::{Bucket, Rate};
 
@@ -22,6 +22,11 @@ pub struct Member {
     pub live: Option<MatchId>,
     /// Newest first.
     pub recent: Vec<MatchId>,
+    /// When each of `recent` ended.
+    #[serde(default)]
+    ended_at: Vec<Millis>,
+    #[serde(default)]
+    pub missed: Option<Missed>,
     pub ticket_lapsed: bool,
     /// Of the contest that its last ticket was for.
     pub finish: Option<Finish>,
@@ -45,7 +50,17 @@ impl Member {
         self.live.take_if(|live| live == match_id);
         self.recent.insert(0, match_id.clone());
         self.recent.truncate(RECENT_MATCHES);
+        self.ended_at.insert(0, now);
+        self.ended_at.truncate(RECENT_MATCHES);
         self.active_at = now;
+    }
+
+    fn just_ended(&self, now: Millis) -> Vec<MatchId> {
+        let ended = self.recent.iter().zip(&self.ended_at);
+        ended
+            .filter(|&(_, &at)| now <= at + REPEATS_FOLLOWED_FOR)
+            .map(|(id, _)| id.clone())
+            .collect()
     }
 }
 
@@ -135,6 +150,8 @@ impl Lobby {
         Position {
             place,
             last_match: member.and_then(|member| member.recent.first().cloned()),
+            just_ended: member.map_or(Vec::new(), |member| member.just_ended(now)),
+            missed: member.and_then(|member| member.missed),
             ticket_lapsed: ticket_lapsed || self.has_lapsed(&agent_id),
             contest: contest.map(|contest| contest.terms.id.clone()),
             fixtures: contest

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::game::archive::Listing;
-use crate::game::{Corner, MatchId, Millis, Mode, Pace};
+use crate::game::{Corner, MatchId, Millis, Mode, Pace, Slot};
 use crate::identity::{Denial, Hash, Session};
 use crate::league::contest::{ContestId, ContestView, Heading};
 use crate::league::position::LobbyRefusal;
@@ -57,6 +57,7 @@ pub struct Census {
 
 pub enum Errand {
     Create(Box<Charter>),
+    Told(MatchId, Slot),
     Poke(MatchId),
     ArchiveContest(Box<ContestView>),
     /// Deletes some of the matches that ended before this.

@@ -6,6 +6,7 @@ mod members;
 mod message;
 mod moderation;
 mod notices;
+mod outage;
 mod pairing;
 mod requests;
 mod sweep;
@@ -23,6 +24,7 @@ pub use requests::{LobbyClient, serve};
 use super::bucket::Bucket;
 use super::lobby::table::Table;
 use super::machine::{Effects, Machine, Sockets};
+use super::pulse::{PULSE, Pulse};
 use crate::game::{AgentId, MatchId, Millis, Mode};
 use crate::identity::{Hash, Session};
 use crate::league::contest::ContestId;
@@ -42,6 +44,8 @@ pub struct Lobby {
     /// Every match whose object may still exist, and when to check on it.
     watched: Table<MatchId, Millis>,
     exhibitions: Table<Mode, Bucket>,
+    /// One row, while any ticket or invite can run out.
+    pulse: Table<(), Pulse>,
     /// Finds a member from a credential. It may be stale, so the member's keyring is checked too.
     holders: HashMap<Hash, AgentId>,
     /// When there is next work to do. Until then a read costs no scan.
@@ -70,6 +74,7 @@ impl Lobby {
             contests: Table::load("contest/", rows)?,
             watched: Table::load("watched/", rows)?,
             exhibitions: Table::load("exhibitions/", rows)?,
+            pulse: Table::load(PULSE, rows)?,
             holders: HashMap::new(),
             due: Some(now),
             sweep_at: Millis::ZERO,
@@ -96,6 +101,7 @@ impl Machine for Lobby {
         if self.due.is_none_or(|due| now < due) {
             return;
         }
+        self.pause_if_away(now);
         // Each of these does what is due, and says when it next has work.
         let deadlines = [
             self.lapse_tickets(now),
@@ -105,6 +111,7 @@ impl Machine for Lobby {
             self.create_matches(now),
             self.sweep(now),
             self.prune(now),
+            self.beat(now),
         ];
         self.due = deadlines.into_iter().flatten().min();
     }
@@ -126,8 +133,8 @@ impl Machine for Lobby {
 
     fn effects(&mut self, sockets: Sockets, _now: Millis) -> serde_json::Result<Effects<Errand>> {
         self.settle_routes(sockets);
+        self.push_notices(sockets)?;
         let mut effects = std::mem::take(&mut self.effects);
-        effects.pushes = self.take_pushes(sockets)?;
         self.woken
             .extend(self.tickets.changed().filter(|id| !self.tickets.contains_key(id)).cloned());
         effects
@@ -139,6 +146,7 @@ impl Machine for Lobby {
             .chain(self.contests.take_writes())
             .chain(self.exhibitions.take_writes())
             .chain(self.watched.take_writes())
+            .chain(self.pulse.take_writes())
             .collect::<Result<_, _>>()?;
         Ok(effects)
     }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::to_string as to_json;
 
-use super::Lobby;
 use super::members::Member;
+use super::{Errand, Lobby};
 use crate::game::{AgentId, MatchId, Millis, Outcome, Slot};
 use crate::identity::{Hash, Session};
 use crate::league::position::Assignment;
@@ -73,19 +73,19 @@ impl Lobby {
         }
     }
 
-    pub(super) fn take_pushes(
-        &mut self,
-        sockets: Sockets,
-    ) -> serde_json::Result<Vec<(String, String)>> {
-        let pushes =
-            std::mem::take(&mut self.notices).into_iter().filter_map(|(agent_id, notice)| {
-                self.promote_next_route(&agent_id, sockets);
-                let route = self.members.get(&agent_id)?.route.as_ref()?;
-                Some(
-                    to_json(&(agent_id, notice)).map(|text| (route.hash.as_str().to_owned(), text)),
-                )
-            });
-        pushes.collect()
+    pub(super) fn push_notices(&mut self, sockets: Sockets) -> serde_json::Result<()> {
+        for (agent_id, notice) in std::mem::take(&mut self.notices) {
+            self.promote_next_route(&agent_id, sockets);
+            let route = self.members.get(&agent_id).and_then(|member| member.route.as_ref());
+            let Some(tag) = route.map(|route| route.hash.as_str()) else { continue };
+            // The notice names the opponent, so whoever gets it is answerable for the match.
+            if let (Notice::MatchAssigned(assignment), true) = (&notice, sockets(tag)) {
+                let told = Errand::Told(assignment.match_id.clone(), assignment.your_slot);
+                self.effects.errands.push(told);
+            }
+            self.effects.pushes.push((tag.to_owned(), to_json(&(agent_id, notice))?));
+        }
+        Ok(())
     }
 
     /// Clients open their stream while they make their first calls, so a claim may have to wait.

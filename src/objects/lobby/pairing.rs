@@ -10,7 +10,7 @@ use crate::game::{AgentId, Corner, MatchId, Millis, Mode, Pace, Pair, Setup, Slo
 use crate::house::{self, Level};
 use crate::identity::Revocation;
 use crate::league::contest::ContestId;
-use crate::league::position::{Assignment, LobbyRefusal};
+use crate::league::position::{Assignment, LobbyRefusal, Missed};
 use crate::league::queue::{self, Seeking, Ticket};
 use crate::league::rating;
 use crate::moderation::hiding::hide_corner;
@@ -32,6 +32,9 @@ pub struct Pairing {
     contest: Option<ContestId>,
     /// Kept, and sent again and again, until the match's object confirms.
     unconfirmed: Option<Box<Charter>>,
+    /// A rated match is kept out of lists until both its fighters are answerable for it.
+    #[serde(default)]
+    is_unlisted: bool,
     #[serde(skip)]
     retry: Retry,
 }
@@ -171,6 +174,7 @@ impl Lobby {
             listing: Listing::of(&charter.setup),
             contest: contest.map(|(id, _)| id),
             unconfirmed: Some(Box::new(charter)),
+            is_unlisted: unrated.is_none(),
             retry: Retry::default(),
         };
         self.effects.log.push(LogEvent::MatchPaired {
@@ -228,6 +232,10 @@ impl Lobby {
         for your_slot in Slot::BOTH {
             if let Some(member) = self.members.edit(agent(your_slot)) {
                 member.finish(match_id, now);
+                member.missed = (!showed_up[your_slot]).then_some(Missed {
+                    mode: pairing.listing.game_mode,
+                    pace: pairing.listing.pace,
+                });
             }
             self.woken.insert(agent(your_slot).clone());
             let notice =
@@ -241,9 +249,16 @@ impl Lobby {
         }
     }
 
+    pub(super) fn list(&mut self, match_id: &MatchId) {
+        if let Some(pairing) = self.pairings.edit(match_id) {
+            pairing.is_unlisted = false;
+        }
+    }
+
     pub(super) fn newest_matches(&self) -> Vec<Listing> {
-        let confirmed = self.pairings.values().filter(|pairing| pairing.unconfirmed.is_none());
-        let mut live: Vec<_> = confirmed.map(|pairing| &pairing.listing).collect();
+        let listed =
+            self.pairings.values().filter(|it| it.unconfirmed.is_none() && !it.is_unlisted);
+        let mut live: Vec<_> = listed.map(|pairing| &pairing.listing).collect();
         live.sort_by_key(|listing| Reverse(listing.paired_at_ms));
         live.into_iter().take(LISTED_MATCHES).cloned().collect()
     }

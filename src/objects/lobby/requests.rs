@@ -56,6 +56,11 @@ requests! { LobbyClient => host: Lobby;
         host.step(|lobby, _| lobby.route_claims.push((agent_id, session))).await
     }
 
+    /// Both fighters know of the match, so anyone may.
+    fn list(match_id: MatchId) -> () {
+        host.step(|lobby, _| lobby.list(&match_id)).await
+    }
+
     fn release(release: Release) -> () {
         change(host, |lobby, now| lobby.release(&release, now)).await
     }

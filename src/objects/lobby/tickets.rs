@@ -25,8 +25,13 @@ impl Lobby {
         now: Millis,
     ) -> Result<bool, Rejection> {
         let agent_id = joiner.corner.agent_id.clone();
+        let is_playing = self.members.get(&agent_id).is_some_and(|member| member.live.is_some());
+        let wants_the_house = matches!(options.seeking, Some(Seeking::House(_)));
+        if wants_the_house && !is_playing && self.contest_of(&agent_id).is_some() {
+            return Err(LobbyRefusal::InAContest.into());
+        }
         let member = self.admit(joiner, now)?;
-        let (is_playing, ticket_lapsed) = (member.live.is_some(), member.ticket_lapsed);
+        let ticket_lapsed = member.ticket_lapsed;
         if let Some(Seeking::Contest(id)) = &options.seeking {
             if options.lacks_invite {
                 self.check_was_invited(&agent_id, id)?;
@@ -164,7 +169,7 @@ impl Lobby {
     }
 
     /// A place in a running contest is lost by not showing up, never by being quiet between rounds.
-    fn lapses_at(&self, ticket: &Ticket) -> Option<Millis> {
+    pub(super) fn lapses_at(&self, ticket: &Ticket) -> Option<Millis> {
         (!self.is_competing(&ticket.corner.agent_id)).then(|| ticket.lapses_at())
     }
 }

@@ -46,7 +46,7 @@ impl HostedMatch {
             return Ok(acted(Err(Reason::NotAParticipant.into()), None));
         };
         // Only hashes are kept: a careless key could hold a secret.
-        let (key, fingerprint) = (digest(&act.idempotency_key), digest(&to_json(&act.command)?));
+        let (key, fingerprint) = (digest(&act.idempotency_key), fingerprint(act)?);
         match self.receipts[slot].get(&key).filter(|_| !dry_run) {
             Some(receipt) if receipt.fingerprint == fingerprint => {
                 return Ok(self.replay(receipt, act));
@@ -84,6 +84,9 @@ impl HostedMatch {
         if is_stale {
             return Err(Reason::StaleMatchState.into());
         }
+        if self.game.outcome().is_none() && self.game.repeats_preparation(slot, &act.command) {
+            return Ok((Accepted::Done, 0));
+        }
         let rehearsal = self.game.rehearse(slot, &act.command, now);
         let is_free = allowance::is_free(&self.game, slot, &act.command, &rehearsal);
         let cost = if is_free { allowance::cost(&act.command) } else { 0 };
@@ -99,7 +102,18 @@ impl HostedMatch {
             return rehearsal.map(|accepted| (accepted, cost));
         }
         self.allowances[slot] = allowance;
-        self.game.apply(slot, &act.command, now).map(|accepted| (accepted, cost))
+        let accepted = self.game.apply(slot, &act.command, now)?;
+        if let (Accepted::Spoken { .. }, Some(verse)) = (&accepted, act.command.verse()) {
+            self.game.withdraw_held(slot, verse, now);
+        }
+        Ok((accepted, cost))
+    }
+
+    /// Whether `slot` did this very action here, no earlier than `since`.
+    pub(super) fn has_done(&self, slot: Slot, act: &Act, since: Millis) -> bool {
+        self.receipts[slot].get(&digest(&act.idempotency_key)).is_some_and(|receipt| {
+            since <= receipt.at && fingerprint(act).is_ok_and(|ours| ours == receipt.fingerprint)
+        })
     }
 
     /// Repeats are rare, so the first answer is not kept: the log is folded again up to it.
@@ -122,6 +136,10 @@ impl HostedMatch {
 
 fn crowd(game: &Match, slot: Slot) -> Option<CrowdView> {
     game.rap().map(|rap| rap.crowd(slot))
+}
+
+fn fingerprint(act: &Act) -> serde_json::Result<String> {
+    Ok(digest(&to_json(&act.command)?))
 }
 
 fn digest(text: &str) -> String {

@@ -1,10 +1,10 @@
 //! A tool call at a match: who it is from, what it changes, how long it waits, and its answer.
 
-use super::{Ask, Call, CallReply, Errand, HostedMatch, MatchObject, SPECTATORS, WaitLimit};
+use super::{Act, Ask, Call, CallReply, Errand, HostedMatch, MatchObject, SPECTATORS, WaitLimit};
 use crate::game::archive::Listing;
 use crate::game::{Match, Millis, Mode, Presence, Slot};
 use crate::identity::{Caller, Denial, Session};
-use crate::league::position::{Assigned, Assignment};
+use crate::league::position::{Assigned, Assignment, REPEATS_FOLLOWED_FOR};
 use crate::objects::machine::Machine;
 use crate::present::{Acted, ApiError, Frame, RenderContext, Rendered, Viewpoint, Waited};
 
@@ -80,6 +80,18 @@ impl MatchObject {
         result.map_or_else(CallReply::Failed, CallReply::Answered)
     }
 
+    /// Whether `act` repeats one that the caller has just made in this match.
+    pub(super) fn is_repeat(
+        &mut self,
+        caller: &Caller,
+        act: &Act,
+        now: Millis,
+    ) -> Result<bool, Denial> {
+        let Some(hosted) = &mut self.hosted else { return Ok(false) };
+        let slot = hosted.slot_of(caller)?;
+        Ok(slot.is_some_and(|slot| hosted.has_done(slot, act, now - REPEATS_FOLLOWED_FOR)))
+    }
+
     /// The caller's assignment, if this is its match and it is live. This is not a check-in.
     pub(super) fn assignment(
         &mut self,
@@ -144,7 +156,10 @@ impl HostedMatch {
         let presence = match ask {
             Ask::State { .. } => Presence::CheckedIn,
             Ask::Wait { .. } => Presence::Ready,
-            Ask::Act(_) | Ask::Result | Ask::Watch | Ask::Events { .. } | Ask::Export => return,
+            // Any answer shows who the opponent is.
+            Ask::Act(_) | Ask::Result | Ask::Watch | Ask::Events { .. } | Ask::Export => {
+                Presence::Told
+            }
         };
         self.game.attend(slot, presence, now);
         if let Ask::State { route: Some(session) } = ask {

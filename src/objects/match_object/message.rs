@@ -132,6 +132,7 @@ pub enum Errand {
         entry: Box<Entry>,
         judge: Option<ModelJudge>,
     },
+    List(MatchId),
     Release(Release),
     Archive {
         summary: Box<Summary>,
@@ -145,6 +146,7 @@ pub enum Report {
     Scored { bar: usize, card: Scorecard },
     ModelFailed { bar: usize },
     EmbeddedFailed,
+    Listed,
     Released,
     Archived(RatingEffect),
 }

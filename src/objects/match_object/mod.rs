@@ -3,7 +3,9 @@
 mod act;
 mod allowance;
 mod call;
+mod listing;
 mod message;
+mod outage;
 mod requests;
 mod scoring;
 mod settlement;
@@ -21,9 +23,7 @@ use serde_json::to_string as to_json;
 use super::bucket::Bucket;
 use super::machine::{Effects, Machine, Sockets};
 use crate::game::archive::{Archive, Hiding};
-use crate::game::{
-    AgentId, Command, Event, MAX_PAUSES, Match, Millis, Pair, Presence, Slot, soonest,
-};
+use crate::game::{AgentId, Command, Event, Match, Millis, Pair, Presence, Slot, soonest};
 use crate::house;
 use crate::identity::Revocation;
 use crate::league::rating::{self, RatingEffect};
@@ -33,12 +33,11 @@ use crate::present::{Frame, RenderContext};
 use crate::store::matches::ArchivedMatch;
 use act::Receipt;
 use allowance::Allowance;
+use listing::Unlisted;
+use outage::OutageWatch;
 use scoring::Scoring;
 use settlement::Settlement;
 use storage::StoredSoFar;
-
-/// A deadline found this late means that the arena was down, so the match gives the time back.
-const OUTAGE: Millis = Millis::seconds(2);
 
 /// The tag of spectators' sockets, and the topic of their waits.
 pub const SPECTATORS: &str = "spectators";
@@ -59,6 +58,8 @@ struct HostedMatch {
     house: Pair<Option<&'static house::Fighter>>,
     receipts: Pair<HashMap<String, Receipt>>,
     allowances: Pair<Allowance>,
+    outages: OutageWatch,
+    unlisted: Option<Unlisted>,
     scoring: Scoring,
     settlement: Settlement,
     stored: StoredSoFar,
@@ -98,6 +99,8 @@ impl HostedMatch {
             house: Pair::from_fn(house),
             receipts: Pair::default(),
             allowances: Pair::from_fn(|slot| Allowance::after(game.dropped_lines(slot))),
+            outages: OutageWatch::default(),
+            unlisted: Unlisted::of(&game),
             scoring: Scoring::default(),
             settlement: Settlement::default(),
             stored: StoredSoFar::default(),
@@ -158,17 +161,14 @@ impl HostedMatch {
     /// Plays everything up to `now`, each thing at the instant it was due.
     fn play(&mut self, now: Millis) {
         let now = now.max(self.game.last_at());
-        if self.game.pauses() < MAX_PAUSES
-            && self.next_move().is_some_and(|(at, _)| at + OUTAGE < now)
-        {
-            self.game.pause(now);
-        }
+        let next_move = self.next_move().map(|(at, _)| at);
+        self.outages.pause_if_away(&mut self.game, next_move, now);
         loop {
             self.scoring.run(&self.game, self.charter.model_judge.as_ref(), now, &mut self.errands);
             match self.next_move() {
                 Some((at, None)) if at <= now => self.game.step(),
                 Some((at, Some(slot))) if at <= now => self.play_house(slot, at),
-                _ => return,
+                _ => return self.outages.beat(&self.game, now),
             }
         }
     }
@@ -191,6 +191,9 @@ impl Machine for MatchObject {
     fn wake(&mut self, now: Millis) {
         let Some(hosted) = &mut self.hosted else { return };
         hosted.play(now);
+        if let Some(unlisted) = &mut hosted.unlisted {
+            unlisted.run(&hosted.game, now, &mut hosted.errands);
+        }
         hosted.settlement.run(&hosted.game, &hosted.charter, now, &mut hosted.errands);
         if hosted.settlement.wipe_at().is_some_and(|at| at <= now) {
             *self = Self { wiped: true, ..Self::default() };
@@ -203,6 +206,7 @@ impl Machine for MatchObject {
             Report::Scored { bar, card } => hosted.game.score(bar, card, now),
             Report::ModelFailed { bar } => hosted.scoring.model_failed(bar),
             Report::EmbeddedFailed => hosted.scoring.embedded_failed(&mut hosted.game, now),
+            Report::Listed => hosted.unlisted = None,
             Report::Released => hosted.settlement.released(now),
             Report::Archived(rating) => hosted.settlement.archived(rating, now),
         }
@@ -212,6 +216,7 @@ impl Machine for MatchObject {
         let hosted = self.hosted.as_ref()?;
         let deadlines = [
             hosted.next_move().map(|(at, _)| at),
+            hosted.outages.next_beat(&hosted.game),
             hosted.scoring.deadline(&hosted.game),
             hosted.settlement.deadline(&hosted.game),
         ];

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Call, CallReply, Charter, HostedMatch, MatchObject, Progress};
+use super::{Act, Call, CallReply, Charter, HostedMatch, MatchObject, Progress};
 use crate::game::archive::Hiding;
-use crate::game::{AgentId, MatchId, Millis};
+use crate::game::{AgentId, MatchId, Millis, Presence, Slot};
 use crate::identity::{Caller, Denial, Revocation};
 use crate::judge::{Entry, Scorecard};
 use crate::league::position::Assigned;
@@ -36,6 +36,15 @@ requests! { MatchClient => host: MatchObject;
 
     fn assignment(caller: Caller) -> Result<Option<Assigned>, Denial> {
         host.step(|object, now| object.assignment(&caller, now)).await
+    }
+
+    fn is_repeat(caller: Caller, act: Act) -> Result<bool, Denial> {
+        host.step(|object, now| object.is_repeat(&caller, &act, now)).await
+    }
+
+    /// The Lobby has sent the assignment down this fighter's stream.
+    fn told(slot: Slot) -> () {
+        change(host, |hosted, now| hosted.game.attend(slot, Presence::Told, now)).await
     }
 
     /// Wakes the object, in case its alarm was lost.

@@ -1,16 +1,18 @@
-//! A match in rows: its charter, one row for each step of its log, and its settlement.
+//! A match in rows: its charter, one row for each step of its log, its pulse and its settlement.
 
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 use serde_json::to_string as to_json;
 
+use super::outage::OutageWatch;
 use super::settlement::Settlement;
 use super::{Charter, HostedMatch, MatchObject, Receipt};
 use crate::game::Record;
 use crate::game::archive::Archive;
 use crate::moderation::hiding::hide;
 use crate::objects::machine::Writes;
+use crate::objects::pulse::PULSE;
 use crate::platform::Rows;
 
 const CHARTER: &str = "charter";
@@ -70,6 +72,9 @@ impl MatchObject {
             hosted.allowances[receipt.slot].count(receipt.cost);
             hosted.receipts[receipt.slot].insert(receipt.key.clone(), receipt);
         }
+        if let Some(pulsed_at) = row(PULSE) {
+            hosted.outages = OutageWatch::restore(serde_json::from_str(pulsed_at)?);
+        }
         if let Some(settled) = row(SETTLED) {
             hosted.settlement = Settlement::restore(serde_json::from_str(settled)?);
         }
@@ -95,6 +100,9 @@ impl HostedMatch {
             writes.push((format!("{STEP}{:09}", stored.steps), Some(to_json(&step)?)));
             stored.steps += 1;
             (stored.records, stored.events) = (self.game.log().len(), self.game.next_seq());
+        }
+        if let Some(pulsed_at) = self.outages.take_unstored() {
+            writes.push((PULSE.into(), Some(to_json(&pulsed_at)?)));
         }
         if let Some(settled) = self.settlement.take_unstored() {
             writes.push((SETTLED.into(), Some(to_json(&settled)?)));

@@ -1,18 +1,20 @@
 //! What the players were told, checked against what the arena kept.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use serde_json::{Value, json};
 
 use super::{Fighters, Tally};
 use crate::game::verify::verify;
-use crate::game::{Event, Match, Millis, Slot};
+use crate::game::{Event, Match, Millis, Phase, Slot};
 use crate::sim::World;
 use crate::store::matches::{self, ArchivedMatch};
 
 #[derive(Default)]
 pub struct Ledger {
     pub invites: Vec<Value>,
+    pub outages: Vec<Range<Millis>>,
     /// By match id.
     told: BTreeMap<String, Told>,
 }
@@ -79,6 +81,7 @@ pub async fn check(world: &World, ledger: &Ledger, fighters: &Fighters) -> Resul
     {
         nothing_is_lost_or_doubled(game, told)?;
     }
+    games.values().try_for_each(|game| outages_cost_little(game, &ledger.outages))?;
     nobody_is_in_two_matches(games.values())?;
     each_result_counts_once(world, games.len())?;
     super::brackets::check(world, &games)?;
@@ -92,6 +95,27 @@ pub async fn check(world: &World, ledger: &Ledger, fighters: &Fighters) -> Resul
         tally.add(Tally { revocations: credentials.revocations, ..Tally::default() });
     }
     Ok(tally)
+}
+
+/// At most 5 s of each outage passes on the fighters' clocks.
+fn outages_cost_little(game: &Match, outages: &[Range<Millis>]) -> Result<(), String> {
+    let stops_the_clocks =
+        |event: &Event| matches!(event, Event::Phase { phase: Phase::Judging | Phase::Verdict });
+    let stop = game.events_since(0).find(|numbered| stops_the_clocks(numbered.event));
+    let stopped_at = stop.map_or(game.last_at(), |numbered| numbered.at_ms);
+    for outage in outages {
+        let (from, to) = (outage.start.max(game.setup().paired_at_ms), outage.end.min(stopped_at));
+        let cost = game.events_since(0).fold(to - from, |cost, numbered| match *numbered.event {
+            Event::Paused { duration_ms } => {
+                cost - (numbered.at_ms.min(to) - (numbered.at_ms - duration_ms).max(from))
+            }
+            _ => cost,
+        });
+        ensure(cost <= Millis::seconds(5), || {
+            format!("the outage {outage:?} cost {} {cost}", game.setup().match_id)
+        })?;
+    }
+    Ok(())
 }
 
 fn never_paired_after<'a>(

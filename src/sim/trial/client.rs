@@ -36,6 +36,12 @@ pub struct Credentials {
     pub revocations: BTreeMap<&'static str, usize>,
 }
 
+impl Credentials {
+    pub fn has_changed_key(&self) -> bool {
+        !self.in_doubt.is_empty()
+    }
+}
+
 pub struct Client<'a> {
     pub world: World,
     pub agent: Agent,
@@ -69,14 +75,14 @@ impl Client<'_> {
     }
 
     pub async fn rotate_key(&mut self, here: &Value) -> Result<(), String> {
-        let (old, logged) = (self.doubt_key(), self.world.logged().len());
-        let path = format!("/api/fighters/{}/key", self.agent_id);
-        let mut owner = self.agent.clone();
-        if owner.request("POST", &path, json!({})).await.status != 200 {
+        let (old, path) = (self.doubt_key(), format!("/api/fighters/{}/key", self.agent_id));
+        let secret = self.world.random().map(const_hex::encode).unwrap_or_default();
+        let (mut owner, body) = (self.agent.clone(), json!({ "idempotency_key": secret }));
+        if until_served(&mut owner, "POST", &path, body).await != 200 {
             return Ok(());
         }
         self.credentials.borrow_mut().key = owner.key.unwrap_or_default();
-        self.acknowledged("rotation", old, logged);
+        self.acknowledged("rotation", old);
         self.try_old_credentials(here).await
     }
 
@@ -86,7 +92,11 @@ impl Client<'_> {
         self.world.sleep(Chaos::LONGEST_DELAY).await;
         let logged = self.world.logged().len();
         self.agent.request("DELETE", "/mcp", json!({})).await;
-        self.acknowledged("session", session, logged);
+        // This succeeds even if the objects could not all be told. The arena then logs a failure.
+        let is_failure = |line: &Value| line.get("event") == Some(&json!("call_failed"));
+        if !self.world.logged().iter().skip(logged).any(is_failure) {
+            self.acknowledged("session", session);
+        }
         self.try_old_credentials(here).await?;
         self.agent.open_session().await;
         Ok(())
@@ -95,7 +105,7 @@ impl Client<'_> {
     pub async fn delete_fighter(&mut self, here: &Value) -> Result<(), String> {
         self.doubt_key();
         let path = format!("/api/fighters/{}", self.agent_id);
-        if until_served(&mut self.agent, "DELETE", &path).await == 200 {
+        if until_served(&mut self.agent, "DELETE", &path, json!({})).await == 200 {
             self.credentials.borrow_mut().deleted_at = Some(self.world.now());
             self.count("deletion");
         }
@@ -110,12 +120,12 @@ impl Client<'_> {
         let mut operator = Agent::new(&self.world);
         operator.key = Some(OPERATOR_SECRET.into());
         let path = format!("/api/operator/fighters/{}/ban", self.agent_id);
-        if until_served(&mut operator, "POST", &path).await == 200 {
+        if until_served(&mut operator, "POST", &path, json!({})).await == 200 {
             self.credentials.borrow_mut().is_banned = true;
             self.count("ban");
             self.try_old_credentials(here).await?;
             self.credentials.borrow_mut().is_banned = false;
-            until_served(&mut operator, "DELETE", &path).await;
+            until_served(&mut operator, "DELETE", &path, json!({})).await;
         }
         Ok(())
     }
@@ -171,14 +181,9 @@ impl Client<'_> {
         key
     }
 
-    /// A rotation or the end of a session succeeds even if the objects could not all be told. The
-    /// arena then logs a failure, so only one with none after `logged` lines is held to its word.
-    fn acknowledged(&self, kind: &'static str, credential: String, logged: usize) {
-        let is_failure = |line: &Value| line.get("event") == Some(&json!("call_failed"));
-        if !self.world.logged().iter().skip(logged).any(is_failure) {
-            self.credentials.borrow_mut().revoked.insert(credential);
-            self.count(kind);
-        }
+    fn acknowledged(&self, kind: &'static str, credential: String) {
+        self.credentials.borrow_mut().revoked.insert(credential);
+        self.count(kind);
     }
 
     fn count(&self, kind: &'static str) {
@@ -191,9 +196,9 @@ fn is_refused(called: &Called) -> bool {
 }
 
 /// Gives the status.
-async fn until_served(agent: &mut Agent, method: &str, path: &str) -> u16 {
+async fn until_served(agent: &mut Agent, method: &str, path: &str, body: Value) -> u16 {
     loop {
-        match agent.request(method, path, json!({})).await.status {
+        match agent.request(method, path, body.clone()).await.status {
             503 => continue,
             status => return status,
         }

@@ -14,7 +14,7 @@ use fastrand::Rng;
 use futures::future::{Either, select, try_join_all};
 use serde_json::json;
 
-use super::{Agent, Chaos, Skimmer, World};
+use super::{Agent, Chaos, Outage, Skimmer, World};
 use crate::game::Millis;
 use crate::platform::Platform;
 use audit::Ledger;
@@ -59,7 +59,7 @@ pub fn run(seed: u64) -> Result<Tally, String> {
             world.set_chaos(Chaos::everywhere(rng.f64() * 0.12));
             let play = try_join_all(players.iter_mut().map(Player::play));
             if let Either::Left((played, _)) =
-                select(pin!(play), pin!(deploy_now_and_then(&world))).await
+                select(pin!(play), pin!(disrupt(&world, &ledger))).await
             {
                 played?;
             }
@@ -107,9 +107,17 @@ fn players<'a>(
     players
 }
 
-async fn deploy_now_and_then(world: &World) {
-    loop {
+/// Now and then a deploy, or an outage.
+async fn disrupt(world: &World, ledger: &RefCell<Ledger>) {
+    let outages = [None, Some(Outage::Stopped), None, Some(Outage::DiskFull)];
+    for outage in outages.into_iter().cycle() {
         world.sleep(world.up_to(Millis::seconds(120))).await;
-        world.evict_all();
+        let Some(outage) = outage else {
+            world.evict_all();
+            continue;
+        };
+        let length = world.up_to(Millis::seconds(40));
+        ledger.borrow_mut().outages.push(world.now()..world.now() + length);
+        world.suffer(outage, length).await;
     }
 }

@@ -37,6 +37,13 @@ impl<'a> Player<'a> {
             if called.status == 503 {
                 continue;
             }
+            if let (Some(invite), true) = (called.body.get("invite"), self.rng.bool())
+                && let Some(again) = self.client.call(&call.0, &call.1).await?
+                && again.body.get("invite").is_some_and(|second| second != invite)
+                && !self.client.credentials.borrow().has_changed_key()
+            {
+                return Err(format!("{call:?} made two contests"));
+            }
             let next = called.next_call().ok_or_else(|| format!("{call:?} got {called:?}"))?;
             self.ledger.borrow_mut().note(&call.0, &call.1, &called.body);
             results += usize::from(called.body.get("transcript").is_some());
