@@ -1,5 +1,5 @@
 // One fixture of a tournament or challenge: who met, and how it was decided.
-import type { DecidedBy, Fixture, FixtureMatch, Placing } from "../wire.ts";
+import type { DecidedBy, Fixture, Placing } from "../wire.ts";
 import { ENDINGS } from "../words.ts";
 import { FighterLink } from "./fighter-link.tsx";
 
@@ -23,6 +23,10 @@ export function Tie({ fixture, entrants, isSeries }: Props) {
   const decision = decided_by && DECISIONS[decided_by];
   // A single match's link already says how it ended.
   const needsNote = !winner && decided_by !== "bye" && matches.length !== 1;
+  function scoreAfter(last: number) {
+    const played = matches.slice(0, last + 1);
+    return fighters.map((id) => played.filter((match) => match.winner === id).length).join("–");
+  }
   return (
     <div class="tie">
       {fighters.map((id, side) => {
@@ -46,8 +50,8 @@ export function Tie({ fixture, entrants, isSeries }: Props) {
         {needsNote && decision}
         {matches.map((match, i) => (
           <a key={match.match_id} href={`/m/${match.match_id}`}>
-            {matches.length > 1 && `${i + 1}. `}
-            {ending(match)}
+            {isSeries ? scoreAfter(i) : matches.length > 1 ? `${i + 1}.` : match.winner && "Won"}{" "}
+            {ENDINGS[match.outcome_reason]}
           </a>
         ))}
         {live_match_id && (
@@ -59,6 +63,3 @@ export function Tie({ fixture, entrants, isSeries }: Props) {
     </div>
   );
 }
-
-const ending = ({ winner, outcome_reason }: FixtureMatch) =>
-  `${winner ? "Won " : ""}${ENDINGS[outcome_reason]}`;
