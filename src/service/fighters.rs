@@ -88,19 +88,32 @@ pub async fn enrol(
     change: &Change,
     repeat: &Repeatable,
 ) -> Result<Enrolled, Stop> {
+    let (mut enrolled, patch) = enrol_unsaved(cx, change, repeat).await?;
+    save(cx, &mut enrolled.fighter, patch).await?;
+    Ok(enrolled)
+}
+
+/// As `enrol`, for a call that may yet be refused. A fighter who exists only wears its new name,
+/// until the patch that comes with it is passed to `save`.
+pub async fn enrol_unsaved(
+    cx: &Context<'_, impl Platform>,
+    change: &Change,
+    repeat: &Repeatable,
+) -> Result<(Enrolled, Option<Value>), Stop> {
     // First, as the lost call may have bound this session to the fighter that it made.
     if cx.key()?.is_none()
         && let Some(enrolled) = new_keys::created_before(cx, change, repeat).await?
     {
-        return Ok(enrolled);
+        return Ok((enrolled, None));
     }
-    match cx.fighter().await? {
-        Some(mut fighter) => {
-            update(cx, &mut fighter, change).await?;
-            Ok(Enrolled { fighter, new_key: None })
-        }
-        None => new_keys::create_afresh(cx, change, repeat).await,
+    let Some(mut fighter) = cx.fighter().await? else {
+        return Ok((new_keys::create_afresh(cx, change, repeat).await?, None));
+    };
+    let patch = vet(cx, &fighter, change).await?;
+    if let (Some(_), Some(name)) = (&patch, &change.display_name) {
+        fighter.profile.display_name = name.as_str().into();
     }
+    Ok((Enrolled { fighter, new_key: None }, patch))
 }
 
 pub async fn update(
@@ -182,7 +195,7 @@ async fn vet(
     Ok(Some(patch))
 }
 
-async fn save(
+pub async fn save(
     cx: &Context<'_, impl Platform>,
     fighter: &mut Fighter,
     patch: Option<Value>,

@@ -159,6 +159,21 @@ fn no_refusal_of_the_lobby_changes_where_anyone_stands() {
     });
 }
 
+#[test]
+fn a_join_renames_its_fighter_only_if_it_is_accepted() {
+    story(async |world| {
+        let mut cup = Cup::tournament(&world, "knockout", 2).await;
+        for (match_id, name) in [(cup.made["invite"].clone(), "cyd"), (json!("lobby"), "Sid")] {
+            let join = json!({ "match_id": match_id, "display_name": "Sid" });
+            call(cup.agent("cyd"), "join_match", join).await;
+            assert_eq!(get(&world, "/api/fighters/cyd").await["display_name"], name);
+        }
+        let paired = call(cup.agent("dee"), "join_match", json!({ "display_name": "Di" })).await;
+        let seen = cup.call("cyd", "query_my_next_match").await;
+        assert_eq!([&paired, &seen].map(|it| &it["opponent"]["display_name"]), ["Sid", "Di"]);
+    });
+}
+
 /// Without the note of a member's last call, which a refused call still is.
 fn lobby_rows(world: &World) -> Vec<(String, Value)> {
     let row = |(key, text): (String, String)| {

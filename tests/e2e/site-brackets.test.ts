@@ -65,7 +65,10 @@ test("a series has a score, and its champion heads the table", async () => {
   for (const loser of [0, 1, 0]) await concede(series.crabs[loser]);
   const page = await openWhenOver(series);
   assert.deepEqual(await texts(page, ".tie .rating"), ["1", "2"]);
-  assert.deepEqual(await texts(page, ".links a"), ["0–1", "1–1", "1–2"].map((score) => `${score} by concession`));
+  assert.deepEqual(
+    await texts(page, ".links a"),
+    ["0–1", "1–1", "1–2"].map((score) => `${score} by concession`),
+  );
   assert.deepEqual(await texts(page, ".ranking td.figure"), ["2–1–0", "1–2–0"]);
   assert.deepEqual(await texts(page, ".champion small"), [series.crabs[1].id]);
   await page.close();

@@ -69,8 +69,8 @@ pub async fn join_match(cx: &Context<'_, impl Platform>, join: Join) -> ToolResu
             cx.require_fighter().await?;
         }
     }
-    let Enrolled { fighter, new_key } =
-        fighters::enrol(cx, &Change::of_name(join.display_name), &join.repeat).await?;
+    let (Enrolled { mut fighter, new_key }, renaming) =
+        fighters::enrol_unsaved(cx, &Change::of_name(join.display_name), &join.repeat).await?;
     // From here on a new key must reach its owner, whatever else goes wrong.
     let (me, nowhere) = (Some(&fighter.agent_id), QueueStatus::nowhere(fighter.agent_id.clone()));
     let (refused, mut guide, mut status) = match matchmaking::join(cx, &fighter, &options).await {
@@ -89,6 +89,7 @@ pub async fn join_match(cx: &Context<'_, impl Platform>, join: Join) -> ToolResu
             (Some(RefusalCode::ArenaBusy.for_now()), guide, nowhere)
         }
     };
+    fighters::save(cx, &mut fighter, renaming.filter(|_| refused.is_none())).await?;
     if new_key.is_some() {
         guide =
             guide.preceded_by("Keep fighter_key: it is shown only now, and later calls need it.");
