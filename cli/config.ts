@@ -1,14 +1,19 @@
-// What wrangler.toml and migrations/ declare. The npm package holds this module's value as JSON
+// What wrangler.toml, migrations/ and data/settings.txt declare. The npm package holds this module's value as JSON
 // (see scripts/package.ts), so it runs without wrangler.
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { V4WorkerOptions } from "miniflare";
-import { unstable_getMiniflareWorkerOptions, unstable_splitSqlQuery } from "wrangler";
+import {
+  unstable_getMiniflareWorkerOptions,
+  unstable_readConfig,
+  unstable_splitSqlQuery,
+} from "wrangler";
 import { ROOT } from "./settings.ts";
 
 type Declared = Pick<V4WorkerOptions, "assets" | "bindings" | "compatibilityDate" | "d1Databases">;
 
-const { workerOptions } = unstable_getMiniflareWorkerOptions(path.join(ROOT, "wrangler.toml"));
+const file = path.join(ROOT, "wrangler.toml");
+const { workerOptions } = unstable_getMiniflareWorkerOptions(file);
 const {
   modulesRules: _,
   assets,
@@ -18,6 +23,9 @@ const folder = path.join(ROOT, "migrations");
 
 export default {
   worker,
+  /** Only `[vars]`. The worker's bindings also have what is in .dev.vars or .env. */
+  vars: unstable_readConfig({ config: file }).vars as object,
+  settings: readFileSync(path.join(ROOT, "data/settings.txt"), "utf8").trim().split(/\s+/),
   assets: assets && { ...assets, directory: path.relative(ROOT, assets.directory) },
   migrations: readdirSync(folder)
     .filter((name) => name.endsWith(".sql"))

@@ -2,10 +2,12 @@
 import { readFileSync } from "node:fs";
 import { stripTypeScriptTypes } from "node:module";
 import path from "node:path";
-import { convertV4MiniflareOptions, Miniflare } from "miniflare";
+import { convertV4MiniflareOptions, Miniflare, Response } from "miniflare";
 import config from "#config";
+import { diskError } from "./disk.ts";
 import { lock } from "./lock.ts";
 import { ROOT } from "./settings.ts";
+import { checkVars } from "./vars.ts";
 
 const HOST = "127.0.0.1";
 const NAME = "pinchline";
@@ -36,6 +38,7 @@ export interface Arena {
 }
 
 export async function launch(options: Options): Promise<Arena> {
+  checkVars(options.vars);
   const unlock = lock(options.persistTo);
   try {
     const arena = await run(options);
@@ -49,22 +52,23 @@ export async function launch(options: Options): Promise<Arena> {
 async function run(options: Options): Promise<Arena> {
   const { port, persistTo, vars, bare, quiet, wrapper } = options;
   const { worker: declared, assets } = config;
-  const shared = { host: HOST, cf: false, resourcePersistencePath: path.resolve(persistTo, "v3") };
   const directory = path.join(ROOT, assets?.directory ?? "");
-  await migrate(shared);
+  await migrate(persistTo);
 
   const scripts = [wrapper ?? [], "build/worker.js"].flat();
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
-      ...shared,
+      ...runtimeOn(persistTo),
       ...declared,
       name: NAME,
       port: bare ? 0 : port,
       inspectorPort: options.inspect ? 0 : undefined,
       unsafeDirectSockets: bare ? [{ host: HOST, port }] : [],
-      ...(bare
-        ? { serviceBindings: { ASSETS: { disk: { path: directory } } } }
-        : { assets: { ...assets, directory } }),
+      assets: bare ? undefined : { ...assets, directory },
+      serviceBindings: {
+        DISK: () => new Response(diskError(persistTo)),
+        ...(bare && { ASSETS: { disk: { path: directory } } }),
+      },
       bindings: { ...declared.bindings, ...vars },
       handleStructuredLogs: quiet ? printErrors : undefined,
       modulesRoot: ROOT,
@@ -81,6 +85,10 @@ async function run(options: Options): Promise<Arena> {
   return { url: url.origin, inspector, stop: () => miniflare.dispose() };
 }
 
+function runtimeOn(persistTo: string) {
+  return { host: HOST, cf: false, resourcePersistencePath: path.resolve(persistTo, "v3") };
+}
+
 function esModule(file: string) {
   const contents = file.endsWith(".ts")
     ? stripTypeScriptTypes(readFileSync(file, "utf8"))
@@ -93,9 +101,9 @@ function printErrors({ level, message }: { level: string; message: string }) {
 }
 
 /** Applies new migrations before the Worker can take a request or an alarm, in wrangler's own ledger. */
-async function migrate(shared: object) {
+export async function migrate(persistTo: string) {
   const { d1Databases } = config.worker;
-  const options = { ...shared, port: 0, modules: true, script: "", d1Databases };
+  const options = { ...runtimeOn(persistTo), port: 0, modules: true, script: "", d1Databases };
   const miniflare = new Miniflare(convertV4MiniflareOptions(options));
   try {
     const db = await miniflare.getD1Database("DB");

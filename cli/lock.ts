@@ -1,8 +1,8 @@
 // Keeps a second arena out of a data folder. Each would run its own Lobby over the same rows, and
 // pair one fighter into two matches.
-import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { requireWritable } from "./disk.ts";
 
 const SQLITE_BUSY = 5;
 
@@ -11,7 +11,7 @@ const held = new Set<DatabaseSync>();
 
 /** Gives the function that unlocks. SQLite's lock ends with the process, so a crash leaves none. */
 export function lock(folder: string): () => void {
-  mkdirSync(folder, { recursive: true });
+  requireWritable(folder);
   const db = new DatabaseSync(path.join(folder, "arena.lock"));
   try {
     db.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");

@@ -44,6 +44,10 @@ impl Platform for Offline {
         (name == "BLOCKED_WORDS").then(|| "kelp, sea slug".into())
     }
 
+    fn var_names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     fn print(&self, _: &Value) {}
 
     async fn sleep(&self, _: Millis) {}

@@ -5,6 +5,7 @@ source "$(dirname "$0")/setup.sh"
 
 migrate() { wrangler d1 migrations apply DB --remote --force; }
 
+node scripts/check-vars.ts
 scripts/build.sh
 [ -n "${CLOUDFLARE_API_TOKEN:-}" ] || wrangler whoami --json >/dev/null 2>&1 || wrangler login
 if report="$(wrangler d1 migrations list DB --remote 2>&1)"; then

@@ -1,12 +1,10 @@
 // Bundles the `pinchline` command into dist/. Node does not run TypeScript under node_modules.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
-import { unstable_readConfig } from "wrangler";
 import config from "../cli/config.ts";
 
 // The bindings that wrangler runs with include the secrets of .dev.vars, which must not be packed.
-const { vars } = unstable_readConfig({ config: "wrangler.toml" });
-const packed = { ...config, worker: { ...config.worker, bindings: vars } };
+const packed = { ...config, worker: { ...config.worker, bindings: config.vars } };
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");

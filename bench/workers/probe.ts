@@ -2,11 +2,14 @@
 import { env } from "cloudflare:workers";
 
 // The build keeps its wasm instance to itself, so it is caught as it is made.
-let memory: WebAssembly.Memory;
+let wasm: {
+  memory: WebAssembly.Memory;
+  __wbindgen_externrefs: WebAssembly.Table;
+};
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
   construct(Instance, args) {
     const instance: WebAssembly.Instance = Reflect.construct(Instance, args);
-    memory = instance.exports.memory as WebAssembly.Memory;
+    wasm = instance.exports as typeof wasm;
     return instance;
   },
 });
@@ -28,7 +31,13 @@ export class Match extends built.Match {
 const { MATCH } = env as { MATCH: DurableObjectNamespace<Match> };
 
 const PROBES: Record<string, (body: string) => unknown> = {
-  wasmBytes: () => memory.buffer.byteLength,
+  wasmBytes: () => wasm.memory.buffer.byteLength,
+  /** How many JavaScript values the Rust holds. */
+  heldValues: () => {
+    const table = wasm.__wbindgen_externrefs;
+    return Array.from({ length: table.length }, (_, place) => table.get(place)).filter(Boolean)
+      .length;
+  },
   skipMs: (ms) => {
     const { now } = Date;
     Date.now = () => now() + Number(ms);

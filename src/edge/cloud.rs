@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::to_string as to_json;
 use serde_json::{Value, json};
 use wasm_bindgen::{JsCast, JsValue};
-use worker::js_sys::Date;
+use worker::js_sys::{Date, Object};
 use worker::{
     AbortController, Delay, Env, Fetch, Headers, Method, Request, RequestInit, console_log, web_sys,
 };
@@ -68,6 +68,21 @@ impl Cloud {
             .ok_or_else(|| Fault::Misconfigured(format!("{name}: this binding is missing")))
     }
 
+    /// The local runtime reports most faults of its disk only as internal errors.
+    pub async fn explained(&self, fault: Fault) -> Fault {
+        if !fault.to_string().contains("internal error") {
+            return fault;
+        }
+        Box::pin(self.check_disk()).await.err().unwrap_or(fault)
+    }
+
+    async fn of_database<T>(&self, result: Result<T, JsValue>) -> Result<T, Fault> {
+        match result.map_err(|error| Fault::of_database(js::describe(&error), js::now())) {
+            Err(fault) => Err(self.explained(fault).await),
+            done => done,
+        }
+    }
+
     async fn ask_endpoint(&self, base_url: &str, request: &Value) -> worker::Result<Reply> {
         let headers = Headers::new();
         headers.set("Content-Type", "application/json")?;
@@ -111,7 +126,7 @@ impl Cloud {
 
 impl Platform for Cloud {
     fn now(&self) -> Millis {
-        Millis(Date::now() as u64)
+        js::now()
     }
 
     fn random(&self) -> Result<[u8; 32], Fault> {
@@ -125,6 +140,13 @@ impl Platform for Cloud {
     fn var(&self, name: &str) -> Option<String> {
         let value = js::get(&self.env, name).ok().filter(|value| !value.is_undefined())?;
         value.as_string().or_else(|| js::to_json(&value).ok())
+    }
+
+    fn var_names(&self) -> Vec<String> {
+        Object::keys::<JsValue>(self.env.unchecked_ref())
+            .iter()
+            .filter_map(|name| name.as_string())
+            .collect()
     }
 
     fn print(&self, line: &Value) {
@@ -159,14 +181,18 @@ impl Platform for Cloud {
     }
 
     async fn send(&self, to: Address<'_>, message: &str) -> Result<String, Fault> {
-        let reply = settled(self.stub(to)?.call(message)).await.map_err(fault)?;
-        js::text(&reply).ok_or_else(|| Fault::Broken("the reply is not text".into()))
+        match settled(self.stub(to)?.call(message)).await {
+            Ok(reply) => {
+                js::text(&reply).ok_or_else(|| Fault::Broken("the reply is not text".into()))
+            }
+            Err(error) => Err(self.explained(fault(error)).await),
+        }
     }
 
     async fn query(&self, statement: Statement) -> Result<String, Fault> {
         let database = self.binding("DB")?;
         let run = async { rows(&settled(prepare(&database, &statement)?.all()).await?) };
-        run.await.map_err(database_fault)
+        self.of_database(run.await).await
     }
 
     async fn transact(&self, statements: Vec<Statement>) -> Result<Vec<String>, Fault> {
@@ -181,7 +207,15 @@ impl Platform for Cloud {
                 .map(|result| rows(&result))
                 .collect::<Result<_, _>>()
         };
-        run.await.map_err(database_fault)
+        self.of_database(run.await).await
+    }
+
+    /// The `pinchline` command binds `DISK`, which answers with the error of a trial write, if any.
+    async fn check_disk(&self) -> Result<(), Fault> {
+        let ask =
+            async { self.env.service("DISK")?.fetch("http://disk/", None).await?.text().await };
+        let error = ask.await.ok().filter(|error| !error.is_empty());
+        error.map_or(Ok(()), |error| Err(Fault::of_disk(error)))
     }
 
     async fn reader(&self) -> Result<&'static dyn Reader, Fault> {
@@ -209,8 +243,4 @@ fn prepare(database: &js::Database, statement: &Statement) -> Result<js::Prepare
 
 fn rows(result: &JsValue) -> Result<String, JsValue> {
     js::to_json(&js::get(result, "results")?)
-}
-
-fn database_fault(error: JsValue) -> Fault {
-    Fault::of_database(js::describe(&error))
 }

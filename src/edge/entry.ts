@@ -1,33 +1,51 @@
 // The Worker's entry. The runtime offers RPC only on subclasses of DurableObject, so each Rust object
-// gets one. It wraps the class that worker-build exports, which rebuilds the object after a panic.
+// gets one. It wraps the class that worker-build exports, which rebuilds the object in a new instance.
 import { DurableObject } from "cloudflare:workers";
 import * as rust from "#rust";
+import { revive, Unanswered } from "./instance.ts";
 
 const front = new rust.Front();
 
-export default { fetch: (request, env) => front.fetch(request, env) } satisfies ExportedHandler;
+export default {
+  async fetch(request, env) {
+    try {
+      revive();
+      return await front.fetch(request, env);
+    } catch (error) {
+      revive();
+      return front.failed(error, env);
+    }
+  },
+} satisfies ExportedHandler;
 
 function withRpc(Inner: rust.ObjectClass) {
   return class extends DurableObject {
-    #inner = new Inner(this.ctx, this.env);
+    #inner: InstanceType<rust.ObjectClass>;
+    #calls = new Unanswered();
+
+    constructor(state: DurableObjectState, env: Cloudflare.Env) {
+      super(state, env);
+      revive();
+      this.#inner = new Inner(state, env);
+    }
 
     call(message: string) {
-      return this.#inner.call(message);
+      return this.#calls.track(() => this.#inner.call(message));
     }
     override fetch(request: Request) {
-      return this.#inner.fetch(request);
+      return this.#calls.track(() => this.#inner.fetch(request));
     }
     override async alarm() {
-      await this.#inner.alarm();
+      await this.#calls.track(() => this.#inner.alarm());
     }
     override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer) {
-      return this.#inner.webSocketMessage(socket, message);
+      return this.#calls.track(() => this.#inner.webSocketMessage(socket, message));
     }
     override webSocketClose(socket: WebSocket, code: number, reason: string, clean: boolean) {
-      return this.#inner.webSocketClose(socket, code, reason, clean);
+      return this.#calls.track(() => this.#inner.webSocketClose(socket, code, reason, clean));
     }
     override webSocketError(socket: WebSocket, error: unknown) {
-      return this.#inner.webSocketError(socket, error);
+      return this.#calls.track(() => this.#inner.webSocketError(socket, error));
     }
   };
 }

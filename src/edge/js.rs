@@ -2,9 +2,10 @@
 //! Those that return a promise are awaited through `tasks::settled`.
 
 use wasm_bindgen::prelude::*;
-use worker::js_sys::{Array, JSON, JsString, Promise, Reflect};
-use worker::web_sys::{Request, WebSocket};
+use worker::js_sys::{Array, Date, JSON, JsString, Promise, Reflect};
+use worker::web_sys::{ReadableStream, Request, WebSocket};
 
+use crate::game::Millis;
 use crate::platform::Fault;
 
 #[wasm_bindgen]
@@ -85,11 +86,25 @@ extern "C" {
     pub fn describe(value: &JsValue) -> String;
 }
 
-// The path is from `build/.tmp/`, where worker-build bundles.
+// The paths are from `build/.tmp/`, where worker-build bundles.
 #[wasm_bindgen(raw_module = "../../web/stage/looks.ts")]
 extern "C" {
     #[wasm_bindgen(catch, js_name = costumeOf)]
     pub fn costume_of(corner: &JsValue) -> Result<JsValue, JsValue>;
+}
+
+#[wasm_bindgen(raw_module = "../../src/edge/relay.ts")]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    pub fn relay(
+        socket: &WebSocket,
+        event_of: &Closure<dyn Fn(JsValue) -> JsValue>,
+        keep_alive_ms: f64,
+    ) -> Result<ReadableStream, JsValue>;
+}
+
+pub fn now() -> Millis {
+    Millis(Date::now() as u64)
 }
 
 pub fn get(object: &JsValue, name: &str) -> Result<JsValue, JsValue> {
@@ -118,12 +133,15 @@ pub fn text(value: &JsValue) -> Option<String> {
 /// The runtime flags the errors that are worth a retry, and those that a retry would make worse.
 pub fn fault(error: JsValue) -> Fault {
     let has = |flag| get(&error, flag).is_ok_and(|value| value.is_truthy());
-    if has("overloaded") {
+    let message = describe(&error);
+    if let Some(lasting) = Fault::lasting(&message, now()) {
+        lasting
+    } else if has("overloaded") {
         Fault::Overloaded
     } else if has("retryable") || has("durableObjectReset") {
-        Fault::Retryable(describe(&error))
+        Fault::Retryable(message)
     } else {
-        Fault::Broken(describe(&error))
+        Fault::Broken(message)
     }
 }
 

@@ -17,6 +17,7 @@ use worker::{Env, Result, Url};
 use crate::http::{self, origin};
 use crate::platform::Platform;
 use crate::present::ApiError;
+use crate::service::log_failure;
 use cloud::Cloud;
 
 /// The Worker. One instance serves every request, where `#[event(fetch)]` would make one for each.
@@ -31,8 +32,20 @@ impl Front {
         Self
     }
 
+    /// Does nothing, but the glue around any call replaces a dead instance first.
+    pub fn touch() {}
+
     pub fn fetch(&self, request: Request, env: Env) -> std::result::Result<JsValue, JsValue> {
         tasks::run(async { Ok(serve(request, env).await?.into()) })
+    }
+
+    /// The answer to a request whose `fetch` threw.
+    pub fn failed(&self, error: JsValue, env: Env) -> std::result::Result<Response, JsValue> {
+        let error = ApiError::from(js::fault(error));
+        log_failure(&Cloud::new(env, None), &error);
+        let response = convert::error(error)?;
+        convert::share(&response)?;
+        Ok(response)
     }
 }
 

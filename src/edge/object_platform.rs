@@ -44,10 +44,6 @@ impl Object {
         self.state.sockets(None).map_or(0, |sockets| sockets.length())
     }
 
-    pub fn close_sockets(&self, tag: &str) {
-        self.open_sockets(tag).for_each(|socket| drop(socket.close_with_code(1000)));
-    }
-
     fn open_sockets(&self, tag: &str) -> impl Iterator<Item = WebSocket> {
         let sockets = self.state.sockets(Some(tag)).into_iter().flatten();
         let sockets = sockets.map(JsCast::unchecked_into::<WebSocket>);
@@ -96,6 +92,10 @@ impl ObjectPlatform for Object {
     /// One socket that fails must not keep the text from the rest.
     fn push(&self, tag: &str, text: &str) {
         self.open_sockets(tag).for_each(|socket| drop(socket.send_with_str(text)));
+    }
+
+    fn close_sockets(&self, tag: &str) {
+        self.open_sockets(tag).for_each(|socket| drop(socket.close_with_code(1000)));
     }
 
     fn spawn(&self, task: LocalBoxFuture<'static, ()>) {

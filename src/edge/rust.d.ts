@@ -8,5 +8,7 @@ export const Match: ObjectClass;
 export const Lobby: ObjectClass;
 
 export class Front {
+  static touch(): void;
   fetch(request: Request, env: unknown): Response | Promise<Response>;
+  failed(error: unknown, env: unknown): Response;
 }

@@ -1,18 +1,10 @@
 //! Lasting connections. Each ends in a hibernatable socket, so an idle one keeps no object awake.
 
-use std::pin::pin;
 use std::rc::Rc;
 
-use futures::StreamExt;
-use futures::channel::mpsc;
-use futures::future::{Either, select};
 use serde_json::to_string as to_json;
-use wasm_bindgen::JsCast;
-use worker::wasm_bindgen_futures::spawn_local;
-use worker::{
-    Method, Request, Response, ResponseBuilder, Result, WebSocket, WebSocketPair, WebsocketEvent,
-    web_sys,
-};
+use wasm_bindgen::prelude::*;
+use worker::{Method, Request, Response, Result, WebSocket, WebSocketPair, web_sys};
 
 use super::cloud::Cloud;
 use super::object_platform::Object;
@@ -23,7 +15,7 @@ use crate::http::{self};
 use crate::objects::Host;
 use crate::objects::lobby::Lobby;
 use crate::objects::match_object::{MatchObject, SPECTATORS};
-use crate::platform::{Address, Platform};
+use crate::platform::{Address, ObjectPlatform};
 use crate::present::{ApiError, Frame};
 use crate::service::log_failure;
 
@@ -46,7 +38,7 @@ pub async fn open(
     let response: web_sys::Response = match settled(stub.fetch(upgrade.inner())).await {
         Ok(response) => response.unchecked_into(),
         Err(error) => {
-            let error = ApiError::from(js::fault(error));
+            let error = ApiError::from(cloud.explained(js::fault(error)).await);
             log_failure(&cloud, &error);
             return convert::error(error);
         }
@@ -54,7 +46,7 @@ pub async fn open(
     match (&stream, response.status()) {
         (Stream::Spectator { .. }, 101) => Ok(response),
         (Stream::Notifications(_), 101) => {
-            relay(cloud, Response::from(response).websocket().ok_or("no socket")?).map(Into::into)
+            relay(&Response::from(response).websocket().ok_or("no socket")?)
         }
         (Stream::Spectator { .. }, 404) => replay(http::serve(&cloud, request).await),
         _ => convert::error(ApiError::new(503, "too_many_sockets", TOO_MANY_SOCKETS)),
@@ -109,26 +101,16 @@ fn replay(frame: http::Response) -> Result<web_sys::Response> {
     Response::from_websocket(client).map(Into::into)
 }
 
-/// The Lobby's socket as server-sent events. Comments keep proxies from timing the stream out,
-/// and are how we learn that its reader has gone.
-fn relay(cloud: Cloud, socket: WebSocket) -> Result<Response> {
-    let (sender, receiver) = mpsc::unbounded::<String>();
-    spawn_local(async move {
-        let Ok(mut events) = socket.events() else { return };
-        let mut chunk = socket.accept().ok().map(|()| streams::COMMENT.to_owned());
-        while chunk.is_some_and(|chunk| sender.unbounded_send(chunk).is_ok()) {
-            chunk = match select(events.next(), pin!(cloud.sleep(KEEP_ALIVE))).await {
-                Either::Left((Some(Ok(WebsocketEvent::Message(message))), _)) => {
-                    message.text().and_then(|text| streams::event(&text))
-                }
-                Either::Left(_) => None,
-                Either::Right(_) => Some(streams::COMMENT.into()),
-            };
-        }
-        close(&socket).ok();
-    });
-    let head = ResponseBuilder::new()
-        .with_header("Content-Type", "text/event-stream")?
-        .with_header("Cache-Control", "no-store, no-transform")?;
-    head.from_stream(receiver.map(Ok::<_, worker::Error>))
+/// The Lobby's socket as server-sent events.
+fn relay(socket: &WebSocket) -> Result<web_sys::Response> {
+    fn event_of(pushed: JsValue) -> JsValue {
+        pushed.as_string().and_then(|pushed| streams::event(&pushed)).into()
+    }
+    thread_local!(static EVENT_OF: Closure<dyn Fn(JsValue) -> JsValue> = Closure::new(event_of));
+    let body =
+        EVENT_OF.with(|event_of| js::relay(socket.as_ref(), event_of, KEEP_ALIVE.0 as f64))?;
+    let response = web_sys::Response::new_with_opt_readable_stream(Some(&body))?;
+    response.headers().set("Content-Type", "text/event-stream")?;
+    response.headers().set("Cache-Control", "no-store, no-transform")?;
+    Ok(response)
 }

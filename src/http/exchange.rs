@@ -68,7 +68,6 @@ impl From<Rendered> for Response {
 impl From<ApiError> for Response {
     fn from(error: ApiError) -> Self {
         let (status, body) = (error.status, serde_json::json!(error.body()).to_string());
-        let retry_after = (status == 503).then_some(Millis::seconds(1));
-        Rendered { ok: false, status, retry_after, body }.into()
+        Rendered { ok: false, status, retry_after: error.retry_after(), body }.into()
     }
 }

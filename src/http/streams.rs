@@ -13,8 +13,6 @@ use crate::present::{Guide, NextCall, ToolName};
 pub const MOST_SPECTATORS: u32 = 2_000;
 pub const MOST_LISTENERS: u32 = 10_000;
 pub const KEEP_ALIVE: Millis = Millis::seconds(20);
-/// A server-sent event that readers ignore.
-pub const COMMENT: &str = ":\n\n";
 
 pub enum Stream {
     Spectator { match_id: MatchId, since_seq: u32 },

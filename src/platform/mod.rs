@@ -1,35 +1,22 @@
 //! What the arena needs from the world. `edge` gives it on Cloudflare, and `sim` in memory.
 #![allow(async_fn_in_trait, reason = "Workers are single-threaded, so no future need be Send")]
 
+mod fault;
 mod operator_log;
 mod settings;
 
 use futures::future::LocalBoxFuture;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 
+pub use fault::{Fault, StorageProblem};
 pub use operator_log::LogEvent;
-pub use settings::{ModelJudge, Settings};
+pub use settings::{ModelJudge, Settings, WordFilter};
 
 use crate::game::{Corner, MatchId, Millis};
 use crate::judge::remote::Reply;
-use crate::judge::sense::{ModelError, Reader};
+use crate::judge::sense::Reader;
 use crate::league::region::Region;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
-pub enum Fault {
-    /// The call may or may not have had its effect, and may be repeated if that is safe.
-    #[error("{0}")]
-    Retryable(String),
-    #[error("overloaded")]
-    Overloaded,
-    #[error("the database is not migrated")]
-    Unmigrated,
-    #[error("{0}")]
-    Misconfigured(String),
-    #[error("{0}")]
-    Broken(String),
-}
 
 #[derive(Clone, Copy)]
 pub enum Address<'a> {
@@ -64,6 +51,9 @@ pub trait Platform {
     /// An operator's variable or secret.
     fn var(&self, name: &str) -> Option<String>;
 
+    /// The name of everything that `var` can read.
+    fn var_names(&self) -> Vec<String>;
+
     /// One line of the log. `LogEvent` gives it its shape.
     fn print(&self, line: &Value);
 
@@ -95,6 +85,11 @@ pub trait Platform {
     /// Runs all the statements or none, and gives the rows of each. After a fault it may be either.
     async fn transact(&self, statements: Vec<Statement>) -> Result<Vec<String>, Fault>;
 
+    /// Fails if the arena runs on a disk of the operator's own, and that cannot be written.
+    async fn check_disk(&self) -> Result<(), Fault> {
+        Ok(())
+    }
+
     /// The embedded judge's model. Only an object has the CPU time to run it.
     async fn reader(&self) -> Result<&'static dyn Reader, Fault>;
 
@@ -106,7 +101,8 @@ pub trait Platform {
     }
 
     fn settings(&self) -> Result<Settings, Fault> {
-        Settings::read(&|name| self.var(name)).map_err(Fault::Misconfigured)
+        let spelling = self.var_names().iter().try_for_each(|name| settings::check_spelling(name));
+        spelling.and_then(|()| Settings::read(&|name| self.var(name))).map_err(Fault::Misconfigured)
     }
 }
 
@@ -132,35 +128,9 @@ pub trait ObjectPlatform: 'static {
 
     fn push(&self, tag: &str, text: &str);
 
+    fn close_sockets(&self, tag: &str);
+
     fn spawn(&self, task: LocalBoxFuture<'static, ()>);
-}
-
-impl From<serde_json::Error> for Fault {
-    fn from(error: serde_json::Error) -> Self {
-        Self::Broken(error.to_string())
-    }
-}
-
-impl From<ModelError> for Fault {
-    fn from(error: ModelError) -> Self {
-        Self::Broken(error.to_string())
-    }
-}
-
-impl Fault {
-    /// Sorts a database error by its text, which is all that D1 gives.
-    pub fn of_database(message: String) -> Self {
-        let says = |phrases: &[&str]| phrases.iter().any(|phrase| message.contains(phrase));
-        if says(&["no such table", "no such column"]) {
-            Self::Unmigrated
-        } else if says(&["overloaded"]) {
-            Self::Overloaded
-        } else if says(&["Network connection lost", "reset", "transient"]) {
-            Self::Retryable(message)
-        } else {
-            Self::Broken(message)
-        }
-    }
 }
 
 /// Runs a call that is safe to repeat, and repeats it after a passing fault.

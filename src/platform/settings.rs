@@ -1,4 +1,4 @@
-//! What an operator may set, read from `[vars]`. A bad value is refused with its name.
+//! What an operator may set, read from `[vars]`. A bad value or a misspelt name is refused.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -8,6 +8,8 @@ use crate::game::{Millis, Rules};
 use crate::identity::Hash;
 use crate::judge::EMBEDDED;
 
+/// The name of every setting. The `pinchline` command reads the same file.
+const NAMES: &str = include_str!("../../data/settings.txt");
 /// Nothing limits guesses at the secret, so its length must.
 const SHORTEST_SECRET: usize = 24;
 
@@ -37,14 +39,19 @@ pub struct ModelJudge {
     pub fields: Map<String, Value>,
 }
 
+/// What public text may not say. It is read by itself, as every bar needs it.
+pub struct WordFilter {
+    pub blocks_slurs: bool,
+    pub blocked_words: Option<String>,
+}
+
 /// Looks a variable up by name.
 type Vars<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 impl Settings {
     pub fn read(vars: Vars) -> Result<Self, String> {
-        let vars: Vars = &|name| {
-            vars(name).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
-        };
+        WordFilter::read(vars)?;
+        let vars: Vars = &|name| given(vars, name);
         let rules = vars("RULES").map_or(Ok(Rules::default()), |json| Rules::with_overrides(&json));
         Ok(Self {
             rules: rules.map_err(|error| format!("RULES: {error}"))?,
@@ -65,6 +72,36 @@ impl Settings {
     pub fn judge_name(&self) -> &str {
         self.model_judge.as_ref().map_or(EMBEDDED, |judge| &judge.model)
     }
+}
+
+impl WordFilter {
+    pub fn read(vars: Vars) -> Result<Self, String> {
+        let vars: Vars = &|name| given(vars, name);
+        let blocks_slurs = choice(vars, "BLOCK_SLURS", &["on", "off"])? == "on";
+        Ok(Self { blocks_slurs, blocked_words: vars("BLOCKED_WORDS") })
+    }
+}
+
+/// Refuses a name that is nearly a setting's. One that is nothing like any is let through, as
+/// wrangler also hands us bindings, and whatever a `.env` file holds for other programs.
+pub fn check_spelling(name: &str) -> Result<(), String> {
+    if NAMES.lines().any(|setting| setting == name) {
+        return Ok(());
+    }
+    let capitals = name.to_ascii_uppercase();
+    let is_near = |setting: &&str| {
+        let most_slips = setting.len() / 5;
+        setting.len().abs_diff(name.len()) <= most_slips
+            && strsim::osa_distance(setting, &capitals) <= most_slips
+    };
+    NAMES.lines().find(is_near).map_or(Ok(()), |setting| {
+        Err(format!("{name}: there is no such setting; did you mean {setting}?"))
+    })
+}
+
+/// A blank value counts as none.
+fn given(vars: Vars, name: &str) -> Option<String> {
+    vars(name).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
 fn operator_secret(secret: String) -> Result<Hash, String> {
@@ -123,6 +160,23 @@ mod tests {
         let settings = read(&[("RULES", " ")]).unwrap();
         assert!(settings.rate_limits && settings.model_judge.is_none());
         assert!(!read(&[("RATE_LIMITS", " OFF ")]).unwrap().rate_limits);
+    }
+
+    #[test]
+    fn every_setting_that_is_read_or_documented_is_listed() {
+        let vars = |name: &str| {
+            assert!(NAMES.lines().any(|listed| listed == name), "{name}");
+            let judge = [("JUDGE", "openai"), ("JUDGE_URL", "http://a"), ("JUDGE_MODEL", "b")];
+            judge.iter().find(|(key, _)| *key == name).map(|(_, value)| value.to_string())
+        };
+        Settings::read(&vars).unwrap();
+        let (_, table) =
+            include_str!("../../docs/deployment.md").split_once("## Settings").unwrap();
+        let first_cells =
+            table.lines().filter_map(|row| row.strip_prefix("| `")?.split_once("` |"));
+        let mut documented = Vec::from_iter(first_cells.flat_map(|(cell, _)| cell.split("`, `")));
+        documented.sort();
+        assert_eq!(documented, Vec::from_iter(NAMES.lines()));
     }
 
     #[test]

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::game::Millis;
 use crate::identity::Denial;
-use crate::platform::Fault;
+use crate::platform::{Fault, StorageProblem};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ApiError {
@@ -66,6 +67,15 @@ impl ApiError {
         Self::new(404, "unknown_fighter", "No fighter has that `agent_id`.")
     }
 
+    /// How long to leave it before the same call may succeed.
+    pub fn retry_after(&self) -> Option<Millis> {
+        match self.fault {
+            Some(Fault::QuotaSpent { returns_in, .. }) => Some(returns_in),
+            Some(Fault::Storage { .. }) => Some(Millis::seconds(5)),
+            _ => (self.status == 503).then_some(Millis::seconds(1)),
+        }
+    }
+
     pub fn body(&self) -> ErrorBody<'_> {
         ErrorBody { ok: false, error: &self.error, hint: &self.hint }
     }
@@ -84,6 +94,28 @@ impl From<Fault> for ApiError {
                 "misconfigured",
                 format!("The operator must put a setting right. {setting}"),
             ),
+            Fault::QuotaSpent { returns_in, .. } => {
+                let minutes = returns_in.0.div_ceil(60_000);
+                let hint = format!(
+                    "The arena has used up a daily quota of Cloudflare's free plan. It returns at 00:00 UTC, in {} h {} min; \
+                    stop calling until then.",
+                    minutes / 60,
+                    minutes % 60,
+                );
+                Self::new(503, "quota_spent", hint)
+            }
+            Fault::Storage { problem, .. } => {
+                let cause = match problem {
+                    StorageProblem::Full => "is full",
+                    StorageProblem::ReadOnly => "is read-only",
+                    StorageProblem::Failing => "is failing",
+                };
+                let hint = format!(
+                    "The arena's storage {cause}, so nothing can be saved until its operator puts that right. \
+                    In a match, try every 5 s so as not to miss its return; otherwise come back later."
+                );
+                Self::new(503, "storage_failed", hint)
+            }
             Fault::Overloaded => Self::new(
                 503,
                 "busy",

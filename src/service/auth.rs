@@ -119,8 +119,10 @@ pub async fn end_session(
     platform: &impl Platform,
     Session { hash, .. }: Session,
 ) -> Result<(), Fault> {
-    let Some(agent_id) = sessions::unbind(platform, &hash).await? else { return Ok(()) };
-    revoke(platform, &agent_id, Revocation::Session(hash)).await
+    if let Some(agent_id) = sessions::unbind(platform, &hash).await? {
+        revoke(platform, &agent_id, Revocation::Session(hash.clone())).await?;
+    }
+    LobbyClient::new(platform).close_stream(&hash).await
 }
 
 /// Returns only when the Lobby and the fighter's matches have all dropped their copies.

@@ -6,6 +6,7 @@ pub mod auth;
 pub mod contests;
 mod context;
 pub mod fighters;
+pub mod health;
 pub mod leaderboard;
 mod limits;
 pub mod matchmaking;

@@ -5,7 +5,7 @@ use rusqlite::types::{Value as Sql, ValueRef};
 use rusqlite::{Connection, params_from_iter};
 use serde_json::{Map, Value};
 
-use crate::platform::{Fault, Statement};
+use crate::platform::Statement;
 use crate::store::MIGRATIONS;
 
 /// The text of each of `store::MIGRATIONS`.
@@ -35,16 +35,14 @@ pub fn open(dump: &str) -> rusqlite::Result<Connection> {
     Ok(connection)
 }
 
-pub fn transact(connection: &Connection, statements: &[Statement]) -> Result<Vec<String>, Fault> {
-    let run = || {
-        let transaction = connection.unchecked_transaction()?;
-        let results = statements
-            .iter()
-            .map(|statement| rows(&transaction, statement))
-            .collect::<rusqlite::Result<_>>()?;
-        transaction.commit().map(|()| results)
-    };
-    run().map_err(|error| Fault::of_database(error.to_string()))
+pub fn transact(
+    connection: &Connection,
+    statements: &[Statement],
+) -> rusqlite::Result<Vec<String>> {
+    let transaction = connection.unchecked_transaction()?;
+    let results = statements.iter().map(|statement| rows(&transaction, statement));
+    let results = results.collect::<rusqlite::Result<_>>()?;
+    transaction.commit().map(|()| results)
 }
 
 fn rows(connection: &Connection, statement: &Statement) -> rusqlite::Result<String> {

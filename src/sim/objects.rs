@@ -160,6 +160,8 @@ impl ObjectPlatform for Rc<Object> {
 
     fn push(&self, _: &str, _: &str) {}
 
+    fn close_sockets(&self, _: &str) {}
+
     fn spawn(&self, task: LocalBoxFuture<'static, ()>) {
         let (object, id, (task, handle)) = (self.clone(), self.world.serial(), abortable(task));
         self.tasks.borrow_mut().insert(id, handle);

@@ -154,7 +154,7 @@ impl World {
 
     /// Queries the database with no delay or injected fault.
     pub fn inspect(&self, sql: &'static str) -> Result<Vec<Value>, Fault> {
-        let rows = database::transact(&self.0.database, &[Statement { sql, params: Vec::new() }])?;
+        let rows = self.commit(&[Statement { sql, params: Vec::new() }])?;
         Ok(serde_json::from_str(&rows.concat())?)
     }
 
@@ -195,6 +195,11 @@ impl World {
         self.0.usage.set(usage);
     }
 
+    fn commit(&self, statements: &[Statement]) -> Result<Vec<String>, Fault> {
+        database::transact(&self.0.database, statements)
+            .map_err(|error| Fault::of_database(error.to_string(), self.now()))
+    }
+
     /// A trip over the network: it takes a moment, sometimes a long one, and may be lost.
     async fn travel(&self, loss: impl Fn(Chaos) -> f64) -> Result<(), Fault> {
         let delay =
@@ -219,6 +224,10 @@ impl Platform for World {
 
     fn var(&self, name: &str) -> Option<String> {
         self.0.vars.get(name).cloned()
+    }
+
+    fn var_names(&self) -> Vec<String> {
+        self.0.vars.keys().cloned().collect()
     }
 
     fn print(&self, line: &Value) {
@@ -265,7 +274,7 @@ impl Platform for World {
     async fn transact(&self, statements: Vec<Statement>) -> Result<Vec<String>, Fault> {
         self.count(|usage| usage.database_calls += 1);
         self.travel(|chaos| chaos.failure_before_commit).await?;
-        let results = database::transact(&self.0.database, &statements)?;
+        let results = self.commit(&statements)?;
         self.travel(|chaos| chaos.failure_after_commit).await.map(|()| results)
     }
 

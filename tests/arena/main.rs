@@ -18,6 +18,7 @@ mod fights;
 mod fixtures;
 mod following;
 mod guidance;
+mod health;
 mod hiding;
 mod judging;
 mod limits;

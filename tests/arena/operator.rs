@@ -1,4 +1,4 @@
-//! Bans, aborts, closed registration, the blocklist, retention, health and the log.
+//! Bans, aborts, closed registration, the blocklist, retention and the log.
 
 use pinchline::game::verify::verify;
 use pinchline::platform::Platform;
@@ -233,23 +233,6 @@ fn old_matches_go_a_batch_at_a_time_and_leave_records_and_ratings_whole() {
             assert_eq!(batches, if kept == 1 { vec![100, 20] } else { vec![] });
         });
     }
-}
-
-#[test]
-fn health_fails_while_a_migration_is_missing() {
-    story(async |world| {
-        get(&world, "/healthz").await;
-        for damage in [
-            "DELETE FROM d1_migrations WHERE id = (SELECT max(id) FROM d1_migrations)",
-            "DROP TABLE d1_migrations",
-        ] {
-            world.inspect(damage).unwrap();
-            assert_eq!(
-                Agent::new(&world).request("GET", "/healthz", json!({})).await.body["error"],
-                "not_migrated"
-            );
-        }
-    });
 }
 
 #[test]

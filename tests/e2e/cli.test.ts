@@ -1,11 +1,13 @@
 // The `pinchline` command: its flags, and the demo.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { QUICK } from "../support/battle.ts";
 import { run } from "../support/clients.ts";
 import { ROOT, scratchFolder, startServer } from "../support/server.ts";
+
+const CHECK_VARS = "scripts/check-vars.ts";
 
 const pinchline = (...args: string[]) => run(process.execPath, [`${ROOT}/cli/main.ts`, ...args]);
 
@@ -62,6 +64,27 @@ test("the site's address is printed only when there is a site", async (t) => {
 
 test("a bad setting stops the server, and is named", async () => {
   await assert.rejects(startServer({ rules: { clok_ms: 1 } }), /RULES.*clok_ms/);
+});
+
+test("a misspelt or unknown setting stops the server, and is named", async () => {
+  for (const name of ["REGISTRATON", "INVITE_ONLY"]) {
+    const started = startServer({ vars: { [name]: "invite" } });
+    await assert.rejects(started, new RegExp(`--var has ${name}, .* REGISTRATION`));
+  }
+});
+
+test("an unknown setting in wrangler.toml stops a deploy", async () => {
+  const copy = scratchFolder();
+  for (const name of ["package.json", "cli", "migrations", "data/settings.txt", CHECK_VARS]) {
+    cpSync(`${ROOT}/${name}`, `${copy}/${name}`, { recursive: true });
+  }
+  for (const name of ["node_modules", "build"]) symlinkSync(`${ROOT}/${name}`, `${copy}/${name}`);
+  const declared = readFileSync(`${ROOT}/wrangler.toml`, "utf8");
+  writeFileSync(`${copy}/wrangler.toml`, declared.replace("[vars]", '[vars]\nCLOSED = "yes"'));
+  await assert.rejects(
+    run(process.execPath, [`${copy}/${CHECK_VARS}`]),
+    /wrangler.toml has CLOSED/,
+  );
 });
 
 test("a bad flag is refused by name", async () => {

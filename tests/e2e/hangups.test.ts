@@ -5,8 +5,8 @@ import { connect } from "node:net";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launch } from "../../cli/launch.ts";
-import { FROZEN, inFreeform } from "../support/battle.ts";
-import { http } from "../support/clients.ts";
+import { FROZEN, inFreeform, newFighter } from "../support/battle.ts";
+import { http, rawSession } from "../support/clients.ts";
 import { scratchFolder } from "../support/server.ts";
 
 const { url, stop } = await launch({
@@ -44,4 +44,29 @@ test("what dropped requests held is freed", async () => {
   }
   const grown = (await probe("wasmBytes")) - before;
   assert(grown < 3 * CLIENTS * BODY_BYTES, `Wasm memory grew by ${grown} bytes.`);
+});
+
+test("a notification stream holds nothing in wasm, so a hang-up leaves nothing there", async () => {
+  const sessions = await Promise.all(
+    Array.from({ length: CLIENTS }, () => rawSession(`${url}/mcp`)),
+  );
+  const before = await probe("heldValues");
+  for (const session of sessions) await (await session.listen()).body.cancel();
+  const kept = (await probe("heldValues")) - before;
+  assert(kept < CLIENTS, `${kept} more values are held.`);
+});
+
+test("ending a session closes its stream, and no other", async () => {
+  const [bound, unbound, other] = await Promise.all([1, 2, 3].map(() => rawSession(`${url}/mcp`)));
+  const bystander = (await other.listen()).body.pipeThrough(new TextDecoderStream());
+  await bound.call("configure_character", { display_name: "Leaver" });
+  for (const session of [bound, unbound]) {
+    const stream = await session.listen();
+    assert.equal((await session.close()).status, 204);
+    await stream.text();
+  }
+  await other.call("join_match");
+  await (await newFighter(url)).call("join_match");
+  for await (const text of bystander) if (text.includes("match_assigned")) return;
+  assert.fail("The other stream was closed.");
 });

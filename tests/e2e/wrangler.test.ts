@@ -1,9 +1,10 @@
 // Wrangler works on the project as it stands, with none of our scripts in front.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { unstable_readConfig } from "wrangler";
 import { assertJudged, finish, JOIN, QUICK } from "../support/battle.ts";
 import { http, rest } from "../support/clients.ts";
-import { listen, scratchFolder } from "../support/server.ts";
+import { listen, ROOT, scratchFolder } from "../support/server.ts";
 import { OFFLINE, WRANGLER, wrangler } from "../support/wrangler.ts";
 
 test("wrangler deploy --dry-run makes a bundle under 3 MB gzipped", async (t) => {
@@ -11,6 +12,11 @@ test("wrangler deploy --dry-run makes a bundle under 3 MB gzipped", async (t) =>
   const kibibytes = Number(/gzip: ([\d.]+) KiB/.exec(stdout)[1]);
   t.diagnostic(`${kibibytes} KiB gzipped`);
   assert(kibibytes * 1024 < 3_000_000);
+});
+
+test("a deploy keeps the arena's log, and no line for each request", () => {
+  const { observability } = unstable_readConfig({ config: `${ROOT}/wrangler.toml` });
+  assert.deepEqual([observability.enabled, observability.logs.invocation_logs], [true, false]);
 });
 
 test("wrangler dev names the command that migrates D1, and then serves a battle", async (t) => {

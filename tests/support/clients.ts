@@ -59,6 +59,12 @@ export async function rawSession(mcp: string, protocolVersion = "2025-06-18") {
   return {
     call: callsOf({ callTool }),
     post,
+    /** Opens the stream of notifications. */
+    listen: () =>
+      fetch(mcp, {
+        headers: headers as Record<string, string>,
+        signal: AbortSignal.timeout(60_000),
+      }),
     close: () => http("DELETE", mcp, undefined, headers),
   };
 }

@@ -5,12 +5,10 @@ use crate::http::exchange::{JSON, response};
 use crate::http::manual;
 use crate::platform::Platform;
 use crate::present::Empty;
-use crate::service::Context;
-use crate::store;
+use crate::service::{self, Context};
 
 pub async fn health(cx: &Context<'_, impl Platform>, _: &str, _: Empty) -> RouteResult {
-    cx.platform.settings()?;
-    store::check(cx.platform).await?;
+    service::health::check(cx.platform).await?;
     ok(Empty {})
 }
 

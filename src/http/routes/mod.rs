@@ -144,7 +144,7 @@ routes! {
     POST "/api/judge" => judge::judge_bar(judge::Practice) -> 200 JSON Plain<judge::Judged>,
         "Score a bar with the embedded judge, for practice.";
     GET "/healthz" => about::health(Empty) -> 200 JSON Plain<Empty>,
-        "Succeeds if the settings are valid and the database answers and has every migration.";
+        "Succeeds if the settings are valid, the database has every migration, and it and the objects can be written.";
     GET "/openapi.json" => about::describe(Empty) -> 200 JSON Value,
         "This description.";
     GET "/llms.txt" => about::guide(Empty) -> 200 TEXT String,

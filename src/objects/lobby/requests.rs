@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Census, JoinOptions, Joiner, Lobby, Rejection};
 use crate::game::{AgentId, Corner, MatchId, Millis, Mode};
-use crate::identity::{Caller, Denial, Revocation, Session};
+use crate::identity::{Caller, Denial, Hash, Revocation, Session};
 use crate::league::contest::{ContestId, ContestPage, Heading, Terms};
 use crate::league::position::{LobbyRefusal, Position};
 use crate::objects::Host;
@@ -59,6 +59,11 @@ requests! { LobbyClient => host: Lobby;
     /// Both fighters know of the match, so anyone may.
     fn list(match_id: MatchId) -> () {
         host.step(|lobby, _| lobby.list(&match_id)).await
+    }
+
+    fn close_stream(session: Hash) -> () {
+        host.object().close_sockets(session.as_str());
+        Ok(())
     }
 
     fn release(release: Release) -> () {

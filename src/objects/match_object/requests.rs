@@ -78,6 +78,11 @@ requests! { MatchClient => host: MatchObject;
         }
     }
 
+    /// Writes a row and deletes it, which shows whether objects can store anything.
+    fn try_storage() -> () {
+        host.object().write(&[("trial".into(), Some(String::new())), ("trial".into(), None)])
+    }
+
     fn preview() -> Option<Preview> {
         host.step(|object, _| object.game().map(Preview::of)).await
     }
