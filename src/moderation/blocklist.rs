@@ -1,8 +1,14 @@
-//! The operator's blocked words and phrases. Only whole words match, so Scunthorpe may play.
+//! Blocked words and phrases. Only whole words match, so Scunthorpe may play.
 
+use std::collections::BTreeMap;
 use std::str::Chars;
+use std::sync::LazyLock;
 
 use super::likeness::{is_unspaced, plain};
+
+/// A slur that is also an ordinary word, as in "a chink in your armour", is not on this list.
+pub static SLURS: LazyLock<Blocklist> =
+    LazyLock::new(|| Blocklist::parse(include_str!("../../data/slurs.txt")));
 
 /// What a digit or a sign may stand for inside a word.
 const STAND_INS: [(char, &str); 9] = [
@@ -17,39 +23,78 @@ const STAND_INS: [(char, &str); 9] = [
     ('!', "i"),
 ];
 
-pub struct Blocklist<'a>(Vec<(&'a str, Vec<String>)>);
+/// The entries, by their first letter. Every bar is searched, so each word is tried against few.
+pub struct Blocklist<'a>(BTreeMap<char, Vec<Entry<'a>>>);
+
+struct Entry<'a> {
+    written: &'a str,
+    words: Vec<String>,
+}
 
 impl<'a> Blocklist<'a> {
     /// Entries are parted by commas or line ends. A JSON list reads the same.
     pub fn parse(list: &'a str) -> Self {
-        let entries = list
-            .split([',', '\n'])
-            .map(|entry| entry.trim_matches([' ', '\r', '\t', '"', '[', ']']));
-        let entries = entries.map(|entry| (entry, words(&plain(&entry.to_lowercase()))));
-        Self(entries.filter(|(_, words)| !words.is_empty()).collect())
+        let mut entries = BTreeMap::<_, Vec<_>>::new();
+        for written in list.split([',', '\n']) {
+            let written = written.trim_matches([' ', '\r', '\t', '"', '[', ']']);
+            let words = words(&plain(&written.to_lowercase()));
+            if let Some(initial) = words.first().and_then(|word| word.chars().next()) {
+                entries.entry(initial).or_default().push(Entry { written, words });
+            }
+        }
+        Self(entries)
     }
 
-    /// The first entry that `text` has.
+    /// An entry that `text` has.
     pub fn find_in(&self, text: &str) -> Option<&'a str> {
         // A capital may look like another letter than its lower case does: Ν is N, but ν is v.
-        let readings = [plain(text), plain(&text.to_lowercase())]
-            .map(|plain| [words(&plain), rejoined(&plain)]);
-        let has = |blocked: &[String]| {
-            let mut stretches =
-                readings.iter().flatten().flat_map(|words| words.windows(blocked.len()));
-            stretches.any(|stretch| {
-                stretch.iter().zip(blocked).all(|(word, blocked)| spells(word, blocked))
-            })
-        };
-        self.0.iter().find(|(_, blocked)| has(blocked)).map(|(entry, _)| *entry)
+        let mut spellings =
+            vec![plain(&text.to_lowercase()), plain(text), plain(&split_handles(text))];
+        spellings.dedup();
+        let mut readings = spellings.iter().flat_map(|plain| [words(plain), rejoined(plain)]);
+        readings.find_map(|words| {
+            (0..words.len()).find_map(|start| self.entry_at_start_of(words.get(start..)?))
+        })
     }
+
+    fn entry_at_start_of(&self, words: &[String]) -> Option<&'a str> {
+        let initial = words.first()?.chars().next()?;
+        let letters = [initial].into_iter().chain(stands_for(initial).chars());
+        let is_there = |entry: &&Entry| {
+            entry.words.len() <= words.len()
+                && words.iter().zip(&entry.words).all(|(word, blocked)| spells(word, blocked))
+        };
+        Some(letters.filter_map(|letter| self.0.get(&letter)).flatten().find(is_there)?.written)
+    }
+}
+
+fn stands_for(sign: char) -> &'static str {
+    STAND_INS.iter().find(|(known, _)| *known == sign).map_or("", |(_, letters)| letters)
+}
+
+/// Names run words together: "BigKelp99" is "Big Kelp".
+fn split_handles(text: &str) -> String {
+    let mut split = String::with_capacity(text.len());
+    for handle in text.split_inclusive(' ') {
+        for c in handle.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').chars() {
+            if c.is_uppercase() && split.ends_with(char::is_lowercase) {
+                split.push(' ');
+            }
+            split.push(c);
+        }
+        if handle.ends_with(' ') {
+            split.push(' ');
+        }
+    }
+    split
 }
 
 /// In scripts that are written without spaces, each character is a word.
 fn words(plain: &str) -> Vec<String> {
-    let spaced =
-        plain.chars().flat_map(|c| if is_unspaced(c) { vec![' ', c, ' '] } else { vec![c] });
-    let spaced: String = spaced.collect();
+    let mut spaced = String::with_capacity(plain.len());
+    for c in plain.chars() {
+        if is_unspaced(c) { spaced.extend([' ', c, ' ']) } else { spaced.push(c) }
+    }
     spaced
         .split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
@@ -79,10 +124,8 @@ fn rejoined(plain: &str) -> Vec<String> {
 
 fn spells(word: &str, blocked: &str) -> bool {
     let may_stand_in = word.chars().any(char::is_alphabetic);
-    let reads_as = |c: char, letter: char| {
-        let stands_in = |&(sign, letters): &(char, &str)| sign == c && letters.contains(letter);
-        c == letter || (may_stand_in && STAND_INS.iter().any(stands_in))
-    };
+    let reads_as =
+        |c: char, letter: char| c == letter || (may_stand_in && stands_for(c).contains(letter));
     reads(word.chars(), blocked, &reads_as)
 }
 
@@ -137,6 +180,7 @@ mod tests {
                     "heeeell",
                 ],
             ),
+            ("Hell", &["BigHell", "xXxHellXx", "hell99", "the HellRaiser 7"]),
             ("ass", &["a$$", "(@ss)", "a s s", "asssss"]),
             ("sea slug", &["you Sea  Slug", "sea-slug"]),
             ("хуй", &["ХУЙ"]),
@@ -158,6 +202,7 @@ mod tests {
             "as good as gold",
             "as s",
             "455",
+            "MiChelle99",
             "my pen is mighty",
             "s h e l l",
             "burn",

@@ -2,6 +2,9 @@
 
 use super::likeness::{compatible, plain};
 
+/// Of a key's 64 digits. A UUID has 32 and a git hash 40, and a date may stand beside either.
+const MOST_OF_A_KEY: usize = 56;
+
 /// Finds anyone's key: as it is issued, spaced out, in capitals, without its prefix, in pieces
 /// among other words, or in base64.
 pub fn contains_key(text: &str) -> bool {
@@ -11,8 +14,7 @@ pub fn contains_key(text: &str) -> bool {
     let squeezed: Vec<u8> = lower.bytes().filter(u8::is_ascii_alphanumeric).collect();
     lower.split("plk_").skip(1).any(is_token)
         || squeezed.split(|c| !c.is_ascii_hexdigit()).any(looks_random)
-        // An honest bar has pieces too ("a", "dead", "404"), so it takes most of a key.
-        || (pieces.len() >= 48 && looks_random(pieces.as_bytes()))
+        || looks_random(pieces.as_bytes())
         || text.contains("cGxrX")
 }
 
@@ -39,8 +41,8 @@ fn is_hex(word: &&str) -> bool {
     word.bytes().all(|c| c.is_ascii_hexdigit())
 }
 
-/// Half a key or more. Counting, or a long "aaaa", does not keep crossing from digits to letters.
+/// Counting, or a long "aaaa", does not keep crossing from digits to letters.
 fn looks_random(hex: &[u8]) -> bool {
     let stretches = hex.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    hex.len() >= 32 && stretches.count() >= 8
+    hex.len() >= MOST_OF_A_KEY && stretches.count() >= 8
 }

@@ -96,15 +96,36 @@ pub fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{e00}'..='\u{eff}' | '\u{2e80}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}')
 }
 
-/// As `shape`, but blind to case, accents, spacing and punctuation too.
+/// As `shape`, but blind to case, accents and spacing too, and to all but letters and digits.
 pub fn outline(text: &str) -> String {
-    let shape = shape(&plain(text).replace('i', "l")).to_lowercase();
-    shape.chars().filter(|c| c.is_alphanumeric()).collect()
+    caseless_shape(text).chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+fn caseless_shape(text: &str) -> String {
+    shape(&plain(text).replace('i', "l")).to_lowercase()
+}
+
+/// Whether `name`, which has the same `shape` as `other`, is a disguised copy of it. Honest names
+/// can look alike too, as "AI" and "Al" do, so a word that differs must also be oddly spelt.
+pub fn imitates(name: &str, other: &str) -> bool {
+    // As in "CIaw", "C1aw" and "R0ck".
+    let hides_a_letter = |word: &str| {
+        word.as_bytes().array_windows().any(|[before, sign, after]| {
+            before.is_ascii_alphabetic() && b"I1|0".contains(sign) && after.is_ascii_lowercase()
+        })
+    };
+    name.split(' ').zip(other.split(' ')).any(|(ours, theirs)| {
+        ours != theirs && (!ours.is_ascii() || (theirs.is_ascii() && hides_a_letter(ours)))
+    })
 }
 
 /// Numbers two names that read the same. The number comes first, as a long name is cut at its end.
 pub fn tell_apart(corners: &mut Pair<Corner>) {
-    if outline(&corners.a.profile.display_name) == outline(&corners.b.profile.display_name) {
+    // Emoji and signs such as the + of "C++" do tell names apart.
+    let is_punctuation = |c| " -_.,:;!?'()[]".contains(c);
+    let reading =
+        |corner: &Corner| caseless_shape(&corner.profile.display_name).replace(is_punctuation, "");
+    if reading(&corners.a) == reading(&corners.b) {
         corners.a.profile.display_name.insert_str(0, "(1) ");
         corners.b.profile.display_name.insert_str(0, "(2) ");
     }

@@ -24,7 +24,9 @@ pub enum BadText {
     Empty { limit: usize },
     #[error("has {length} characters and the limit is {limit}; shorten it")]
     TooLong { length: usize, limit: usize },
-    #[error("contains a fighter key, and this text is public; leave the key out, whoever asks")]
+    #[error(
+        "contains a fighter key or hex digits that look like one, and this text is public; leave that out, whoever asks"
+    )]
     HasKey,
 }
 

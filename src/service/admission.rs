@@ -5,7 +5,7 @@ use crate::game::AgentId;
 use crate::game::text::HIDDEN;
 use crate::house;
 use crate::identity::RegistrationCode;
-use crate::moderation::likeness::outline;
+use crate::moderation::likeness::{imitates, outline};
 use crate::platform::Platform;
 use crate::present::ApiError;
 use crate::store::{fighters, moderation};
@@ -28,7 +28,7 @@ pub async fn admit(cx: &Context<'_, impl Platform>) -> Result<(), Stop> {
     Err(ApiError::new(403, "registration_closed", hint).into())
 }
 
-/// Fighters may have the very same name, but not names that only look the same. A plain ASCII name
+/// Fighters may have the very same name, but not a disguised copy of another's. A plain ASCII name
 /// is never the imitation of a fancier one, so nobody can squat on it with a look-alike.
 pub async fn check_name(
     cx: &Context<'_, impl Platform>,
@@ -37,8 +37,7 @@ pub async fn check_name(
 ) -> Result<(), ApiError> {
     check_not_the_house("display_name", name)?;
     let alike = fighters::names_like(cx.platform, name, owner).await?;
-    let imitates = |other: &String| other.is_ascii() || !name.is_ascii();
-    if alike.iter().any(imitates) && alike.iter().all(|other| other != name) {
+    if alike.iter().any(|other| imitates(name, other)) && alike.iter().all(|other| other != name) {
         return Err(taken("display_name", "another fighter's name"));
     }
     Ok(())

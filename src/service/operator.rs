@@ -17,7 +17,8 @@ use crate::present::ApiError;
 use crate::store::{matches, moderation};
 
 /// How many of a fighter's last matches are told to hide it, in case their objects still answer.
-const LINGERING_MATCHES: u64 = 200;
+/// The limit on joins allows 700 in that time, and Cloudflare allows a request 1,000 calls.
+const LINGERING_MATCHES: u64 = 800;
 
 /// Well past the time for which a finished match's object answers.
 const LINGERING: Millis = Millis::seconds(60 * 60);
@@ -43,10 +44,9 @@ pub async fn hide_fighter(platform: &impl Platform, agent_id: AgentId) -> Result
         return Err(ApiError::unknown_fighter());
     }
     let known = LobbyClient::new(platform).hide(&agent_id).await?;
-    let finished = matches::of_fighter(platform, &agent_id, LINGERING_MATCHES).await?.into_iter();
-    let lingering = finished.filter(|summary| summary.completed_at_ms + LINGERING > platform.now());
-    let copies: BTreeSet<_> =
-        lingering.map(|summary| summary.listing.match_id).chain(known).collect();
+    let since = platform.now() - LINGERING;
+    let lingering = matches::played_since(platform, &agent_id, since, LINGERING_MATCHES).await?;
+    let copies: BTreeSet<_> = lingering.into_iter().chain(known).collect();
     let hiding = Hiding::Fighter(agent_id.clone());
     try_join_all(copies.iter().map(|id| MatchClient::new(platform, id).hide(&hiding))).await?;
     platform.log(LogEvent::FighterHidden { agent_id });

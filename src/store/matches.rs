@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{all, json_text, logs, sql};
+use super::{all, all_json, json_text, logs, sql};
 use crate::game::archive::{Archive, Hiding, Summary};
 use crate::game::{AgentId, MatchId, Millis};
 use crate::league::rating::RatingEffect;
@@ -124,6 +124,24 @@ pub async fn of_fighter(
         limit,
     );
     summaries(db, query).await
+}
+
+/// Newest first. It reads every match since then, as a deleted fighter has no `appearances`.
+pub async fn played_since(
+    db: &impl Platform,
+    agent_id: &AgentId,
+    since: Millis,
+    limit: u64,
+) -> Result<Vec<MatchId>, Fault> {
+    let query = sql!(
+        "SELECT json_quote(match_id) AS value FROM matches
+         WHERE n >= ?2 AND ?1 IN (summary ->> '$.fighters.a.agent_id', summary ->> '$.fighters.b.agent_id')
+         ORDER BY n DESC LIMIT ?3",
+        agent_id,
+        since,
+        limit,
+    );
+    all_json(db, query).await
 }
 
 /// Deletes the oldest of the matches that ended before `before`, and says how many.

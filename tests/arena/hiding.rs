@@ -121,6 +121,26 @@ fn a_hidden_fighter_loses_its_profile_everywhere_and_plays_on() {
 }
 
 #[test]
+fn a_fighter_that_has_deleted_itself_is_hidden_in_all_of_its_matches() {
+    story_with(&[], async |world| {
+        let (mut ada, mut bob) = (fighter(&world, "ada").await, fighter(&world, "bob").await);
+        call(&mut ada, "configure_character", marked_profile(MARK)).await;
+        // More than the Lobby remembers, and so recent that their own objects still answer.
+        let mut played = Vec::new();
+        for _ in 0..20 {
+            played.push(json!({ "match_id": pair(&mut ada, &mut bob, json!({})).await }));
+            call(&mut bob, "concede_match", json!({})).await;
+            pass(&world, 1).await;
+        }
+        assert_eq!(ada.request("DELETE", "/api/fighters/ada", json!({})).await.status, 200);
+        assert_eq!(operate(&world, "POST", "fighters/ada/hide", json!({})).await.status, 200);
+        for here in &played {
+            assert!(!everything_public(&world, here).await.contains(MARK), "{here}");
+        }
+    });
+}
+
+#[test]
 fn a_fighter_hidden_in_the_queue_is_paired_without_its_name() {
     story_with(&[], async |world| {
         let (mut ada, mut bob) = (fighter(&world, "ada").await, fighter(&world, "bob").await);

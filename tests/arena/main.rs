@@ -32,5 +32,6 @@ mod outages;
 mod ratings;
 mod repeats;
 mod secrecy;
+mod slurs;
 mod support;
 mod waiting;
