@@ -5,14 +5,18 @@ import type { Arena, Options } from "./launch.ts";
 
 const OLDEST_NODE = "22.19";
 
-/** Miniflare is loaded only here, since on an older Node it fails as it loads. */
-export async function start(options: Options): Promise<Arena> {
+/** On an older Node, Miniflare and SQLite fail as they load. So import what needs them after this. */
+export function requireNode() {
   if (process.versions.node.localeCompare(OLDEST_NODE, "en", { numeric: true }) < 0) {
     throw new Error(
       `An arena needs Node ${OLDEST_NODE} or later, and this is ${process.version}. Install it from ` +
         "https://nodejs.org, or borrow it for one command: npx -p node@24 -p pinchline pinchline",
     );
   }
+}
+
+export async function start(options: Options): Promise<Arena> {
+  requireNode();
   const { launch } = await import("./launch.ts");
   return launch(options);
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // The `pinchline` command.
+import { requireNode } from "./arena.ts";
 import { demo } from "./demo.ts";
 import { fight } from "./fight/index.ts";
 import { printable } from "./report.ts";
@@ -12,6 +13,12 @@ const USAGE = `Usage: pinchline [options]         Run an arena
   --persist-to DIR    Keep the data here (default ${ARENA_DATA})
   --var NAME:VALUE    Override a setting, such as RULES; may be repeated
   --bare              Use a direct socket to the Worker, with no site, for benchmarks
+
+       pinchline backup FILE       Write an arena's fighters, matches and ratings to a new file
+       pinchline restore FILE      Make a new data folder from one
+
+  --persist-to DIR    The data folder (default ${ARENA_DATA})
+  --from FILE         Back up what "wrangler d1 export" wrote, instead of a folder
 
        pinchline demo [options]    Watch two scripted agents play
 
@@ -45,7 +52,10 @@ try {
   if (args.includes("--help") || args.includes("-h")) console.log(USAGE);
   else if (args[0] === "demo") await demo(args.slice(1));
   else if (args[0] === "fight") await fight(args.slice(1));
-  else await serve(args);
+  else if (args[0] === "backup" || args[0] === "restore") {
+    requireNode();
+    await (await import("./backup/index.ts"))[args[0]](args.slice(1));
+  } else await serve(args);
 } catch (error) {
   const { message, code } = error as NodeJS.ErrnoException;
   console.error(`pinchline: ${printable(message ?? String(error))}`);

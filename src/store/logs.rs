@@ -10,7 +10,7 @@ use crate::game::archive::Archive;
 use crate::game::{Event, Fact, MatchId, Record};
 use crate::platform::{Fault, Platform};
 
-/// D1 takes rows of 2 MB, but a backup makes each row a statement, and those may have only 100 KB.
+/// D1 takes rows of 2 MB, but wrangler's export makes each row a statement, and those may have only 100 KB.
 const PART_BYTES: usize = 50_000;
 const PARTS_AT_A_TIME: usize = 40;
 

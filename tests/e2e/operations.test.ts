@@ -1,12 +1,10 @@
-// The operator's side on the real runtime: its SQL on D1, its log, a backup, and the cap on sockets.
+// The operator's side on the real runtime: its SQL on D1, its log, and the cap on sockets.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { copyFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { eventually, FROZEN, inFreeform, lands, newFighter } from "../support/battle.ts";
-import { bearer, http, rest } from "../support/clients.ts";
-import { ROOT, scratchFolder, startServer } from "../support/server.ts";
-import { wrangler } from "../support/wrangler.ts";
+import { bearer, http } from "../support/clients.ts";
+import { startServer } from "../support/server.ts";
 
 const OPERATOR_SECRET = "an-operator-secret-for-tests";
 
@@ -86,43 +84,28 @@ test("a match takes 2,000 spectators' sockets and turns the next away", async (t
   assert.equal(await opens(), false);
 });
 
-test("a backup restores keys, records and matches, and retention then deletes only the old match", async (t) => {
-  // `d1 export --local` reads the data beside its configuration, and takes no --persist-to.
-  const project = scratchFolder();
-  copyFileSync(`${ROOT}/wrangler.toml`, `${project}/wrangler.toml`);
-  const original = await startServer({ rules: FROZEN, data: `${project}/.wrangler/state` });
-  t.after(original.kill);
-  const { match_id, a, b } = await inFreeform(original.url);
-  await lands(a, { text: "It's a bar; with 'quotes', a \\n, \"more\"\nand 🦀" });
+test("retention deletes an old match, and leaves the ratings", async (t) => {
+  const own = await startServer({ rules: FROZEN, vars: { KEEP_MATCHES_DAYS: "1" } });
+  t.after(own.kill);
+  const { match_id, b } = await inFreeform(own.url);
   await b.play("concede_match");
-  await settled(match_id, original);
-  const pages = ["export", "leaderboard", `fighters/${a.id}`];
-  const look = async (on) =>
-    JSON.stringify(await Promise.all(pages.map((path) => read(path, on)))).replaceAll(on.url, "");
-  const before = await look(original);
-  await original.kill();
-
-  const [backup, data] = [`${project}/backup.sql`, scratchFolder()];
-  await wrangler("d1", "export", "DB", "--local", "--output", backup, "--cwd", project);
-  await wrangler("d1", "execute", "DB", "--local", "--file", backup, "--persist-to", data);
-  const vars = { OPERATOR_SECRET, KEEP_MATCHES_DAYS: "1", REGISTRATION: "invite" };
-  const restored = await startServer({ data, vars });
-  t.after(restored.kill);
-  assert.equal(await look(restored), before);
-  const result = await rest(restored.url)("query_last_match_result", { fighter_key: a.key });
-  assert.deepEqual([result.match_id, result.winner], [match_id, "a"]);
-  await assert.rejects(newFighter(restored.url), /registration_closed/);
-  const { registration_code } = (await operate("invites", {}, restored)).body;
-  await newFighter(restored.url, { registration_code });
-
-  const leaders = await read("leaderboard", restored);
-  await restored.kill();
-  restored.d1("UPDATE matches SET n = n - 2 * 24 * 60 * 60 * 1000");
-  await restored.restart();
+  await settled(match_id, own);
+  const leaders = await read("leaderboard", own);
+  await own.kill();
+  own.d1("UPDATE matches SET n = n - 2 * 24 * 60 * 60 * 1000");
+  await own.restart();
   await eventually(
-    () => read("matches", restored),
+    () => read("matches", own),
     ({ recent }) => recent.length === 0,
   );
-  assert.deepEqual(restored.d1("SELECT * FROM appearances"), []);
-  assert.deepEqual(await read("leaderboard", restored), leaders);
+  assert.deepEqual(own.d1("SELECT * FROM appearances"), []);
+  assert.deepEqual(await read("leaderboard", own), leaders);
+});
+
+test("closed registration takes a code", async (t) => {
+  const own = await startServer({ vars: { OPERATOR_SECRET, REGISTRATION: "invite" } });
+  t.after(own.kill);
+  await assert.rejects(newFighter(own.url), /registration_closed/);
+  const { registration_code } = (await operate("invites", {}, own)).body;
+  await newFighter(own.url, { registration_code });
 });

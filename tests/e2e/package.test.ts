@@ -29,7 +29,7 @@ test("it needs neither wrangler nor the checkout to show a battle", async () => 
   assert.match((await pinchline("demo", "--port", "0")).stdout, /^Winner: /m);
 });
 
-test("a model fights on an arena in the user's data folder, which then serves the replay", async (t) => {
+test("a model fights on an arena in the user's data folder, whose backup then serves the replay", async (t) => {
   const { endpoint } = await standInModel(t, bar);
   const flags = ["--model", "packed", "--endpoint", endpoint, "--pace", "sprint", "--port", "0"];
   const { stdout } = await pinchline("fight", ...flags);
@@ -38,7 +38,13 @@ test("a model fights on an arena in the user's data folder, which then serves th
   const { stdout: found } = await run("find", [home, "-name", "keys.jsonl"]);
   assert.equal(statSync(found.trim()).mode & 0o777, 0o600);
 
-  const { url, kill } = await listen(bin, ["--port", "0"], env);
+  await pinchline("backup", "arena.sql");
+  await pinchline("restore", "arena.sql", "--persist-to", "restored");
+  const { url, kill } = await listen(
+    bin,
+    ["--port", "0", "--persist-to", `${folder}/restored`],
+    env,
+  );
   t.after(kill);
   assert.equal((await http("GET", `${url}/api/matches/${match_id}`)).body.phase, "complete");
   const page = await (await fetch(`${url}/m/${match_id}`)).text();
