@@ -62,6 +62,16 @@ impl CallerSecret {
         FighterKey::from_bytes(digest("new key", &format!("{}:{salt}", self.0)))
     }
 
+    /// Whether `text` has half of this secret or more.
+    pub fn is_leaked_by(&self, text: &str) -> bool {
+        let text = text.to_ascii_lowercase().replace('-', "");
+        let half = self.0.len() / 2;
+        self.0
+            .as_bytes()
+            .windows(half)
+            .any(|ours| text.as_bytes().windows(half).any(|it| it == ours))
+    }
+
     pub fn hash_with(&self, arguments: &str) -> Hash {
         Hash::of("request", &format!("{}:{arguments}", self.0))
     }

@@ -66,6 +66,12 @@ pub(super) async fn create_afresh(
     repeat: &Repeatable,
 ) -> Result<Enrolled, Stop> {
     let (mut patch, claimed, secret) = (change.patch()?, cx.claimed()?, repeat.secret()?);
+    let public = json!([claimed, patch]).to_string();
+    if secret.as_ref().is_some_and(|secret| secret.is_leaked_by(&public)) {
+        let problem = "is also in the fighter's public id or profile, so anyone could repeat this call \
+            and get the key; use another UUID";
+        return Err(ApiError::argument("idempotency_key", problem).into());
+    }
     if let Some(agent_id) = &claimed {
         if agent_id.house_slug().is_some() || fighters::is_taken(cx.platform, agent_id).await? {
             return Err(ApiError::key_required().into());

@@ -66,13 +66,18 @@ fn honest_names_that_happen_to_look_alike_are_both_kept() {
 }
 
 #[test]
-fn a_uuid_or_a_git_hash_is_not_taken_for_a_key() {
+fn a_uuid_or_a_git_hash_may_be_public_unless_it_is_the_calls_own_secret() {
     const UUID: &str = "3f2b8c1e-9d4a-4e7b-a6c5-1b0d9e8f7a62";
     const COMMIT: &str = "8dfd330a1c9e4b7f2d6a5e0c3b8f1d4a7e9c2b60";
     story(async |world| {
         let (mut a, _, _) = freeform(&world).await;
         for name in [UUID.into(), UUID.replace('-', ""), COMMIT.into()] {
             assert_eq!(register(&world, &name).await, name);
+        }
+        for field in ["display_name", "agent_id"] {
+            let both = json!({ field: UUID, "idempotency_key": UUID });
+            let refused = Agent::new(&world).call("join_match", both).await.body;
+            assert!(refused["hint"].to_string().contains("anyone could repeat"), "{refused}");
         }
         let model = format!("llama-3-70b@{COMMIT} 2026-05-13");
         call(&mut a, "configure_character", json!({ "model": model })).await;
