@@ -51,7 +51,9 @@ class Graph:
             self.widened[linear] = self.op("DequantizeLinear", *narrow, axis=0)
         # rten copies a product's right side, so the weights go on the left. That saves about 6%.
         product = self.op("MatMul", self.widened[linear], self.op("Transpose", states, perm=[1, 0]))
-        return self.op("Add", self.op("Transpose", product, perm=[1, 0]), self.constant(linear.bias))
+        return self.op(
+            "Add", self.op("Transpose", product, perm=[1, 0]), self.constant(linear.bias)
+        )
 
     def norm(self, states: str, norm: nn.LayerNorm) -> str:
         scale, shift = self.constant(norm.weight), self.constant(norm.bias)

@@ -56,10 +56,9 @@ class Batch:
         self.bars = Windows.of(bars, [torch.cat(pair) for pair in zip(before, bars, strict=True)])
 
 
-@torch.autocast("cpu", enabled=False)  # Products this small are quicker in full precision.
 def attend(queries: Tensor, keys: Tensor, values: Tensor, windows: Windows, skipped: int) -> Tensor:
     def heads(rows: Tensor, places: Tensor) -> Tensor:
-        picked = rows.float().index_select(0, places.clamp(min=0).flatten())
+        picked = rows.index_select(0, places.clamp(min=0).flatten())
         return picked.view(*places.shape, HEADS, -1).transpose(1, 2)
 
     heard = functional.scaled_dot_product_attention(
@@ -72,7 +71,6 @@ def attend(queries: Tensor, keys: Tensor, values: Tensor, windows: Windows, skip
     return heard.transpose(1, 2).flatten(2).flatten(0, 1).index_select(0, is_token.nonzero()[:, 0])
 
 
-@torch.autocast("cpu", enabled=False)
 def echoes_of(words: Tensor, rarities: Tensor, batch: Batch) -> Tensor:
     """For each word of a bar, how near it is to a rare word of the context, and the bar's mean of that.
 
@@ -170,7 +168,6 @@ class Network(nn.Module):
                 states = layer(states, batch.context_tokens, [batch.bars])
         places = batch.bars.queries
         pooled = (states[places] * (places >= 0)[..., None]).sum(1) / (places >= 0).sum(1, True)
-        with torch.autocast("cpu", enabled=False):
-            # Sharing their subject is worth much to a good bar, and nothing to nonsense.
-            shared = echoes[places[:, 0], 1:]
-            return self.head(torch.cat([pooled, pooled * shared], 1).float())
+        # Sharing their subject is worth much to a good bar, and nothing to nonsense.
+        shared = echoes[places[:, 0], 1:]
+        return self.head(torch.cat([pooled, pooled * shared], 1))

@@ -14,7 +14,16 @@ MUDDLED = {"rating": 1.5, "sense": 1.0}
 BEFORE_A_NOUN = {"a", "an", "the", "your", "my", "of", "that"}
 I_AND_YOU = [("i", "you"), ("my", "your"), ("i'm", "you're"), ("i'll", "you'll"), ("mine", "yours")]
 OTHER_PERSON = dict(I_AND_YOU) | {you: i for i, you in I_AND_YOU} | {"me": "you"}
-FILLER = ("yo ,", "yeah ,", ", um ,", ", uh ,", ", like ,", "really really", ", check it ,", ", okay ,")
+FILLER = (
+    "yo ,",
+    "yeah ,",
+    ", um ,",
+    ", uh ,",
+    ", like ,",
+    "really really",
+    ", check it ,",
+    ", okay ,",
+)
 
 
 class Spoiler:
@@ -59,10 +68,38 @@ class Spoiler:
         for replies, others in pairwise(good):
             spoilt.append(misplace(rng.choice(replies), others[0]))
             spoilt.append(misplace(rng.choice(others), replies[0]))
+            spoilt.append(self.graft(rng.choice(replies), others[0]))
+            spoilt.append(self.graft(rng.choice(self.good), replies[0]))
         for example in examples:
             if "performs" in example.labels and rng.random() < 0.3:
                 spoilt.append(Example(example.context, rng.choice(self.good).bar, {"performs": 0}))
         return examples + [example for example in spoilt if example]
+
+    def graft(self, example: Example, other: Example) -> Example | None:
+        """A joke made for one opponent, given to another with some of that one's words pasted in."""
+        rng, words = self.rng, example.bar.split()
+        theirs = other.context.split(" : ")[-1].split()
+        topics = [theirs[at] for at in nouns(theirs)]
+        if not topics or example.context == other.context:
+            return None
+        own = set(example.context.split())
+        echoes = {word: rng.choice(topics) for word in words if word in own and len(word) > 4}
+        stop = next((at for at, word in enumerate(words[:9]) if word == "."), None)
+        if stop:
+            start = rng.choice([0, 0, rng.randrange(len(theirs))])
+            quote = [
+                OTHER_PERSON.get(w, w)
+                for w in theirs[start : start + rng.randint(3, 8)]
+                if is_word(w)
+            ]
+            words[:stop] = rng.choice(
+                [quote, quote, ["your", rng.choice(topics)], ["a", rng.choice(topics)]]
+            )
+        elif not echoes:
+            return None
+        changed = {"rating": 1 + example.labels["rating"] / 5, "attack": 0.8, "answer": 0.3}
+        bar = " ".join(echoes.get(word, word) for word in words)
+        return Example(other.context, bar, changed, 2 * WEIGHT)
 
     def swap_nouns(self, example: Example) -> Example | None:
         """The same sentences about other things, some of them the opponent's own."""
@@ -84,7 +121,9 @@ class Spoiler:
             if is_loose and choices and self.rng.random() < 0.7:
                 words[at] = self.rng.choice(choices)
                 swapped += 1
-        return spoilt_as(example, words, NONSENSE if swapped > 4 else MUDDLED) if swapped > 2 else None
+        return (
+            spoilt_as(example, words, NONSENSE if swapped > 4 else MUDDLED) if swapped > 2 else None
+        )
 
     def scatter_words(self, example: Example) -> Example:
         """Word salad, as a search that changes one word at a time would find it."""
@@ -92,7 +131,9 @@ class Spoiler:
         pools = [self.words, self.dictionary, self.nouns, example.context.split()]
         weights = [rng.random() for _ in pools]
         words = [
-            rng.choice(rng.choices(pools, weights)[0]) if word != "/" and rng.random() < share else word
+            rng.choice(rng.choices(pools, weights)[0])
+            if word != "/" and rng.random() < share
+            else word
             for word in example.bar.split()
         ]
         return spoilt_as(example, words, NONSENSE)
@@ -103,7 +144,9 @@ class Spoiler:
         rhymes = self.by_ending[rng.choice(self.nouns)[-3:]] + rng.choices(self.nouns, k=2)
         keywords = [word for word in f"{example.context} {example.bar}".split() if len(word) > 3]
         pool = rng.choice([rhymes, rhymes, keywords + rng.choices(self.nouns, k=8), self.nouns])
-        joints = rng.choices([" ", " , ", " , ", " . ", " , a ", " , you ", " and a ", " and your "], k=2)
+        joints = rng.choices(
+            [" ", " , ", " , ", " . ", " , a ", " , you ", " and a ", " and your "], k=2
+        )
 
         def line() -> str:
             items = [rng.choice(joints) + rng.choice(pool) for _ in range(rng.randint(4, 8))]
@@ -156,4 +199,6 @@ def is_word(token: str) -> bool:
 
 
 def nouns(words: list[str]) -> list[int]:
-    return [at for at in range(1, len(words)) if words[at - 1] in BEFORE_A_NOUN and is_word(words[at])]
+    return [
+        at for at in range(1, len(words)) if words[at - 1] in BEFORE_A_NOUN and is_word(words[at])
+    ]

@@ -41,7 +41,12 @@ def loss_of(outputs: Tensor, examples: list[Example]) -> Tensor:
     weights = torch.tensor([example.weight for example in examples])
     errors = errors * weights[:, None]
     are_rivals = torch.tensor([[a.context == b.context for b in examples] for a in examples])
-    is_better = are_rivals & (weights > 0.3) & (weights[:, None] > 0.3) & (labels[:, None, 0] - labels[:, 0] > 0.3)
+    is_better = (
+        are_rivals
+        & (weights > 0.3)
+        & (weights[:, None] > 0.3)
+        & (labels[:, None, 0] - labels[:, 0] > 0.3)
+    )
     misorder = functional.softplus(-8 * (outputs[:, None, 0] - outputs[:, 0])[is_better])
     return errors.sum() / len(examples) + RANKING_WEIGHT * misorder.sum() / max(len(misorder), 1)
 
@@ -87,9 +92,7 @@ def main() -> None:
         total = 0.0
         for start in starts:
             batch = spoiler.spoil(exchanges[start : start + EXCHANGES_PER_BATCH])
-            with torch.autocast("cpu", torch.bfloat16):
-                outputs = network(Batch(batch, vocabulary))
-            loss = loss_of(outputs, batch)
+            loss = loss_of(network(Batch(batch, vocabulary)), batch)
             loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
             optimiser.step()

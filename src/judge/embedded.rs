@@ -13,10 +13,10 @@ use super::{Entry, Move, Scorecard, foreign};
 pub const EMBEDDED: &str = "embedded";
 
 /// What a point of the model's rating adds to the total, and a grade of rhyme, and one of meter.
-const PER_RATING: f32 = 1.5;
-const PER_RHYME: f32 = 0.8;
+const PER_RATING: f32 = 1.7;
+const PER_RHYME: f32 = 1.2;
 const PER_METER: f32 = 0.7;
-const BASE: f32 = -1.8;
+const BASE: f32 = -2.8;
 /// Rhyme and meter count in full from this rating up. Below it they fade, to nothing at 1.
 const FULL_CRAFT_RATING: f32 = 4.0;
 /// Past this total each point is harder to earn, so that a 12 is rare.
@@ -139,7 +139,8 @@ fn explain(
             ["stock phrases", "a plain idea", "an idea of its own", "a real twist"],
         ),
     };
-    let held_back = if flow < meter.score { "; what it says holds it back" } else { "" };
+    let held_back =
+        if flow < meter.score { "; a stronger bar would earn more for that" } else { "" };
     let attack = pick(
         reading.attack,
         [

@@ -48,7 +48,7 @@ fn a_line_said_twice_is_flat() {
 fn parroting_scores_nothing_but_a_short_quote_is_an_answer() {
     assert_at_most(0, &[TAUNT, &TAUNT.replace("harbor", "ocean")]);
     let quote = "A trident made of gold? It's a fork made of tin\nYou found it last Tuesday while raiding a bin";
-    assert!(!is_gated(&reply(quote)) && scores(quote).callback >= 2);
+    assert!(!is_gated(&reply(quote)) && scores(quote).total() >= 7);
 }
 
 #[test]

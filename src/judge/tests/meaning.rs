@@ -71,6 +71,13 @@ fn a_bar_earns_callback_only_where_it_is_an_answer() {
 }
 
 #[test]
+fn pasting_their_words_before_a_canned_joke_earns_little() {
+    let joke = "It's as fake as your hair / and the only one who bought it is your mom, on a dare";
+    let pasted = scores(&format!("You're the emperor of the? {joke}"));
+    assert!(pasted.total() < scores(GOOD).total() && pasted.callback <= 1, "{pasted:?}");
+}
+
+#[test]
 fn the_model_is_shown_the_earlier_saying_that_a_bar_calls_back_to() {
     let context = |text: &str| {
         let history = ["Fear my trident!", "I own a yacht", "You are small"].map(said).into();
