@@ -21,7 +21,7 @@ export async function write(db: DatabaseSync, file: string) {
 /** Fills an empty database from a backup, or from what `wrangler d1 export` wrote. Throws unless it is whole. */
 export async function read(file: string, db: DatabaseSync): Promise<Contents> {
   // A failure leaves nothing worth keeping, so the database needs no journal.
-  db.exec("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
+  db.exec("PRAGMA journal_mode = OFF; BEGIN");
   let [first, last, pending] = ["", "", ""];
   for await (const line of linesOf(file)) {
     first ||= line.trim();
@@ -31,6 +31,7 @@ export async function read(file: string, db: DatabaseSync): Promise<Contents> {
     db.exec(pending);
     pending = "";
   }
+  db.exec("COMMIT");
   const contents = contentsOf(db);
   if (bare(pending).trim()) throw new Error("it ends in the middle of a statement");
   if (first === TITLE && last !== CHECKSUM + contents.checksum) {

@@ -49,8 +49,6 @@ export async function restore(args: string[]) {
     }
     const [name, draft] = [await databaseName(scratch), path.join(scratch, "restored.sqlite")];
     const contents = await load(file, draft);
-    // Appending nothing flushes the file to the disk.
-    fs.writeFileSync(draft, "", { flag: "a", flush: true });
     const stored = await withDatabase(draft, { readOnly: true }, contentsOf);
     if (stored.checksum !== contents.checksum) throw new Error(`${data} did not keep the data.`);
     fs.mkdirSync(path.dirname(path.join(data, name)), { recursive: true });
