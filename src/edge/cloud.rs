@@ -19,7 +19,7 @@ use crate::game::{Corner, Millis};
 use crate::judge::remote::Reply;
 use crate::judge::sense::Reader;
 use crate::league::region::Region;
-use crate::platform::{Address, Costume, Fault, ModelJudge, Platform, Statement};
+use crate::platform::{Address, Costume, Fault, ModelJudge, Platform, Statement, explained};
 
 pub struct Cloud {
     env: Env,
@@ -68,17 +68,9 @@ impl Cloud {
             .ok_or_else(|| Fault::Misconfigured(format!("{name}: this binding is missing")))
     }
 
-    /// The local runtime reports most faults of its disk only as internal errors.
-    pub async fn explained(&self, fault: Fault) -> Fault {
-        if !fault.to_string().contains("internal error") {
-            return fault;
-        }
-        Box::pin(self.check_disk()).await.err().unwrap_or(fault)
-    }
-
     async fn of_database<T>(&self, result: Result<T, JsValue>) -> Result<T, Fault> {
         match result.map_err(|error| Fault::of_database(js::describe(&error), js::now())) {
-            Err(fault) => Err(self.explained(fault).await),
+            Err(fault) => Err(explained(self, fault).await),
             done => done,
         }
     }
@@ -181,12 +173,8 @@ impl Platform for Cloud {
     }
 
     async fn send(&self, to: Address<'_>, message: &str) -> Result<String, Fault> {
-        match settled(self.stub(to)?.call(message)).await {
-            Ok(reply) => {
-                js::text(&reply).ok_or_else(|| Fault::Broken("the reply is not text".into()))
-            }
-            Err(error) => Err(self.explained(fault(error)).await),
-        }
+        let reply = settled(self.stub(to)?.call(message)).await.map_err(fault)?;
+        js::text(&reply).ok_or_else(|| Fault::Broken("the reply is not text".into()))
     }
 
     async fn query(&self, statement: Statement) -> Result<String, Fault> {

@@ -15,7 +15,7 @@ use crate::http::{self};
 use crate::objects::Host;
 use crate::objects::lobby::Lobby;
 use crate::objects::match_object::{MatchObject, SPECTATORS};
-use crate::platform::{Address, ObjectPlatform};
+use crate::platform::{Address, ObjectPlatform, explained};
 use crate::present::{ApiError, Frame};
 use crate::service::log_failure;
 
@@ -38,7 +38,7 @@ pub async fn open(
     let response: web_sys::Response = match settled(stub.fetch(upgrade.inner())).await {
         Ok(response) => response.unchecked_into(),
         Err(error) => {
-            let error = ApiError::from(cloud.explained(js::fault(error)).await);
+            let error = ApiError::from(explained(&cloud, js::fault(error)).await);
             log_failure(&cloud, &error);
             return convert::error(error);
         }

@@ -6,7 +6,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::platform::{Address, Fault, Platform, retrying};
+use crate::platform::{Address, Fault, Platform, explained, retrying};
 
 pub trait Reply: Serialize + DeserializeOwned {
     /// A long text that travels as the frame's body, so that it is neither escaped nor parsed.
@@ -63,7 +63,10 @@ pub async fn send<R: Reply>(
         }
         Ok(reply)
     };
-    retrying(platform, attempt).await
+    match retrying(platform, attempt).await {
+        Err(fault) => Err(explained(platform, fault).await),
+        reply => reply,
+    }
 }
 
 /// A fault is sent as a reply too, because a thrown error would lose its kind on the way.

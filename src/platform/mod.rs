@@ -147,6 +147,16 @@ pub async fn retrying<T>(
     call().await
 }
 
+/// The disk's own fault, if it is behind this one. The local runtime seldom passes that on.
+pub async fn explained(platform: &impl Platform, fault: Fault) -> Fault {
+    match fault {
+        Fault::Retryable(_) | Fault::Broken(_) => {
+            Box::pin(platform.check_disk()).await.err().unwrap_or(fault)
+        }
+        _ => fault,
+    }
+}
+
 /// Sixty-four of the platform's random bits.
 pub fn random_bits(platform: &impl Platform) -> Result<u64, Fault> {
     let [a, b, c, d, e, f, g, h, ..] = platform.random()?;
