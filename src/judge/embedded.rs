@@ -140,7 +140,7 @@ fn explain(
         ),
     };
     let held_back =
-        if flow < meter.score { "; a stronger bar would earn more for that" } else { "" };
+        if flow < meter.score { ". Flow counts for less in a weaker bar" } else { "" };
     let attack = pick(
         reading.attack,
         [

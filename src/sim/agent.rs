@@ -65,7 +65,11 @@ impl Agent {
         ) {
             (Some(result), _) => Called { status: 200, body: result.clone() },
             (None, Some((error, _))) => {
-                let status = if matches!(error, "unavailable" | "busy") { 503 } else { 400 };
+                let status = if matches!(error, "unavailable" | "busy" | "storage_failed") {
+                    503
+                } else {
+                    400
+                };
                 Called { status, body: json!({ "error": error }) }
             }
             (None, None) => reply,

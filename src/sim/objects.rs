@@ -72,7 +72,7 @@ impl Object {
 
     fn check_disk(&self) -> Result<(), Fault> {
         match self.world.outage() {
-            Some((Outage::DiskFull, _)) => Err(Fault::Broken("database or disk is full".into())),
+            Some((Outage::DiskFull, _)) => Err(Fault::of_disk("ENOSPC".into())),
             _ => Ok(()),
         }
     }

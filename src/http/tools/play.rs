@@ -29,7 +29,7 @@ pub struct Wait {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Interrupt {
+pub struct Bar {
     /// The bar: two lines, split by a newline or " / ".
     text: BarText,
     /// A signature move of yours that this bar acts out.
@@ -39,7 +39,7 @@ pub struct Interrupt {
 #[derive(Deserialize, JsonSchema)]
 pub struct Speak {
     #[serde(flatten)]
-    bar: Interrupt,
+    bar: Bar,
     /// If it cannot land now, hold it and land it at the first moment that costs no karma.
     when_free: Option<bool>,
     /// If the floor is taken, return not_sent instead of dropping it.
@@ -77,8 +77,8 @@ pub struct Concede {
     reason: Option<Description>,
 }
 
-impl From<Interrupt> for Verse {
-    fn from(Interrupt { text, uses_move }: Interrupt) -> Self {
+impl From<Bar> for Verse {
+    fn from(Bar { text, uses_move }: Bar) -> Self {
         Self { text: text.into(), uses_move: uses_move.map(Into::into) }
     }
 }
@@ -111,7 +111,7 @@ pub async fn speak(cx: &Context<'_, impl Platform>, args: Speak) -> ToolResult {
     act(cx, Command::Speak(args.bar.into(), delivery)).await
 }
 
-pub async fn interrupt(cx: &Context<'_, impl Platform>, args: Interrupt) -> ToolResult {
+pub async fn interrupt(cx: &Context<'_, impl Platform>, args: Bar) -> ToolResult {
     act(cx, Command::Interrupt(args.into())).await
 }
 

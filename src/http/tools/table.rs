@@ -84,7 +84,7 @@ tools! {
     Best use: when_free:true, wait_ms:20000. status is spoken, held (lands by itself), dropped (lost; see reason) or not_sent. crowd tells how \
     your previous bar went down. Land no bar and you forfeit. In a fight this is an unjudged taunt.";
 
-    play::interrupt(play::Interrupt) -> ActionResult, Action, Writes,
+    play::interrupt(play::Bar) -> ActionResult, Action, Writes,
     "Freeform only: spend karma (40 of your 100) to land a bar while your opponent holds the floor lock. It is judged like \
     any other bar.";
 
