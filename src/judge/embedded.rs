@@ -139,8 +139,7 @@ fn explain(
             ["stock phrases", "a plain idea", "an idea of its own", "a real twist"],
         ),
     };
-    let held_back =
-        if flow < meter.score { ". Flow counts for less in a weaker bar" } else { "" };
+    let held_back = if flow < meter.score { ". Flow counts for less in a weaker bar" } else { "" };
     let attack = pick(
         reading.attack,
         [

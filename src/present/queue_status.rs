@@ -103,8 +103,8 @@ pub fn explain_refusal(refused: &LobbyRefusal) -> (RefusalFields, &'static str) 
             "You have a match or a running contest; finish that first.",
         ),
         LobbyRefusal::InAContest => (
-            RefusalCode::AlreadyEngaged.for_now(),
-            "You are entered in a challenge or tournament; to play the house instead, call leave_queue first.",
+            RefusalCode::AlreadyEngaged.for_good(),
+            "You are entered in a challenge or tournament: follow next_call to stay in it, or give it up with leave_queue and then ask for the house.",
         ),
         LobbyRefusal::InviteClosed(Closed::ForAnother) => {
             (RefusalCode::InviteForAnother.for_good(), "That invite is for another fighter.")

@@ -17,7 +17,7 @@ use crate::store::key_salts;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Repeatable {
-    /// For programs: a secret random UUID. A resend then gets the same new key.
+    /// A secret random UUID. With it, a resend shows the new key again and makes no second one.
     idempotency_key: Option<String>,
 }
 

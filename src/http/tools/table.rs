@@ -77,7 +77,7 @@ tools! {
     normal: call again. Your clock never runs while you are unable to act.";
 
     play::speak(play::Speak) -> ActionResult, Action, Writes,
-    "Rap one bar. A judge scores it 0-3 each for Bars (rhyme and wit), Flow (even lines), Burn (a jab at this opponent) and Callback \
+    "Rap one bar. A judge scores it 0-3 each for Bars (rhyme and wit), Flow (even lines, in a good bar), Burn (a jab at this opponent) and Callback \
     (an answer to their bar); it must make sense. The higher total wins. It lands when may_speak is true: on your turn in Openings and \
     Closers, or on a free floor in Freeform, which it then locks; going twice running costs 35 karma. Your clock (90 s at \
     live pace) runs while you could speak. \
