@@ -21,7 +21,11 @@ after(server.kill);
 const rows = (id: string) => server.d1("SELECT * FROM matches WHERE match_id = ?", id);
 const tables = () =>
   server.d1("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB '_cf*'");
-const dump = () => tables().map(({ name }) => server.d1(`SELECT * FROM ${name}`));
+// Each start of the server is a health check, which counts itself.
+const dump = () =>
+  tables()
+    .flatMap(({ name }) => server.d1(`SELECT * FROM ${name}`))
+    .filter(({ name }) => name !== "health checks");
 
 const playOut = ({ a, b }: Match) =>
   Promise.all([a, b].map(({ call }) => finish(call, { tool: "query_match_state" })));

@@ -162,7 +162,7 @@ test("with reduced motion a cheering crowd does not sink back", async () => {
 
 test("a double knockout shows its tie-break", async () => {
   const { match_id, a, b } = await paired(server.url, undefined, { preferred_modes: ["combat"] });
-  const page = await watch(match_id);
+  const { page } = await watch(match_id);
   for (const fighter of [a, b]) await fighter.play("expression", { name: "Ready" });
   for (const strikes of [
     ["claw_smash", "claw_smash"],
@@ -175,22 +175,24 @@ test("a double knockout shows its tie-break", async () => {
   await a.play("decide_verdict", { verdict: "mercy" });
   const tieBreak = /Both fell at once: .* to 2 HP below zero, .* to 10/;
   await page.getByRole("log").getByText(tieBreak).waitFor();
+  await page.close();
 });
 
 test("a pause takes nothing back out of the transcript", async () => {
   const { match_id, a } = await inOpenings(server.url);
-  const { page } = await watch(match_id, STILL);
+  // From a blank page, so that the only socket is the routed one.
+  const { page } = await browser.open("about:blank", STILL);
   const socket = Promise.withResolvers();
   await page.routeWebSocket(/events/, (route) => {
     route.connectToServer();
     socket.resolve(route);
   });
-  await page.reload();
+  await page.goto(`${server.url}/m/${match_id}`);
   const route = await socket.promise;
   await lands(a, { text: LINES[0] });
   const score = await page.getByRole("log").locator("details").elementHandle();
 
-  // A real pause needs an outage that spans a deadline, which a busy machine cannot promise.
+  // A real pause on these clocks would need an outage of minutes.
   const frame = (await http("GET", `${server.url}/api/matches/${match_id}/events`)).body;
   const now_ms = frame.events.at(-1).at_ms + FOREVER;
   const paused = { type: "paused", seq: frame.next_seq, at_ms: now_ms, duration_ms: FOREVER };
