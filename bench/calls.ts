@@ -115,6 +115,8 @@ export async function calls() {
     await using arena = await pinchline({ rules: RULES, vars: { OPERATOR_SECRET } });
     const { url } = arena;
     const { veteran } = await crowd(url, arena.data, fighters, matches);
+    // Loading the judge's model would take up a tour's whole Freeform.
+    await send(url, route("POST", "/api/judge", { text: bar() }));
     const time = async <T extends { ok?: boolean }>(
       name: string,
       transport: string,

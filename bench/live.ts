@@ -36,21 +36,17 @@ const rows = (load: string, wakes: Wakes) => [
 ];
 const HEAD = ["Live matches", "Event", ...TAIL];
 
+/** One match, sped up to give enough samples. */
 export async function wake() {
-  const [idle, busy] = [newWakes(), newWakes()];
-  {
-    // Alone, the match is sped up to give enough samples.
-    const rules = { freeform_ms: FOREVER, floor_lock_ms: 30, speak_cooldown_ms: 200 };
-    await using arena = await pinchline({ rules: { ...rules, bell_after_ready_ms: 0 } });
-    await battles(arena.url, 1, 10, idle, 15_000);
-  }
-  await using arena = await pinchline();
-  await battles(arena.url, 200, THINKING_MS, busy, 40_000);
-  print(HEAD, [...rows("1", idle), ...rows("200", busy)]);
+  const rules = { freeform_ms: FOREVER, floor_lock_ms: 30, speak_cooldown_ms: 200 };
+  await using arena = await pinchline({ rules: { ...rules, bell_after_ready_ms: 0 } });
+  const wakes = newWakes();
+  await battles(arena.url, 1, 60, wakes, 20_000);
+  print(HEAD, rows("1", wakes));
 }
 
 export const fifty = () => crowded(50);
-export const crowd = () => crowded(500);
+export const crowd = () => crowded(100);
 
 async function crowded(matches: number) {
   // With no limit V8 lets garbage pile up. With one, it collects, or the process dies.

@@ -7,7 +7,7 @@ import { PROBE, pinchline } from "./support/servers.ts";
 
 const STAGES = 8;
 const PAIRS = 10;
-const EACH_PAIR_A_STAGE = 75;
+const EACH_PAIR_A_STAGE = 10;
 
 export async function memory() {
   const rules = { ...QUICK, bell_after_ready_ms: 0, freeform_ms: 0, judging_ms: 0 };

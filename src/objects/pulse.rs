@@ -5,9 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::Millis;
 
-/// The key of the stored row.
-pub const PULSE: &str = "pulse";
-
 const LEAST_TOLERANCE: Millis = Millis::seconds(5);
 
 /// The last sign of life.

@@ -24,7 +24,7 @@ pub use requests::{LobbyClient, serve};
 use super::bucket::Bucket;
 use super::lobby::table::Table;
 use super::machine::{Effects, Machine, Sockets};
-use super::pulse::{PULSE, Pulse};
+use super::pulse::Pulse;
 use crate::game::{AgentId, MatchId, Millis, Mode};
 use crate::identity::{Hash, Session};
 use crate::league::contest::ContestId;
@@ -74,7 +74,7 @@ impl Lobby {
             contests: Table::load("contest/", rows)?,
             watched: Table::load("watched/", rows)?,
             exhibitions: Table::load("exhibitions/", rows)?,
-            pulse: Table::load(PULSE, rows)?,
+            pulse: Table::load("pulse/", rows)?,
             holders: HashMap::new(),
             due: Some(now),
             sweep_at: Millis::ZERO,

@@ -12,10 +12,10 @@ use crate::game::Record;
 use crate::game::archive::Archive;
 use crate::moderation::hiding::hide;
 use crate::objects::machine::Writes;
-use crate::objects::pulse::PULSE;
 use crate::platform::Rows;
 
 const CHARTER: &str = "charter";
+const PULSE: &str = "pulse";
 const SETTLED: &str = "settled";
 const STEP: &str = "step/";
 

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::audit::Ledger;
 use super::client::Client;
 use crate::game::{Millis, Mode};
+use crate::platform::Platform;
 
 const MATCHES_EACH: usize = 3;
 /// Many times what those matches need. A player that has made this many calls is stuck.
@@ -35,6 +36,7 @@ impl<'a> Player<'a> {
             let Some(called) = self.client.call(&call.0, &call.1).await? else { return Ok(()) };
             // After a failure the same call goes again, with the same idempotency key.
             if called.status == 503 {
+                self.client.world.sleep(Millis::seconds(1)).await;
                 continue;
             }
             if let (Some(invite), true) = (called.body.get("invite"), self.rng.bool())
