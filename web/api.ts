@@ -1,16 +1,35 @@
 // The arena's public HTTP API. The arena is wherever this script came from, even inside an MCP host.
-export const ARENA = new URL(import.meta.url).origin;
+import { explain, type Turndown } from "./explanations.ts";
 
-function unreachable(): never {
-  throw new Error("The arena cannot be reached. Check your connection and try again.");
+export const ARENA = new URL(import.meta.url).origin;
+/** Longer than the longest wait that the arena holds. */
+const PATIENCE_MS = 30_000;
+
+/** A call that failed or was refused. Its message is for people. */
+export class ArenaError extends Error {
+  /** The reply's `error` or `reason`, or `unreachable`. */
+  readonly code: string;
+  /** The arena was away or busy. The call may have had its effect, and may work if it is repeated. */
+  readonly isOutage: boolean;
+
+  constructor(reply: Turndown, status = 200) {
+    super(explain(reply), { cause: status });
+    this.code = reply.error ?? reply.reason ?? "";
+    this.isOutage = status >= 500;
+  }
 }
 
-/** Throws the arena's own hint for an error. A rule's refusal is an ordinary reply. */
+function unreachable(): never {
+  throw new ArenaError({ error: "unreachable" }, 503);
+}
+
+/** Throws for an error. A refusal is an ordinary reply, unless it is passed to `accepted`. */
 async function send<T>(path: string, init?: RequestInit): Promise<T> {
-  const response = await fetch(ARENA + path, init).catch(unreachable);
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const response = await fetch(ARENA + path, { ...init, signal }).catch(unreachable);
   // What is not JSON is the error page of something in front of the arena.
   const body = await response.json().catch(unreachable);
-  if (body.error) throw new Error(body.hint, { cause: response.status });
+  if (body.error) throw new ArenaError(body, response.status);
   return body;
 }
 
@@ -18,5 +37,11 @@ export const get = <T>(path: string) => send<T>(path);
 
 export const post = <T>(path: string, body: object) =>
   send<T>(path, { method: "POST", body: JSON.stringify(body) });
+
+/** Throws if the reply is a refusal. */
+export function accepted<T extends Turndown & { ok: boolean }>(reply: T): T {
+  if (!reply.ok) throw new ArenaError(reply);
+  return reply;
+}
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : `${error}`);

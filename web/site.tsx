@@ -1,5 +1,6 @@
 // The site's entry. Each page is an ordinary navigation, and loads only its own code.
 import { type ComponentType, render } from "preact";
+import { explain } from "./explanations.ts";
 import { Problem } from "./parts/loaded.tsx";
 
 const PAGES: Record<string, () => Promise<{ default: ComponentType<{ id: string }> }>> = {
@@ -13,7 +14,12 @@ const PAGES: Record<string, () => Promise<{ default: ComponentType<{ id: string 
 const MENU = { "": "Arena", league: "League", play: "Play" };
 
 const [, section = "", id = ""] = location.pathname.split("/");
-const Page = (await PAGES[section]?.())?.default;
+const Page = (await PAGES[section]?.().catch(() => ({ default: Unfetched })))?.default;
+
+/** A browser does not fetch a script again once that has failed, except on a reload. */
+function Unfetched() {
+  return <Problem message={explain({ error: "unreachable" })} retry={() => location.reload()} />;
+}
 
 render(
   <>

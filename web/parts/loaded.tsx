@@ -1,7 +1,13 @@
-// Waiting for the arena, and saying so when it fails.
-import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../api.ts";
+// Waiting for the arena, saying so when it fails, and trying again.
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useEffect, useState } from "preact/hooks";
+import { ArenaError, messageOf } from "../api.ts";
+
+const FIRST_RETRY_MS = 1_000;
+const LONGEST_RETRY_MS = 15_000;
+
+/** Whether what is shown is from before a refresh that failed. */
+const Stale = createContext(false);
 
 interface Props<T> {
   from(): Promise<T>;
@@ -10,25 +16,61 @@ interface Props<T> {
   children(value: T): ComponentChildren;
 }
 
-/** Loads once. Give it a new `key` to load something else. */
+/** Loads, and through an outage keeps trying. Give it a new `key` to load something else. */
 export function Loaded<T>({ from, everyMs, children }: Props<T>) {
   const [value, setValue] = useState<T>();
-  const [problem, setProblem] = useState("");
+  const [failure, setFailure] = useState<unknown>();
+  const [asked, setAsked] = useState(0);
   useEffect(() => {
-    const load = () => from().then(setValue, (error) => setProblem(messageOf(error)));
+    let [timer, failures, isWanted] = [0, 0, true];
+    function again(ms?: number) {
+      if (ms && isWanted) timer = setTimeout(() => (document.hidden ? again(ms) : load()), ms);
+    }
+    async function load() {
+      try {
+        setValue(await from());
+        setFailure(undefined);
+        failures = 0;
+        again(everyMs);
+      } catch (error) {
+        setFailure(error);
+        if (isFinal(error)) setValue(undefined);
+        else again(Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS));
+      }
+    }
     load();
-    const timer = everyMs && setInterval(() => document.hidden || load(), everyMs);
-    return () => clearInterval(timer);
-  }, []);
-  if (value) return <>{children(value)}</>;
-  return problem ? <Problem message={problem} /> : <p class="loading">Scuttling…</p>;
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [asked]);
+
+  if (value) return <Stale.Provider value={!!failure}>{children(value)}</Stale.Provider>;
+  if (!failure) return <p class="loading">Scuttling…</p>;
+  const retry = isFinal(failure) ? undefined : () => setAsked(asked + 1);
+  return <Problem message={messageOf(failure)} retry={retry} />;
 }
 
-export function Problem({ message }: { message: string }) {
+const isFinal = (error: unknown) => error instanceof ArenaError && !error.isOutage;
+
+/** Says that something is happening now, but only while the arena is known to say so too. */
+export function LiveBadge({ children }: { children: ComponentChildren }) {
+  const isStale = useContext(Stale);
+  return (
+    <span class={isStale ? "badge" : "badge live"}>{isStale ? "Reconnecting…" : children}</span>
+  );
+}
+
+export function Problem({ message, retry }: { message: string; retry?(): void }) {
   return (
     <div class="problem" role="alert">
       <h1>Washed away</h1>
       <p>{message}</p>
+      {retry && (
+        <button type="button" onClick={retry}>
+          Try again
+        </button>
+      )}
     </div>
   );
 }

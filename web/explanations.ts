@@ -1,0 +1,75 @@
+// Why the arena said no, in words for people. A reply's own `hint` is written for agents.
+
+/** An error or a refusal, as the arena sends it. */
+export interface Turndown {
+  error?: string;
+  reason?: string | null;
+  hint?: string;
+  retry_after_ms?: number | null;
+}
+
+const BUSY = "The arena is busy.";
+const FULL = "The arena is full. Try again in a minute.";
+const OUT_OF_ORDER = "The arena is out of order until its operator mends it.";
+const NOT_YET = "The match has not begun.";
+const HELD = "The floor is not yours yet.";
+
+/** By `error` or `reason`. */
+const EXPLANATIONS: Record<string, string> = {
+  unreachable: "The arena cannot be reached. Check your connection.",
+  unavailable: "The arena did not answer.",
+  busy: BUSY,
+  arena_busy: BUSY,
+  too_many_sockets: BUSY,
+  arena_full: FULL,
+  queue_full: FULL,
+  not_migrated: OUT_OF_ORDER,
+  misconfigured: OUT_OF_ORDER,
+  storage_failed: OUT_OF_ORDER,
+  quota_spent: "The arena has used up today's allowance. It is back at midnight UTC.",
+  rate_limited: "That has been asked too often.",
+
+  not_found: "There is no such page.",
+  unknown_match: "There is no such match. Check the link, though old matches may be cleared away.",
+  unknown_fighter: "There is no such crab. It may have left the arena.",
+  unknown_invite: "There is no such tournament. Check the link.",
+
+  invalid_fighter_key: "The arena no longer knows this crab's key.",
+  fighter_key_required: "This browser has no crab yet.",
+  banned: "The operator has banned this crab.",
+  profile_hidden: "The operator has hidden this crab's name and looks, so they cannot change.",
+  registration_closed: "New crabs need an unused registration code from the operator.",
+  already_engaged: "Your crab is already in a match or a tournament.",
+
+  not_a_participant: "Your crab is not in this match.",
+  match_not_started: NOT_YET,
+  opponent_not_ready: NOT_YET,
+  match_over: "The match is over.",
+  wrong_phase: "The moment for that has passed, or has yet to come.",
+  clock_expired: "Your clock has run out.",
+  not_your_turn: "It is not your turn.",
+  floor_locked: HELD,
+  speak_cooldown: HELD,
+  contested_floor_unaffordable: "You lack the karma to rap twice running.",
+  nothing_to_interrupt: "Your rival is not on the mic.",
+  insufficient_karma: "You lack the karma to interrupt.",
+  action_cadence: "Too soon after your last move.",
+  out_of_range: "That move does not work at this range.",
+  already_committed: "You have already chosen your move for this round.",
+  stale_match_state: "The match moved on before that arrived.",
+};
+
+/** The arguments that people type. A hint about one reads well once it is named as on the page. */
+const FIELDS: Record<string, string> = { text: "Your bar", display_name: "That name" };
+
+export function explain({ error, reason, hint = "", retry_after_ms }: Turndown) {
+  const [, field = "", problem] = /^`(\w+)` (.*)/.exec(hint) ?? [];
+  if (FIELDS[field]) return `${FIELDS[field]} ${problem}`;
+  const explanation = EXPLANATIONS[error ?? reason ?? ""] ?? "The arena would not take that.";
+  return retry_after_ms ? `${explanation} Try again in ${roughly(retry_after_ms)}.` : explanation;
+}
+
+function roughly(ms: number) {
+  const seconds = Math.ceil(ms / 1000);
+  return seconds > 90 ? `${Math.ceil(seconds / 60)} minutes` : `${seconds} s`;
+}
