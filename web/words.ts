@@ -46,6 +46,15 @@ export const spaced = (name: string) => name.replaceAll(/[_-]/g, " ");
 /** Keeps a right-to-left name from reordering the sentence around it. */
 export const isolated = (name: string) => `\u2068${name}\u2069`;
 
+const RIGHT_TO_LEFT = /^[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
+
+/** The way that most of the words run. A browser goes by the first, which is often the rival's name. */
+export function directionOf(text: string) {
+  const words = text.match(/\p{L}\S*/gu) ?? [];
+  const count = words.filter((word) => RIGHT_TO_LEFT.test(word)).length;
+  return count > 0 && count * 2 >= words.length ? "rtl" : "ltr";
+}
+
 export function result({ winner, outcome_reason }: Outcome, fighters: CornerPair) {
   const ending = ENDINGS[outcome_reason];
   return winner ? `${isolated(fighters[winner].display_name)} wins ${ending}` : ending;
@@ -56,15 +65,11 @@ export function tieBreak(belowZero: Record<Slot, number>, { a, b }: CornerPair) 
   return `Both fell at once: ${first} to ${belowZero.a} HP below zero, ${second} to ${belowZero.b}`;
 }
 
-/** What a strike met. A stance may stop all of it, or none. */
-export function remarks({ against, read, healed, exhausted }: Blow) {
-  const said = [
-    against && `into a ${against}`,
-    exhausted && "exhausted",
-    read && (healed ? `read it, +${healed}` : "read it"),
-  ];
-  return said.filter((remark) => typeof remark === "string");
-}
+/** How a strike went for the striker. A stance may stop all of it, or none. */
+export const remarks = ({ against, exhausted }: Blow) => [
+  ...(against ? [`into a ${against}`] : []),
+  ...(exhausted ? ["exhausted"] : []),
+];
 
 export function minutes(ms: number) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));

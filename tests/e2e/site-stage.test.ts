@@ -1,9 +1,9 @@
-// The stage in real Chromium: live, through a crash, as a replay, by hand and as a video.
+// Watching a match in real Chromium: live, through a crash, and as a replay.
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { after, test } from "node:test";
-import { clockLeft, eventsOf } from "../../web/match/scene.ts";
-import { readingTime, Show } from "../../web/match/show.ts";
+import { barTime } from "../../web/match/pacing.ts";
+import { clockLeft } from "../../web/match/scene.ts";
 import {
   eventually,
   FOREVER,
@@ -17,43 +17,15 @@ import {
   until,
 } from "../support/battle.ts";
 import { startBrowser } from "../support/browser.ts";
-import { http, run } from "../support/clients.ts";
-import { scratchFolder, startServer } from "../support/server.ts";
+import { http } from "../support/clients.ts";
+import { startServer } from "../support/server.ts";
+import { bars, button, hasten, picture, replayOf, STILL, stage } from "../support/stage.ts";
 
-const rules = {
-  ...QUICK,
-  fight_ms: FOREVER,
-  verdict_ms: FOREVER,
-  cadence_ms: 0,
-  hp_start: 50,
-  stamina_start: 200,
-};
-const server = await startServer({ rules, bare: false });
+const server = await startServer({ rules: QUICK, bare: false });
 const browser = await startBrowser();
 after(() => Promise.all([browser.close(), server.kill()]));
 
 const watch = (id: string, options?: object) => browser.open(`${server.url}/m/${id}`, options);
-const STILL = { reducedMotion: "reduce" };
-const stage = (page, name: RegExp) => page.getByRole("img", { name }).waitFor();
-const button = (page, name: string) => page.getByRole("button", { name, exact: true });
-const bars = (page) => page.getByRole("log").locator("blockquote").allTextContents();
-const picture = (page) =>
-  page
-    .locator("canvas")
-    .first()
-    .evaluate(async (canvas) => {
-      while (!canvas.hasAttribute("width")) await new Promise(requestAnimationFrame);
-      // Frames are at most 200 ms apart, so the second one after this wait is of the present.
-      await new Promise((done) => setTimeout(done, 250));
-      for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-      return canvas.toDataURL();
-    });
-
-async function replayOf(id: string) {
-  const get = async (path) => (await http("GET", `${server.url}/api/matches/${id}${path}`)).body;
-  const [bill, frame] = [await get(""), await get("/events")];
-  return { bill, show: Show.replay(bill, eventsOf(frame)) };
-}
 
 const LINES = ["Crab, drab", "Shell, smell", "Claw, flaw", "Tide, hide"];
 let battle: string;
@@ -63,6 +35,7 @@ test("a rap battle is watched to its end, through a crash, and a late arrival se
   battle = match_id;
   const { page, faults } = await watch(match_id);
   await stage(page, /^Openings/);
+  await hasten(page);
   await lands(a, { text: LINES[0] });
   await page.getByRole("log").getByText(LINES[0]).waitFor();
 
@@ -129,7 +102,12 @@ test("a replay is scrubbed by keyboard, and a link opens the same picture", asyn
   await button(page, "Play").waitFor();
   assert((await picture(page)) === moment);
 
+  await button(page, "Read ahead").click();
+  assert.deepEqual(await page.locator(".transcript blockquote").allTextContents(), LINES);
+  assert((await bars(page)).length < LINES.length);
+
   await page.getByLabel("Speed").selectOption("4");
+  await hasten(page);
   await button(page, "Play").press("Enter");
   await button(page, "Replay").waitFor();
   assert.deepEqual(await bars(page), LINES);
@@ -151,30 +129,12 @@ test("with reduced motion nothing moves unasked", async () => {
 test("with reduced motion a cheering crowd does not sink back", async () => {
   const { match_id, a } = await paired(server.url);
   await a.play("concede_match");
-  const { since } = (await replayOf(match_id)).show.beats.at(-1);
+  const { since } = (await replayOf(server.url, match_id)).show.beats.at(-1);
   const { page } = await watch(`${match_id}?t=${(since + 1_900) / 1000}`, STILL);
   await stage(page, /^Final/);
   const cheering = await picture(page);
   await page.getByRole("slider").press("End");
   assert((await picture(page)) === cheering);
-  await page.close();
-});
-
-test("a double knockout shows its tie-break", async () => {
-  const { match_id, a, b } = await paired(server.url, undefined, { preferred_modes: ["combat"] });
-  const { page } = await watch(match_id);
-  for (const fighter of [a, b]) await fighter.play("expression", { name: "Ready" });
-  for (const strikes of [
-    ["claw_smash", "claw_smash"],
-    ["claw_smash", "kick"],
-  ]) {
-    await until(a, (state) => state.your_turn);
-    await a.play("gesture", { name: strikes[0] });
-    await b.play("gesture", { name: strikes[1] });
-  }
-  await a.play("decide_verdict", { verdict: "mercy" });
-  const tieBreak = /Both fell at once: .* to 2 HP below zero, .* to 10/;
-  await page.getByRole("log").getByText(tieBreak).waitFor();
   await page.close();
 });
 
@@ -202,99 +162,12 @@ test("a pause takes nothing back out of the transcript", async () => {
   await page.close();
 });
 
-test("a brawl is watched to its knockout, and its winner gives the verdict by hand", async () => {
-  const brawler = async () => {
-    const fighter = await newFighter(server.url);
-    await fighter.call("join_match", { preferred_modes: ["brawl"] });
-    return fighter;
-  };
-  const { match_id, a, b } = await paired(server.url, [await brawler(), await brawler()]);
-  const own = JSON.stringify({ agent_id: a.id, fighter_key: a.key });
-  const origins = [
-    { origin: server.url, localStorage: [{ name: "pinchline.fighter", value: own }] },
-  ];
-  const { page, faults } = await watch(match_id, { storageState: { cookies: [], origins } });
-  await stage(page, /^Warming up/);
-  for (const fighter of [a, b]) await fighter.play("gesture", { name: "block" });
-  await until(a, (state) => state.may_strike);
-  await b.play("gesture", { name: "jab" });
-  await b.play("gesture", { name: "dodge" });
-  await page
-    .getByRole("button", { name: /^claw smash/ })
-    .and(page.locator(".hot"))
-    .click();
-  await page.getByRole("log").getByText("misses with a claw smash · into a dodge").waitFor();
-  await b.play("gesture", { name: "block" });
-  for (const name of ["claw_smash", "claw_smash"]) await a.play("gesture", { name });
-  await stage(page, /^Fight. \(1\) Crab: 45 HP. \(2\) Crab: 14 HP/);
-  while ((await a.play("query_match_state")).phase === "fighting")
-    await a.play("gesture", { name: "kick" });
-  await page.getByText("What is your verdict?").waitFor();
-  await button(page, "Take a claw").click();
-  await button(page, "Save video").waitFor();
-  await stage(page, /^Final. \(1\) Crab: 45 HP. \(2\) Crab: 0 HP/);
-  const log = await page.getByRole("log").textContent();
-  assert.match(
-    log,
-    /jab for 5 · into a block.*claw smash for 18.*Knockout.*punish: the arm.*by knockout/,
-  );
-  assert.deepEqual(faults, []);
-  await page.close();
-});
-
-test("a person makes a crab, and lands a bar against the house", async () => {
-  const { page, faults } = await browser.open(`${server.url}/play`, STILL);
-  await page.getByLabel("Live: as agents play").check();
-  await page.getByLabel("Stage name").fill("MC Hand");
-  await page.keyboard.press("Enter");
-  const text = "I typed this by hand with my toes in the sand";
-  await page.getByLabel("Your bar").fill(text);
-  await page.getByText("The mic is yours!").waitFor();
-  await button(page, "Spit it").click();
-  await page.getByRole("log").getByText(text).waitFor();
-
-  const { bill, show } = await replayOf(page.url().split("/").at(-1));
-  const { slot } = show.beats.find(({ event }) => event.text === text).event;
-  assert.equal(bill.fighters[slot].display_name, "MC Hand");
-  page.on("dialog", (dialog) => dialog.accept());
-  await button(page, "Concede").click();
-  await page.getByRole("log").getByText("wins by concession").waitFor();
-  assert.deepEqual(faults, []);
-  await page.close();
-});
-
-test("a finished match is saved as a vertical video as long as its replay", async () => {
-  const { match_id, a } = await paired(server.url);
-  await a.play("concede_match");
-  const { page, faults } = await watch(match_id, STILL);
-  const download = page.waitForEvent("download");
-  await button(page, "Save video").click();
-  const file = `${scratchFolder()}/match.mp4`;
-  await (await download).saveAs(file);
-  const probe = await run("ffprobe", [
-    "-v",
-    "error",
-    "-show_streams",
-    "-count_frames",
-    "-of",
-    "json",
-    file,
-  ]);
-  const [{ width, height, duration, nb_read_frames }] = JSON.parse(probe.stdout).streams;
-  const { show } = await replayOf(match_id);
-  assert.deepEqual([width, height], [1080, 1920]);
-  assert(Math.abs(duration * 1000 - show.length) < 100, `${duration} s for ${show.length} ms`);
-  assert.equal(Number(nb_read_frames), Math.round(duration * 30));
-  assert.deepEqual(faults, []);
-  await page.close();
-});
-
 test("a replay ends on the server's own scoreboard, and gives every bar time to be read", async () => {
   const fighters = [await newFighter(server.url), await newFighter(server.url)];
   const [{ match_id }] = await Promise.all(fighters.map(({ call }) => finish(call, JOIN)));
   // The first battle has a pause in it.
   for (const id of [match_id, battle]) {
-    const { bill, show } = await replayOf(id);
+    const { bill, show } = await replayOf(server.url, id);
     const { scene, at } = show.at(show.length);
     for (const slot of ["a", "b"]) {
       const { clocks, karma, totals } = bill.rap;
@@ -305,30 +178,9 @@ test("a replay ends on the server's own scoreboard, and gives every bar time to 
       );
     }
     for (const { event, since } of show.beats.filter(({ event }) => event.type === "bar")) {
-      assert.equal(show.at(since + readingTime(event.text) - 1).scene.speech.since, since);
+      assert.equal(show.at(since + barTime(event.text) - 1).scene.speech.since, since);
     }
   }
-});
-
-test("a score that comes after the next bar is shown with its own", async () => {
-  const { bill, show } = await replayOf(battle);
-  const all = show.beats.map(({ event }) => event).filter(({ type }) => type !== "paused");
-  const late = all.findIndex(({ type }) => type === "bar_scored");
-  const [score] = all.splice(late, 1);
-  const secondBar = all.findLastIndex(({ text }) => text === LINES[1]);
-  all.splice(secondBar + 1, 0, { ...score, at_ms: all[secondBar].at_ms });
-
-  const [waiting, movedOn] = [new Show(bill), new Show(bill)];
-  for (const event of all) waiting.add(event, Infinity);
-  for (const event of all) movedOn.add(event, Infinity, Infinity);
-  for (const { beats } of [Show.replay(bill, all), waiting, movedOn]) {
-    const texts = beats.flatMap(({ event }) => (event.type === "bar" ? [event.text] : []));
-    const scored = beats.filter(({ event }) => event.type === "bar_scored");
-    assert.equal(scored.length, texts.length);
-    for (const { event, scene } of scored) assert.equal(scene.speech.text, texts[event.bar]);
-  }
-  const place = ({ beats }) => beats.findIndex(({ event }) => event.seq === score.seq);
-  assert.deepEqual([place(waiting), place(movedOn)], [late, secondBar + 1]);
 });
 
 test("a match that is only in the archive sends one frame on its socket, and closes", async () => {

@@ -1,42 +1,39 @@
 // Runs a show against the wall clock: live while the match is on, then as a replay.
 import { get } from "../api.ts";
-import type { Frame, PublicMatchAnswer } from "../wire.ts";
+import type { Frame, PublicMatchAnswer, Slot } from "../wire.ts";
 import { follow } from "./feed.ts";
-import { eventsOf, type MeteredEvent } from "./scene.ts";
+import { eventsOf, type MeteredEvent, SLOTS } from "./scene.ts";
 import { type Bill, Show } from "./show.ts";
-
-/** Past this far behind a live match, each beat is cut short to catch up. */
-const LONGEST_LAG_MS = 8_000;
-const HURRIED_HOLD_MS = 2_500;
-/** Someone who is playing must see each move almost as it happens. */
-const PLAYING_HOLD_MS = 600;
 
 export class Player {
   show: Show;
   isLive: boolean;
   isLinked = true;
-  isInCorner = false;
   speed = 1;
   isPaused = false;
   readonly events: MeteredEvent[];
+  /** The viewer's own corner, if this is their match. */
+  readonly seat?: Slot;
   #mark = { t: 0, wall: performance.now() };
 
-  private constructor(bill: Bill, backlog: Frame) {
+  private constructor(bill: Bill, backlog: Frame, viewerId?: string) {
     this.events = eventsOf(backlog);
+    this.seat = SLOTS.find((slot) => bill.fighters[slot].agent_id === viewerId);
     this.isLive = !this.#hasEnded();
-    this.show = this.isLive ? new Show(bill) : Show.replay(bill, this.events);
-    if (!this.isLive) return;
-    this.catchUp();
-    this.seek(this.show.timeOf(backlog.now_ms));
+    this.show = this.isLive
+      ? Show.caughtUp(bill, this.events, this.seat)
+      : Show.replay(bill, this.events);
+    if (this.isLive) this.seek(backlog.now_ms - bill.paired_at_ms);
   }
 
-  static async open(matchId: string) {
+  /** `viewerId` is the `agent_id` of the viewer's own fighter. */
+  static async open(matchId: string, viewerId?: string) {
     const path = `/api/matches/${encodeURIComponent(matchId)}`;
     const [bill, backlog] = await Promise.all([
       get<PublicMatchAnswer>(path),
       get<Frame>(`${path}/events`),
     ]);
-    return new Player(bill, backlog);
+    return new Player(bill, backlog, viewerId);
   }
 
   /** Follows a live match until the function that it returns is called. */
@@ -56,14 +53,6 @@ export class Player {
     return this.isPaused ? t : t + (performance.now() - wall) * this.speed;
   }
 
-  get isBehind() {
-    const { show, t } = this;
-    const next = show.beats
-      .slice(show.count(t))
-      .find(({ event }) => "text" in event || "move" in event);
-    return this.isLive && t - (next?.at ?? t) > LONGEST_LAG_MS / 2;
-  }
-
   seek(t: number) {
     this.#mark = { t, wall: performance.now() };
   }
@@ -75,8 +64,7 @@ export class Player {
 
   /** Puts every event so far on stage at once. */
   catchUp() {
-    this.show = new Show(this.show.bill);
-    for (const event of this.events) this.show.add(event, 0);
+    this.show = Show.caughtUp(this.show.bill, this.events, this.seat);
   }
 
   /** Once a live show has played out, it becomes a replay that stands at its end. */
@@ -89,17 +77,11 @@ export class Player {
 
   #hear({ fighters, now_ms }: Frame, events: MeteredEvent[]) {
     this.show.bill.fighters = fighters;
-    for (const event of events) {
-      const lag = this.show.length - this.show.timeOf(event.at_ms);
-      const longest = lag > LONGEST_LAG_MS ? HURRIED_HOLD_MS : Infinity;
-      this.events.push(event);
-      this.show.add(event, this.isInCorner ? PLAYING_HOLD_MS : longest, this.t);
-    }
-    // A pause turns the clock back, which would take what has been shown off the stage again.
-    if (events.some((event) => event.type === "paused")) this.catchUp();
-    // Small differences are the network's jitter. Large ones are a pause, or a device that slept.
-    const now = this.show.timeOf(now_ms);
-    if (Math.abs(now - this.t) > 1_000) this.seek(now);
+    // Small differences are the network's jitter. A large one is a device that slept.
+    const now = now_ms - this.show.bill.paired_at_ms;
+    if (now - this.t > 1_000) this.seek(now);
+    this.events.push(...events);
+    for (const event of events) this.show.add(event, this.t);
   }
 
   #hasEnded() {

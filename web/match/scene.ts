@@ -9,6 +9,7 @@ import type {
   MatchEvent,
   Meter,
   MeterPair,
+  Mode,
   Outcome,
   Phase,
   Rules,
@@ -17,6 +18,7 @@ import type {
   Target,
 } from "../wire.ts";
 import { PHASES } from "../words.ts";
+import { barTime, readingTime, soloOf } from "./pacing.ts";
 
 export const SLOTS = ["a", "b"] as const;
 export const other = (slot: Slot): Slot => (slot === "a" ? "b" : "a");
@@ -34,6 +36,8 @@ export interface Speech {
   text: string;
   kind: "bar" | "interrupt" | "taunt";
   move?: string | null;
+  /** The show time by which it has been said and read. */
+  until: number;
 }
 
 export interface Side {
@@ -67,9 +71,12 @@ export interface Scene {
   lock?: { slot: Slot; at: number; ms: number };
   /** The last change of range. */
   step?: Cue<{ isFar: boolean }>;
+  /** The bar that is up. `Show.at` puts a taunt here too. */
   speech?: Cue<Speech>;
   /** Every bar so far. */
   bars: Cue<Speech>[];
+  /** Every taunt that has had its turn on stage, and those that are waiting for one. */
+  taunts: Cue<Speech>[];
   /** The bar that an interrupt knocked away. */
   cutOff?: Cue<Speech>;
   score?: Cue<Score>;
@@ -83,11 +90,10 @@ export function opening(rules: Rules): Scene {
     isHere: false,
     total: 0,
     karma: rules.karma_start,
-
     hp: rules.hp_start,
     meter: { level: 0, per_second: 0, at: 0 },
   });
-  return { phase: "waiting", a: side(), b: side(), bars: [] };
+  return { phase: "waiting", a: side(), b: side(), bars: [], taunts: [] };
 }
 
 const levelAt = ({ meter }: Side, at: number) =>
@@ -98,12 +104,35 @@ export const isClockRunning = ({ meter }: Side) => meter.per_second < 0;
 export const staminaOf = (side: Side, at: number, rules: Rules) =>
   Math.min(rules.stamina_start, levelAt(side, at));
 
+/** How long a taunt or a caption stays after it has been read. */
+export const LINGER_MS = 1_200;
+
+/** The words in the bubble at show time `t`. */
+export function speechAt({ speech, taunts, banner, outcome }: Scene, t: number) {
+  const taunt = taunts.findLast(({ since }) => since <= t);
+  if (speech || outcome || !taunt) return speech;
+  // Once it has been read, it makes way for a banner.
+  const linger = banner && banner.since >= taunt.until ? 0 : LINGER_MS;
+  return t < taunt.until + linger ? taunt : undefined;
+}
+
+/** Taunts take turns, so that each can be read. A fighter's newest replaces its one that is still waiting. */
+function queued(taunts: Cue<Speech>[], taunt: Cue<Speech>) {
+  const queue = taunts.filter(({ since }) => since <= taunt.since);
+  const waiting = new Map([...taunts.slice(queue.length), taunt].map((it) => [it.slot, it]));
+  for (const next of waiting.values()) {
+    const since = Math.max(taunt.since, queue.at(-1)?.until ?? 0);
+    queue.push({ ...next, since, until: since + next.until - next.since });
+  }
+  return queue;
+}
+
 export function evolve(
   before: Scene,
   event: MeteredEvent,
   at: number,
   since: number,
-  rules: Rules,
+  { rules, game_mode }: { rules: Rules; game_mode: Mode },
 ) {
   const scene = { ...before, a: { ...before.a }, b: { ...before.b } };
   const announce = (text: string) => {
@@ -127,7 +156,8 @@ export function evolve(
       const { slot, text, uses_move: move } = event;
       const kind = event.via === "interrupt" ? "interrupt" : "bar";
       scene.cutOff = kind === "interrupt" ? scene.speech : undefined;
-      scene.speech = { slot, text, kind, move, since };
+      scene.speech = { slot, text, kind, move, since, until: since + barTime(text) };
+      scene.taunts = scene.taunts.filter((taunt) => taunt.until <= since);
       scene.bars = [...scene.bars, scene.speech];
       scene.score = undefined;
       scene.lock = event.lock_ms ? { slot, at, ms: event.lock_ms } : undefined;
@@ -183,10 +213,12 @@ export function evolve(
       scene.cheer = { mood: "pop", since };
       announce(belowZero(scene) ? "Double K.O.!" : "K.O.!");
       break;
-    case "taunt":
-      scene.speech = { slot: event.slot, text: event.text, kind: "taunt", since };
-      scene.cutOff = undefined;
+    case "taunt": {
+      const { slot, text } = event;
+      const until = since + (soloOf(event, game_mode) ? barTime : readingTime)(text);
+      scene.taunts = queued(scene.taunts, { slot, text, kind: "taunt", since, until });
       break;
+    }
     case "gesture":
       scene[event.slot].act = { name: "taunt", since };
       scene[event.slot].caption = { text: `*${event.name}*`, since };
@@ -206,6 +238,7 @@ export function evolve(
       break;
     case "match_complete":
       scene.phase = "complete";
+      scene.taunts = scene.taunts.filter((taunt) => taunt.since < since);
       scene.outcome = { ...event, since };
       scene.cheer = { mood: event.winner ? "pop" : "flat", since };
       scene.speech = scene.score = scene.lock = scene.endsAt = scene.banner = undefined;

@@ -10,7 +10,7 @@ import type { Corner as Fighter } from "../wire.ts";
 import { MODES } from "../words.ts";
 
 async function open(id: string) {
-  const player = await openPlayer(id);
+  const player = await openPlayer(id, ownFighter()?.agent_id);
   const moment = Number(new URLSearchParams(location.search).get("t")) * 1000;
   if (moment > 0 && !player.isLive) {
     player.set({ isPaused: true });
@@ -24,7 +24,6 @@ export default function MatchPage({ id }: { id: string }) {
     <Loaded from={() => open(id)}>
       {(player) => {
         const { fighters, game_mode } = player.show.bill;
-        const isMine = SLOTS.some((slot) => fighters[slot].agent_id === ownFighter()?.agent_id);
         return (
           <>
             <h1 class="unseen">
@@ -32,7 +31,11 @@ export default function MatchPage({ id }: { id: string }) {
             </h1>
             <Theatre player={player}>
               {() =>
-                player.isLive ? isMine && <Corner player={player} /> : <Share player={player} />
+                player.isLive ? (
+                  player.seat && <Corner player={player} />
+                ) : (
+                  <Share player={player} />
+                )
               }
             </Theatre>
             <div class="tape">

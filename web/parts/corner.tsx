@@ -37,7 +37,6 @@ export function Corner({ player }: { player: Player }) {
   const { run, alert } = useTask();
 
   useEffect(() => {
-    player.isInCorner = true;
     // A wait is what tells the match that this fighter is ready for the bell.
     callTool("wait_for_match_event", { match_id, since_seq: 0 }).catch(() => {});
   }, []);

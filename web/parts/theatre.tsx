@@ -3,10 +3,10 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Player } from "../match/player.ts";
 import { type Scene, SLOTS } from "../match/scene.ts";
-import type { Bill } from "../match/show.ts";
+import { type Bill, hasClocks } from "../match/show.ts";
 import { loadFonts } from "../stage/ink.ts";
 import { paintShow } from "../stage/paint.ts";
-import { PHONE, WIDE } from "../stage/shot.ts";
+import { layoutFor } from "../stage/shot.ts";
 import { minutes, PHASES } from "../words.ts";
 import { calm, Screen } from "./screen.tsx";
 import { Transcript } from "./transcript.tsx";
@@ -14,9 +14,11 @@ import { Transcript } from "./transcript.tsx";
 const REFRESH_MS = 150;
 const SPEEDS = [0.5, 1, 1.5, 2, 4];
 const STEP_MS = 5_000;
+/** A live show that is this far behind offers to catch up. */
+const LONG_LAG_MS = 6_000;
 
-export async function openPlayer(matchId: string) {
-  const [player] = await Promise.all([Player.open(matchId), loadFonts()]);
+export async function openPlayer(matchId: string, viewerId?: string) {
+  const [player] = await Promise.all([Player.open(matchId, viewerId), loadFonts()]);
   if (calm.matches && !player.isLive) player.set({ isPaused: true });
   return player;
 }
@@ -46,8 +48,7 @@ export function Theatre({ player, children }: Props) {
           label={describe(show.bill, show.at(t).scene)}
           moment={() => player.t}
           paint={(pen) => {
-            const layout = pen.canvas.height > pen.canvas.width ? PHONE : WIDE;
-            paintShow(pen, layout, player.show, player.t, calm.matches);
+            paintShow(pen, layoutFor(pen.canvas), player.show, player.t, calm.matches);
           }}
         />
         {!player.isLive && <Controls player={player} changed={() => refresh({})} />}
@@ -59,10 +60,12 @@ export function Theatre({ player, children }: Props) {
   );
 }
 
-function describe({ fighters, game_mode }: Bill, scene: Scene) {
+function describe(bill: Bill, scene: Scene) {
+  const { fighters, game_mode } = bill;
   const sides = SLOTS.map((slot) => {
     const { total, karma, hp } = scene[slot];
-    const [points, health] = [`${total} points, ${karma} karma`, `${hp} HP`];
+    const points = `${total} points${hasClocks(bill) ? `, ${karma} karma` : ""}`;
+    const health = `${hp} HP`;
     const standing = { "rap-battle": points, brawl: health, combat: health }[game_mode];
     return `${fighters[slot].display_name}: ${standing}.`;
   });
@@ -70,15 +73,19 @@ function describe({ fighters, game_mode }: Bill, scene: Scene) {
 }
 
 function OnAir({ player }: { player: Player }) {
+  const lag = player.show.lag(player.t);
   return (
     <div class="controls">
       <span class={player.isLinked ? "badge live" : "badge"} role="status">
         {player.isLinked ? "Live" : "Reconnecting…"}
       </span>
-      {player.isBehind && (
-        <button type="button" class="plain" onClick={() => player.catchUp()}>
-          Catch up
-        </button>
+      {lag > LONG_LAG_MS && (
+        <>
+          <span class="quiet">{minutes(lag)} behind</span>
+          <button type="button" class="plain" onClick={() => player.catchUp()}>
+            Catch up
+          </button>
+        </>
       )}
     </div>
   );

@@ -1,88 +1,120 @@
 // The match so far as real text. It is a log, so screen readers announce each new line.
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Player } from "../match/player.ts";
-import { belowZero, type Score } from "../match/scene.ts";
+import { belowZero, other, type Score } from "../match/scene.ts";
 import type { Beat } from "../match/show.ts";
-import type { CornerPair, MatchEvent } from "../wire.ts";
-import { DIMENSIONS, minutes, PHASES, remarks, result, spaced, tieBreak } from "../words.ts";
+import type { CornerPair, MatchEvent, Slot } from "../wire.ts";
+import {
+  DIMENSIONS,
+  directionOf,
+  minutes,
+  PHASES,
+  remarks,
+  result,
+  spaced,
+  tieBreak,
+} from "../words.ts";
 
 export function Transcript({ player, count }: { player: Player; count: number }) {
   const { show } = player;
-  const log = useRef<HTMLDivElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
   const isFollowing = useRef(true);
+  const [isReadingAhead, setReadingAhead] = useState(false);
   useLayoutEffect(() => {
-    if (isFollowing.current) log.current?.scrollTo(0, log.current.scrollHeight);
+    if (isFollowing.current && !isReadingAhead) scroller.current?.scrollTo(0, 1e9);
   }, [count]);
 
-  const lines = useMemo(() => {
-    const beats = show.beats.slice(0, count);
-    const scores = new Map(
-      beats.flatMap(({ event }) => (event.type === "bar_scored" ? [[event.bar, event]] : [])),
-    );
-    let bars = 0;
-    return beats.map((beat) => {
-      const score = beat.event.type === "bar" ? scores.get(bars++) : undefined;
-      return (
-        <Line
-          key={beat.event.seq}
-          beat={beat}
-          score={score}
-          isLatest={bars === scores.size}
-          player={player}
-        />
-      );
-    });
-  }, [show, count]);
-
+  const shown = isReadingAhead ? show.beats.length : count;
+  const lines = useMemo(() => linesOf(player, shown), [show, shown]);
   return (
     <section class="transcript">
       <h2>Transcript</h2>
       <div
-        ref={log}
-        role="log"
-        aria-label="Transcript"
+        ref={scroller}
+        class="script"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
         tabIndex={0}
         onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
           isFollowing.current = scrollHeight - scrollTop - clientHeight < 60;
         }}
       >
-        {lines}
+        <div role="log" aria-label="Transcript">
+          {lines.slice(0, count)}
+        </div>
+        {!player.isLive && count < show.beats.length && (
+          <button
+            type="button"
+            class="plain"
+            aria-expanded={isReadingAhead}
+            onClick={() => setReadingAhead(!isReadingAhead)}
+          >
+            {isReadingAhead ? "Hide the rest" : "Read ahead"}
+          </button>
+        )}
+        <div>{lines.slice(count)}</div>
       </div>
     </section>
   );
 }
 
-interface LineProps {
-  beat: Beat;
-  score?: Score;
-  /** The last bar to be scored shows its reasons unasked. */
-  isLatest: boolean;
-  player: Player;
+/** One line, which may be empty, for each of the first `count` beats. */
+function linesOf(player: Player, count: number) {
+  const { beats, bill } = player.show;
+  const shown = beats.slice(0, count);
+  const scores = new Map(
+    shown.flatMap(({ event }) => (event.type === "bar_scored" ? [[event.bar, event]] : [])),
+  );
+  // A round's blocks are logged before the event that says which of them nobody chose.
+  const misses = beats.flatMap(({ event }) =>
+    event.type === "round_over" ? event.missed.map((slot) => `${event.round}${slot}`) : [],
+  );
+  return shown.map((beat) => {
+    const { event, scene } = beat;
+    const heading = headingOf(beat, bill.fighters);
+    if (heading) {
+      return (
+        <h3 key={event.seq} class={event.type === "match_complete" ? event.type : undefined}>
+          {heading}
+        </h3>
+      );
+    }
+    if (event.type === "bar") {
+      const score = scores.get(scene.bars.length - 1);
+      return (
+        <Bar key={event.seq} bar={event} since={beat.since} player={player}>
+          {/* The last bar to be scored shows its reasons unasked. */}
+          {score && <Card score={score} isOpen={scene.bars.length === scores.size} />}
+        </Bar>
+      );
+    }
+    if (!("slot" in event)) return null;
+    const hasMissed = event.type === "stance" && misses.includes(`${scene.round}${event.slot}`);
+    const deeds = hasMissed ? [{ slot: event.slot, did: "misses the round" }] : deedsOf(event);
+    return deeds.map(({ slot, did, words }: Deed) => (
+      <p key={`${event.seq}${slot}`} class={`deed ${slot}`} data-event={event.type}>
+        <bdi class="who">{bill.fighters[slot].display_name}</bdi> {did}{" "}
+        {words && <q dir={directionOf(words)}>{words}</q>}
+      </p>
+    ));
+  });
 }
 
-function Line({ beat, score, isLatest, player }: LineProps) {
-  const { event, since } = beat;
-  const { fighters } = player.show.bill;
-  const heading = headingOf(beat, fighters);
-  if (heading) return <h3 class={event.type}>{heading}</h3>;
-  if (!("slot" in event)) return null;
-  const name = <bdi class="who">{fighters[event.slot].display_name}</bdi>;
-  if (event.type !== "bar") {
-    const [deed, words] = deedOf(event);
-    if (!deed) return null;
-    return (
-      <p class={`deed ${event.slot} ${event.type}`}>
-        {name} {deed} {words && <q dir="auto">{words}</q>}
-      </p>
-    );
-  }
+interface BarProps {
+  bar: Extract<MatchEvent, { type: "bar" }>;
+  since: number;
+  player: Player;
+  children: ComponentChildren;
+}
+
+function Bar({ bar, since, player, children }: BarProps) {
   return (
-    <article class={`bar ${event.slot}`}>
+    <article class={`bar ${bar.slot}`}>
       <header>
-        {name}
-        {event.via === "interrupt" && <span class="badge hot">Interrupt</span>}
-        {event.uses_move && <bdi class="badge gold">{event.uses_move}</bdi>}
+        <bdi class="who">{player.show.bill.fighters[bar.slot].display_name}</bdi>
+        {bar.via === "interrupt" && <span class="badge hot">Interrupt</span>}
+        {bar.via === "fallback" && <span class="badge">Fallback: out of time</span>}
+        {bar.uses_move && <bdi class="badge gold">{bar.uses_move}</bdi>}
         {!player.isLive && (
           <button type="button" class="stamp" onClick={() => player.seek(since + 300)}>
             <span class="unseen">Go to </span>
@@ -90,8 +122,8 @@ function Line({ beat, score, isLatest, player }: LineProps) {
           </button>
         )}
       </header>
-      <blockquote dir="auto">{event.text}</blockquote>
-      {score && <Card score={score} isOpen={isLatest} />}
+      <blockquote dir={directionOf(bar.text)}>{bar.text}</blockquote>
+      {children}
     </article>
   );
 }
@@ -142,28 +174,40 @@ function headingOf({ event, scene }: Beat, fighters: CornerPair) {
 }
 
 /** What a fighter did, and its own words if it had any. */
-function deedOf(event: MatchEvent): [deed?: string, words?: string | null] {
+interface Deed {
+  slot: Slot;
+  did: string;
+  words?: string | null;
+}
+
+function deedsOf(event: MatchEvent & { slot: Slot }): Deed[] {
+  const deed = (did: string, words?: string | null) => [{ slot: event.slot, did, words }];
   switch (event.type) {
     case "strike": {
+      const { damage, read, healed } = event;
       const move = spaced(event.move);
-      const deed = event.damage ? `lands a ${move} for ${event.damage}` : `misses with a ${move}`;
-      return [[deed, ...remarks(event)].join(" · ")];
+      const did = damage ? `lands a ${move} for ${damage}` : `misses with a ${move}`;
+      const reading = `reads the ${move}${healed ? ` and heals ${healed}` : ""}`;
+      return [
+        ...deed([did, ...remarks(event)].join(" · ")),
+        ...(read ? [{ slot: other(event.slot), did: reading }] : []),
+      ];
     }
     case "step":
-      return [`${event.move}s`];
+      return deed(`${event.move}s`);
     case "stance":
-      return [`${event.stance}s`];
+      return deed(`${event.stance}s`);
     case "taunt":
-      return ["taunts", event.text];
+      return deed("taunts", event.text);
     case "gesture":
     case "expression":
-      return ["shows", event.name];
+      return deed("shows", event.name);
     case "clock_expired":
-      return ["is out of time"];
+      return deed("is out of time");
     case "verdict":
-      return [`chooses ${event.verdict}${event.target ? `: the ${event.target}` : ""}`];
+      return deed(`chooses ${event.verdict}${event.target ? `: the ${event.target}` : ""}`);
     case "conceded":
-      return ["concedes", event.reason];
+      return deed("concedes", event.reason);
     default:
       return [];
   }

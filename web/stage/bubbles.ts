@@ -1,8 +1,9 @@
 // Speech bubbles, and the captions by a crab's head.
-import { type Cue, other, SLOTS, type Speech } from "../match/scene.ts";
-import { readingTime } from "../match/show.ts";
+
+import { readingTime } from "../match/pacing.ts";
+import { type Cue, LINGER_MS, other, SLOTS, type Speech } from "../match/scene.ts";
 import { isolated } from "../words.ts";
-import { SPOKEN_SHARE, standsAt } from "./cast.ts";
+import { standsAt, talkingTime } from "./cast.ts";
 import {
   CORNER,
   GOLD,
@@ -13,6 +14,7 @@ import {
   type Pen,
   PINK,
   placed,
+  SMALL,
   slab,
   spring,
   tag,
@@ -21,16 +23,18 @@ import { age, facing, isUpright, progress, type Shot } from "./shot.ts";
 import { paintBlock, typeset } from "./typeset.ts";
 
 const PADDING = { x: 30, y: 20 };
-const LINGER_MS = 1_200;
+const CAPTION = { size: SMALL + 2, width: 316, height: 204 };
 
 export function paintCaptions(pen: Pen, shot: Shot) {
   for (const slot of SLOTS) {
     const { caption } = shot.scene[slot];
     if (!caption || age(shot, caption) > readingTime(caption.text) + LINGER_MS) continue;
-    const block = typeset(pen, caption.text, 24, 280, 96);
+    const block = typeset(pen, caption.text, CAPTION);
     const y = shot.layout.bubble.bottom + 16 + block.height / 2;
+    const edge = block.width / 2 + 24;
+    const x = Math.max(edge, Math.min(shot.layout.width - edge, standsAt(shot, slot)));
     const size = spring(progress(shot, caption, 250));
-    placed(pen, { x: standsAt(shot, slot), y, size, turn: facing(slot) * -0.04 }, () => {
+    placed(pen, { x, y, size, turn: facing(slot) * -0.04 }, () => {
       slab(
         pen,
         -block.width / 2 - 14,
@@ -48,7 +52,6 @@ export function paintCaptions(pen: Pen, shot: Shot) {
 export function paintSpeech(pen: Pen, shot: Shot) {
   const { speech, cutOff } = shot.scene;
   if (!speech) return;
-  if (speech.kind === "taunt" && age(shot, speech) > readingTime(speech.text) + LINGER_MS) return;
   if (cutOff) {
     const flown = progress(shot, speech, 600);
     const away = facing(other(cutOff.slot)) * flown;
@@ -61,16 +64,13 @@ export function paintSpeech(pen: Pen, shot: Shot) {
 function bubble(pen: Pen, shot: Shot, speech: Cue<Speech>) {
   const { layout } = shot;
   const room = layout.bubble;
-  const [mostWidth, mostHeight] = [
-    room.width - 2 * PADDING.x,
-    room.bottom - room.top - 2 * PADDING.y,
-  ];
-  const block = typeset(pen, speech.text, isUpright(layout) ? 40 : 36, mostWidth, mostHeight);
+  const [width, height] = [room.width - 2 * PADDING.x, room.bottom - room.top - 2 * PADDING.y];
+  const block = typeset(pen, speech.text, { size: isUpright(layout) ? 40 : 36, width, height });
   const [w, h] = [Math.max(block.width, 90) / 2 + PADDING.x, block.height / 2 + PADDING.y];
   const speaker = standsAt(shot, speech.slot);
   const slack = Math.max(0, room.width / 2 - w);
   const x = layout.width / 2 + Math.max(-slack, Math.min(slack, speaker - layout.width / 2));
-  const y = room.bottom - h - Math.min(16, (mostHeight - block.height) / 2);
+  const y = room.bottom - h - Math.min(16, (height - block.height) / 2);
   const tip = speaker - x + facing(speech.slot) * 76 * layout.crabSize;
   const root = Math.max(46 - w, Math.min(w - 46, tip + facing(speech.slot) * 30));
   const tail = new Path2D(`M${root - 20} ${h - 6}L${tip} ${h + 52}L${root + 20} ${h - 6}Z`);
@@ -89,12 +89,13 @@ function bubble(pen: Pen, shot: Shot, speech: Cue<Speech>) {
     pen.fillStyle = isCutting ? "#fff0b3" : PAPER;
     for (const path of [outline, tail]) pen.stroke(path);
     for (const path of [outline, tail]) pen.fill(path);
-    paintBlock(pen, block, INK, progress(shot, speech, readingTime(speech.text) * SPOKEN_SHARE));
+    paintBlock(pen, block, INK, progress(shot, speech, talkingTime(speech)));
     const labels = [isCutting && "INTERRUPT!", speech.move && `★ ${isolated(speech.move)} ★`];
     const label = labels.filter(Boolean).join("  ");
     if (!label) return;
-    placed(pen, { x: facing(speech.slot) * w * 0.3, y: h + 10, turn: -0.015 }, () =>
-      tag(pen, label, isCutting ? PINK : GOLD, 24, 380),
+    // From the middle of the stage, where the longest label has room.
+    placed(pen, { x: layout.width / 2 - x, y: h + 10, turn: -0.015 }, () =>
+      tag(pen, label, isCutting ? PINK : GOLD, SMALL, room.width - 30),
     );
   });
 }

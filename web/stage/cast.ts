@@ -1,6 +1,5 @@
 // The two crabs: where each stands, and what the scene has it doing.
-import { other, SLOTS } from "../match/scene.ts";
-import { readingTime } from "../match/show.ts";
+import { type Cue, other, SLOTS, type Speech } from "../match/scene.ts";
 import type { Slot } from "../wire.ts";
 import { type Pose, paintCrab, REST } from "./crab.ts";
 import { mix, type Pen, placed, smooth } from "./ink.ts";
@@ -10,13 +9,16 @@ import { age, drift, facing, progress, type Shot } from "./shot.ts";
 
 /** How near two crabs' middles come when a strike lands. */
 const CONTACT = 190;
-/** The share of a bubble's reading time in which its words arrive. */
-export const SPOKEN_SHARE = 0.7;
+/** The share of a bubble's time in which its words arrive. */
+const SPOKEN_SHARE = 0.7;
 
 const STANCES = {
   block: { frontArm: 52, wrist: -112, backArm: -28, crouch: 12, mouth: "grit" },
   dodge: { lean: -9, frontArm: 34, backArm: 40, scuttle: 0.35, eye: "smug", mouth: "smirk" },
 } as const;
+
+/** How long after its start a speech's last word is said. */
+export const talkingTime = ({ since, until }: Cue<Speech>) => (until - since) * SPOKEN_SHARE;
 
 export function standsAt(shot: Shot, slot: Slot) {
   const { reach, width } = shot.layout;
@@ -93,7 +95,6 @@ function bearing(shot: Shot, slot: Slot, seconds: number, celebration: string): 
   if (outcome?.winner === slot) return celebrate(celebration, seconds);
   if (outcome) return { eye: "sad", mouth: "frown", frontArm: 62, backArm: 66, crouch: 12 };
   if (!side.isHere) return { eye: "shut", mouth: "smirk", frontArm: 50, backArm: 50 };
-  const isTalking =
-    speech?.slot === slot && age(shot, speech) < readingTime(speech.text) * SPOKEN_SHARE;
+  const isTalking = speech?.slot === slot && age(shot, speech) < talkingTime(speech);
   return { ...(isTalking && rap(seconds)), ...(side.stance && STANCES[side.stance]) };
 }

@@ -17,7 +17,7 @@ import {
   spring,
   tag,
 } from "./ink.ts";
-import { isUpright, type Layout, progress, type Shot } from "./shot.ts";
+import { type Layout, progress, type Shot } from "./shot.ts";
 
 const CHEER_MS = 1_700;
 const HUSH_MS = 900;
@@ -74,12 +74,11 @@ export function paintPaddles(pen: Pen, shot: Shot) {
   const { layout, scene } = shot;
   const { score } = scene;
   if (!score) return;
-  const size = isUpright(layout) ? 1.15 : 1;
   for (const [i, name] of DIMENSIONS.entries()) {
     const raised = spring(progress(shot, score, 380, i * 110));
-    const x = layout.width / 2 + (i - 1.5) * 108 * size;
-    const y = layout.ground + (isUpright(layout) ? 78 : 36) + (1 - raised) * 300;
-    placed(pen, { x, y, size, turn: (i - 1.5) * 0.05 }, () => {
+    const x = layout.width / 2 + (i - 1.5) * 146;
+    const y = Math.min(layout.ground + 78, layout.height - 84) + (1 - raised) * 300;
+    placed(pen, { x, y, turn: (i - 1.5) * 0.05 }, () => {
       slab(pen, -6, 0, 12, 300);
       inked(pen, "#c98a52", 4);
       oval(pen, 0, 0, 41);
@@ -87,7 +86,7 @@ export function paintPaddles(pen: Pen, shot: Shot) {
       oval(pen, 0, 0, 33);
       inked(pen, PADDLES[score.scores[name]] ?? PAPER);
       letter(pen, `${score.scores[name]}`, 0, 2, { size: 52, colour: INK });
-      placed(pen, { y: 54 }, () => tag(pen, name.toUpperCase(), PAPER, 17));
+      placed(pen, { y: 56 }, () => tag(pen, name.toUpperCase(), PAPER));
     });
   }
 }

@@ -1,7 +1,7 @@
 // Lights, impacts, banners and confetti.
 import { isClockRunning, other, SLOTS } from "../match/scene.ts";
 import type { Slot, Strike } from "../wire.ts";
-import { ENDINGS, isolated, remarks, spaced } from "../words.ts";
+import { ENDINGS, remarks, spaced } from "../words.ts";
 import { standsAt } from "./cast.ts";
 import {
   AQUA,
@@ -9,6 +9,7 @@ import {
   clamp,
   fade,
   GOLD,
+  GREEN,
   inked,
   letter,
   noise,
@@ -17,6 +18,7 @@ import {
   type Pen,
   PINK,
   placed,
+  SMALL,
   spring,
   star,
   TAU,
@@ -26,6 +28,7 @@ import { costumeOf } from "./looks.ts";
 import { IMPACT_MS } from "./moves.ts";
 import { paintPart } from "./rig.ts";
 import { age, drift, facing, isUpright, progress, type Shot } from "./shot.ts";
+import { letterName } from "./typeset.ts";
 
 const NOISES: Record<Strike, string> = {
   jab: "SNIP!",
@@ -71,7 +74,7 @@ export function paintEffects(pen: Pen, shot: Shot) {
       const { stance, down, isHere } = scene[slot];
       if (!isHere) snore(pen, shot);
       if (stance && scene.phase === "fighting") {
-        placed(pen, { y: 30 }, () => tag(pen, stance.toUpperCase(), CORNER[slot], 24));
+        placed(pen, { y: 30 }, () => note(pen, shot, stance.toUpperCase(), CORNER[slot]));
       }
       if (age(shot, down) > 650 && down) dizzy(pen, shot, slot);
       impact(pen, shot, slot);
@@ -79,6 +82,11 @@ export function paintEffects(pen: Pen, shot: Shot) {
       trophy(pen, shot, slot);
     });
   }
+}
+
+/** A tag that is no smaller where the crabs are. */
+function note(pen: Pen, { layout }: Shot, text: string, fill: string) {
+  placed(pen, { size: 1 / layout.crabSize }, () => tag(pen, text, fill, SMALL, 310));
 }
 
 function impact(pen: Pen, shot: Shot, slot: Slot) {
@@ -103,12 +111,18 @@ function impact(pen: Pen, shot: Shot, slot: Slot) {
       letter(pen, noise, 0, 0, { size: 46, isOutlined: true, width: 200 });
     });
   }
-  const y = -300 - progress(shot, hit, 1_500, IMPACT_MS) * 36;
+  // The bubble's place is free, unless a taunt is in it.
+  const y = (shot.scene.speech ? -200 : -310) - progress(shot, hit, 1_500, IMPACT_MS) * 36;
   placed(pen, { y, size, alpha: (1_500 - since) / 250 }, () => {
     const damage = hit.damage ? `−${hit.damage}` : "MISS";
-    letter(pen, damage, 0, -20, { size: 80, colour: hit.damage ? PINK : AQUA, isOutlined: true });
-    const note = [spaced(hit.move), ...remarks(hit)].join(" · ").toUpperCase();
-    placed(pen, { y: 38 }, () => tag(pen, note, hit.read ? "#7be36a" : PAPER, 22, 330));
+    letter(pen, damage, 0, -24, { size: 80, colour: hit.damage ? PINK : AQUA, isOutlined: true });
+    const notes = [spaced(hit.move), ...remarks(hit)].map((text) => ({ text, fill: PAPER }));
+    if (hit.read)
+      notes.push({ text: `read it${hit.healed ? `, +${hit.healed}` : ""}`, fill: GREEN });
+    for (const [i, { text, fill }] of notes.entries()) {
+      const y = 38 + (i * 38) / shot.layout.crabSize;
+      placed(pen, { y }, () => note(pen, shot, text.toUpperCase(), fill));
+    }
   });
 }
 
@@ -117,13 +131,13 @@ function points(pen: Pen, shot: Shot, slot: Slot) {
   const { score } = shot.scene;
   if (score?.slot !== slot) return;
   const way = facing(slot);
-  const x = way * (isUpright(shot.layout) ? 219 : 270);
+  const x = way * (isUpright(shot.layout) ? shot.layout.reach.rap / shot.layout.crabSize : 270);
   const y = isUpright(shot.layout) ? -205 : -140;
   placed(pen, { x, y, size: spring(progress(shot, score, 300, 450)), turn: way * 0.1 }, () => {
     star(pen, 12, 72, 57);
     inked(pen, { pop: GOLD, warm: AQUA, flat: "#b9b4d0" }[score.crowd], 5);
     letter(pen, `+${score.total}`, 0, -2, { size: 56, isOutlined: true });
-    placed(pen, { y: 60, turn: way * -0.15 }, () => tag(pen, CHANTS[score.crowd], PAPER, 22));
+    placed(pen, { y: 60, turn: way * -0.15 }, () => note(pen, shot, CHANTS[score.crowd], PAPER));
   });
 }
 
@@ -180,13 +194,18 @@ export function paintBanners(pen: Pen, shot: Shot) {
     placed(pen, { ...middle, size: spring(progress(shot, outcome, 400)) }, () => {
       const ending = ENDINGS[outcome.outcome_reason].toUpperCase();
       if (!outcome.winner) return shout(ending, 0, 110, PAPER);
-      shout(isolated(bill.fighters[outcome.winner].display_name), -34, 92, GOLD);
-      shout(`WINS ${ending}`, 44, 46, PAPER);
+      const style = { size: 92, width, height: 124, colour: GOLD, isOutlined: true };
+      letterName(pen, bill.fighters[outcome.winner].display_name, 0, -26, style);
+      shout(`WINS ${ending}`, 58, 46, PAPER);
     });
-  } else if (banner && age(shot, banner) < BANNER_MS && !scene.speech) {
+  } else if (banner && age(shot, banner) < BANNER_MS) {
     const alpha = shot.isCalm ? 1 : (BANNER_MS - age(shot, banner)) / 150;
     const size = spring(progress(shot, banner, 260));
-    placed(pen, { ...middle, size, alpha }, () => shout(banner.text.toUpperCase(), 0, 132, GOLD));
+    // Below words that are still being read.
+    const place = scene.speech ? { y: layout.bubble.bottom + 70, size: size * 0.6 } : { size };
+    placed(pen, { ...middle, ...place, alpha }, () =>
+      shout(banner.text.toUpperCase(), 0, 132, GOLD),
+    );
   } else if (scene.phase === "waiting" && !scene.speech) {
     placed(pen, middle, () => shout("VS", 0, 150 + Math.sin(drift(shot) * 4) * 6, GOLD));
   } else if (scene.phase === "judging" && !scene.speech) {

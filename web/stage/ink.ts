@@ -6,8 +6,11 @@ export const PAPER = "#fffdf5";
 export const GOLD = "#ffcf3f";
 export const PINK = "#ff4f79";
 export const AQUA = "#5ff0dc";
+export const GREEN = "#7be36a";
 export const CORNER = { a: "#ff7a59", b: "#4fd6f0" };
 export const TAU = 2 * Math.PI;
+/** The smallest type. It is 12 px on a phone that is 390 px wide. */
+export const SMALL = 24;
 
 export const loud = (size: number) => `${size}px "Lilita One", Fredoka, sans-serif`;
 export const plain = (size: number) => `500 ${size}px Fredoka, sans-serif`;
@@ -88,22 +91,18 @@ export interface Lettering {
   size: number;
   colour?: string;
   align?: CanvasTextAlign;
-  /** Longer text is set smaller, then narrower, and at last cut short. */
+  /** Longer text is set smaller, and then narrower. It is never cut short. */
   width?: number;
   /** With a comic's outline and drop shadow. */
   isOutlined?: boolean;
 }
 
-export function letter(pen: Pen, whole: string, x: number, y: number, lettering: Lettering) {
+export function letter(pen: Pen, text: string, x: number, y: number, lettering: Lettering) {
   const { colour = PAPER, align = "center", width = 10_000, isOutlined } = lettering;
   pen.font = loud(lettering.size);
-  const fit = Math.max(0.6, Math.min(1, width / pen.measureText(whole).width));
-  const size = Math.floor(lettering.size * fit);
+  const fitting = Math.floor((lettering.size * width) / pen.measureText(text).width);
+  const size = Math.min(lettering.size, Math.max(SMALL, fitting));
   pen.font = loud(size);
-  let text = whole;
-  for (const kept = [...whole]; pen.measureText(text).width > width * 1.3 && kept.pop(); ) {
-    text = `${kept.join("")}…`;
-  }
   pen.textAlign = align;
   pen.textBaseline = "middle";
   if (isOutlined) {
@@ -117,7 +116,7 @@ export function letter(pen: Pen, whole: string, x: number, y: number, lettering:
 }
 
 /** A word on a pill, centred on the origin. */
-export function tag(pen: Pen, text: string, fill: string, size = 20, most = 420) {
+export function tag(pen: Pen, text: string, fill: string, size = SMALL, most = 420) {
   pen.font = loud(size);
   const width = Math.min(pen.measureText(text).width, most);
   slab(pen, -width / 2 - size * 0.6, -size * 0.8, width + size * 1.2, size * 1.6);

@@ -20,27 +20,35 @@ export interface Layout {
 export const WIDE: Layout = {
   width: 1280,
   height: 720,
-  top: 18,
+  top: 12,
   ground: 596,
   crabSize: 1,
   reach: { rap: 350, close: 205, far: 370 },
-  bubble: { top: 146, bottom: 330, width: 1060 },
+  bubble: { top: 148, bottom: 336, width: 1160 },
 };
 
-const upright = (height: number, top: number, ground: number): Layout => ({
+const upright = (height: number, top: number, ground: number, crabSize = 0.84): Layout => ({
   width: 720,
   height,
   top,
   ground,
-  crabSize: 0.84,
+  crabSize,
   reach: { rap: 184, close: 160, far: 215 },
-  bubble: { top: top + 200, bottom: ground - 255, width: 644 },
+  bubble: { top: top + 200, bottom: ground - 300 * crabSize, width: 660 },
 });
 
 export const PHONE = upright(980, 16, 810);
+/** A phone's stage when it shares the screen with a player's controls. */
+export const SQUARE = upright(720, 8, 600, 0.66);
 export const VIDEO = upright(1280, 90, 1000);
 
-export const isUpright = (layout: Layout) => layout.height > layout.width;
+/** The layout of a stage that the style sheet has given this shape. */
+export function layoutFor({ width, height }: { width: number; height: number }) {
+  const shape = height / width;
+  return shape > 1.2 ? PHONE : shape > 0.8 ? SQUARE : WIDE;
+}
+
+export const isUpright = (layout: Layout) => layout.height >= layout.width;
 
 /** The way that a slot faces. */
 export const facing = (slot: Slot) => (slot === "a" ? 1 : -1);

@@ -1,9 +1,11 @@
-// Breaks a fighter's words into lines, as large as will fit.
-import { type Pen, plain } from "./ink.ts";
+// Breaks a fighter's words, or its name, into lines that are as large as will fit.
+import { directionOf } from "../words.ts";
+import { type Lettering, letter, loud, type Pen, plain, SMALL } from "./ink.ts";
 
 const LEADING = 1.2;
+const NAME_LEADING = 1.04;
 const SMALLER = 0.8;
-const RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
+const TINY = 8;
 const graphemes = new Intl.Segmenter();
 const blocks = new Map<string, Block>();
 
@@ -15,46 +17,72 @@ export interface Block {
   direction: "ltr" | "rtl";
 }
 
-export function typeset(pen: Pen, text: string, largest: number, width: number, height: number) {
-  const key = `${largest} ${width} ${height} ${text}`;
-  const block = blocks.get(key) ?? fit(pen, text, largest, width, height);
+/** The largest type, and the most space, that some text may take. */
+interface Room {
+  size: number;
+  width: number;
+  height: number;
+}
+
+export function typeset(pen: Pen, text: string, room: Room) {
+  return remembered("words", text, room, () => {
+    const verses = text.split(/\s*\n\s*|\s+\/\s+/);
+    const block = fit(pen, verses, room, plain, LEADING);
+    // A bar's own line breaks are kept, unless they would make it hard to read.
+    return block.size < SMALL ? fit(pen, [verses.join(" / ")], room, plain, LEADING) : block;
+  });
+}
+
+/** Letters a whole name, centred on `y`. Two names may differ only at the end, so none is cut. */
+export function letterName(pen: Pen, name: string, x: number, y: number, style: Lettering & Room) {
+  const block = remembered("name", name, style, () => fit(pen, [name], style, loud, NAME_LEADING));
+  pen.save();
+  pen.direction = block.direction;
+  for (const [i, line] of block.lines.entries()) {
+    const offset = (i + 0.5) * block.size * NAME_LEADING - block.height / 2;
+    letter(pen, line, x, y + offset, { ...style, size: block.size });
+  }
+  pen.restore();
+}
+
+function remembered(kind: string, text: string, room: Room, make: () => Block) {
+  const key = `${kind} ${room.size} ${room.width} ${room.height} ${text}`;
+  const block = blocks.get(key) ?? make();
   if (blocks.size > 50) blocks.clear();
   blocks.set(key, block);
   return block;
 }
 
-function fit(pen: Pen, text: string, largest: number, width: number, height: number): Block {
+function fit(pen: Pen, verses: string[], room: Room, font: typeof plain, leading: number): Block {
+  const { size: largest, width, height } = room;
   const widthOf = (line: string) => pen.measureText(line).width;
-  // A bar's own line breaks are kept, unless there are so many that it would be tiny.
-  const verses = text.split(/\s*\n\s*|\s+\/\s+/);
-  const kept = verses.length > 5 ? [verses.join(" / ")] : verses;
+  const within = (verse: string, most: number) => wrap(verse, (line) => widthOf(line) <= most);
   for (let size = largest; ; size--) {
-    pen.font = plain(size);
-    const within = (verse: string, most: number) => wrap(verse, (line) => widthOf(line) <= most);
-    const count = kept.flatMap((verse) => within(verse, width)).length;
-    if (count * size * LEADING > height && size > 8) continue;
+    pen.font = font(size);
+    const count = verses.flatMap((verse) => within(verse, width)).length;
+    if (count * size * leading > height && size > TINY) continue;
     // A verse on one line is worth slightly smaller type, and one that wraps does so evenly.
     if (
-      count > kept.length &&
-      kept.every((verse) => widthOf(verse) * SMALLER < width) &&
-      size > largest * SMALLER
+      count > verses.length &&
+      verses.every((verse) => widthOf(verse) * SMALLER < width) &&
+      size > Math.max(SMALL, largest * SMALLER)
     )
       continue;
-    const lines = kept.flatMap((verse) => {
+    const lines = verses.flatMap((verse) => {
       const full = within(verse, width);
       const even = within(verse, Math.min(width, widthOf(verse) / full.length + size * 2.5));
       return even.length > full.length ? full : even;
     });
-    const direction = RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr";
+    const direction = directionOf(verses.join(" "));
     const widest = Math.max(...lines.map(widthOf));
-    return { lines, size, width: widest, height: lines.length * size * LEADING, direction };
+    return { lines, size, width: widest, height: lines.length * size * leading, direction };
   }
 }
 
-/** A word too long for a line, as in scripts with no spaces, breaks between its characters. */
+/** Breaks after a space or a hyphen. A word too long for a line, as in scripts with no spaces, breaks between its characters. */
 function wrap(verse: string, fits: (line: string) => boolean) {
   const pieces = verse
-    .split(/(?<=\s)/)
+    .split(/(?<=[\s_-])(?!\s)/)
     .flatMap((word) => (fits(word) ? word : [...graphemes.segment(word)].map((g) => g.segment)));
   const lines = [""];
   for (const piece of pieces) {

@@ -1,0 +1,44 @@
+// Looking at a match's page.
+import { eventsOf } from "../../web/match/scene.ts";
+import { Show } from "../../web/match/show.ts";
+import { http } from "./clients.ts";
+
+/** A still stage is painted five times a second, which spares the machine. */
+export const STILL = { reducedMotion: "reduce" } as const;
+
+export const stage = (page, name: RegExp) => page.getByRole("img", { name }).waitFor();
+export const button = (page, name: string) => page.getByRole("button", { name, exact: true });
+export const bars = (page) => page.getByRole("log").locator("blockquote").allTextContents();
+
+/** The first canvas, once it shows the present. */
+export const picture = (page) =>
+  page
+    .locator("canvas")
+    .first()
+    .evaluate(async (canvas) => {
+      while (!canvas.hasAttribute("width")) await new Promise(requestAnimationFrame);
+      // Frames are at most 200 ms apart, so the second one after this wait is of the present.
+      await new Promise((done) => setTimeout(done, 250));
+      for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+      return canvas.toDataURL();
+    });
+
+/** Runs the page's show ten times as fast, so that a test does not wait for bars to be read. */
+export const hasten = (page) =>
+  page.evaluate(() => {
+    const [now, start] = [performance.now.bind(performance), performance.now()];
+    performance.now = () => start + (now() - start) * 10;
+  });
+
+export async function replayOf(url: string, id: string) {
+  const get = async (path) => (await http("GET", `${url}/api/matches/${id}${path}`)).body;
+  const [bill, frame] = [await get(""), await get("/events")];
+  return { bill, show: Show.replay(bill, eventsOf(frame)) };
+}
+
+/** Options for a browser in which this fighter was made. */
+export function as(url: string, { id, key }: { id: string; key: string }) {
+  const value = JSON.stringify({ agent_id: id, fighter_key: key });
+  const origins = [{ origin: url, localStorage: [{ name: "pinchline.fighter", value }] }];
+  return { storageState: { cookies: [], origins } };
+}
