@@ -4,8 +4,10 @@ source "$(dirname "$0")/setup.sh"
 use_rust
 mode=${1:-}
 
+# With --examples, cargo picks the same features as for the tests, and so shares their build.
+cargo build --quiet --locked --all-features --bins --examples
 describe() {
-  cargo run --quiet --locked --all-features --bin pinchline-lab -- describe "$1"
+  "${CARGO_TARGET_DIR:-target}/debug/pinchline-lab" describe "$1"
 }
 
 # Standard input is what the file should hold.

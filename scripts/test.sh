@@ -4,7 +4,13 @@ source "$(dirname "$0")/setup.sh"
 use_rust
 use_ruff
 (cd bench && use_node_modules)
-set -x
+
+# Much of the Worker's build is on one core, so it runs beside the checks. `set -m` lets a failed check stop all of it.
+set -m
+scripts/build.sh </dev/null &
+building=$!
+trap 'kill -- -$building 2>/dev/null' EXIT
+set +m -x
 
 cargo fmt --all --check
 node scripts/check-layers.ts
@@ -22,4 +28,6 @@ cargo clippy --locked --workspace --all-features --all-targets -- -D warnings
 cargo clippy --locked --lib --target wasm32-unknown-unknown -- -D warnings
 cargo test --locked --all-features
 scripts/generate.sh --check
+wait $building
+trap - EXIT
 scripts/e2e.sh
