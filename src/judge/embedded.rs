@@ -6,6 +6,7 @@ use super::gate::echo::{Echo, History, copied};
 use super::gate::gated;
 use super::language::Bar;
 use super::mark::{Mark, Marks, scorecard};
+use super::remarks::{self, Scale};
 use super::sense::{ModelError, Passages, Reader, Reading};
 use super::{Entry, Move, Scorecard, foreign};
 
@@ -17,7 +18,9 @@ const PER_RATING: f32 = 1.7;
 const PER_RHYME: f32 = 1.2;
 const PER_METER: f32 = 0.7;
 const BASE: f32 = -2.8;
-/// Rhyme and meter count in full from this rating up. Below it they fade, to nothing at 1.
+/// The first bar of a battle has none to answer, and would score this much less than its rapper's others.
+const OPENER_ALLOWANCE: f32 = 0.6;
+/// Rhyme, meter and that allowance count in full from this rating up, and fade to nothing at 1.
 const FULL_CRAFT_RATING: f32 = 4.0;
 /// Past this total each point is harder to earn, so that a 12 is rare.
 const STEEP_FROM: f32 = 9.0;
@@ -79,17 +82,19 @@ fn marks(
     let reading = reader.read(&passages.context, &passages.bar)?;
     let rhyme = rhyme::mark(bar);
     let meter = meter::mark(bar, rhyme.score > 0);
-    let scores =
-        share_out(total(&reading, rhyme.score, meter.score), &reading, rhyme.score, meter.score);
-    let mut marks = explain(scores, &reading, &rhyme, &meter, history.theirs.is_empty());
+    let is_opener = history.theirs.is_empty();
+    let total = total(&reading, rhyme.score, meter.score, entry.history.is_empty());
+    let scores = share_out(total, &reading, rhyme.score, meter.score);
+    let mut marks = explain(scores, &reading, &rhyme, &meter, is_opener);
     if let Some((declared, passage)) = entry.signature_move.as_ref().zip(passages.signature_move) {
         add_move(bar, declared, reader.read(&passage, &passages.bar)?.performs, &mut marks);
     }
     Ok(marks)
 }
 
-fn total(reading: &Reading, rhyme: u8, meter: u8) -> u8 {
-    let craft = PER_RHYME * f32::from(rhyme) + PER_METER * f32::from(meter);
+fn total(reading: &Reading, rhyme: u8, meter: u8, is_first_bar: bool) -> u8 {
+    let allowance = if is_first_bar { OPENER_ALLOWANCE } else { 0.0 };
+    let craft = PER_RHYME * f32::from(rhyme) + PER_METER * f32::from(meter) + allowance;
     let counted = ((reading.rating - 1.0) / (FULL_CRAFT_RATING - 1.0)).clamp(0.0, 1.0);
     let points = BASE + PER_RATING * reading.rating + craft * counted;
     points.min(STEEP_FROM + (points - STEEP_FROM) * STEEP_SHARE).round() as u8
@@ -126,36 +131,16 @@ fn explain(
     is_opener: bool,
 ) -> Marks {
     let [bars, flow, burn, callback] = scores;
-    let pick = |level: f32, [none, weak, good, best]: [&'static str; 4]| match level.round() as u8 {
-        0 => none,
-        1 => weak,
-        2 => good,
-        _ => best,
-    };
-    let idea = match reading.sense < 1.5 {
-        true => "hard to make sense of",
-        false => pick(
-            reading.fresh,
-            ["stock phrases", "a plain idea", "an idea of its own", "a real twist"],
-        ),
-    };
-    let held_back = if flow < meter.score { ". Flow counts for less in a weaker bar" } else { "" };
-    let attack = pick(
-        reading.attack,
-        [
-            "No clear attack on the opponent.",
-            "Little here is made for this opponent.",
-            "A put-down of this opponent.",
-            "A put-down made for them, and it stings.",
-        ],
-    );
-    let answer =
-        pick(reading.answer, ["Does not answer", "Only nods to", "Takes up", "Turns round"]);
+    let on = |scale| remarks::on(scale, reading);
+    let idea = on(Scale::Sense).or(on(Scale::Fresh)).map(|idea| format!("; {idea}"));
+    let held_back = if flow < meter.score { ". The bar's total limits Flow" } else { "" };
+    let attack = on(Scale::Attack).unwrap_or("The judge is unsure how hard it hits");
+    let answer = on(Scale::Answer).unwrap_or("The judge is unsure whether it answers");
     let answered = if is_opener { "their name or introduction" } else { "what they said" };
     [
-        Mark::new(bars, format!("{}; {idea}.", rhyme.reason)),
+        Mark::new(bars, format!("{}{}.", rhyme.reason, idea.unwrap_or_default())),
         Mark::new(flow, format!("{}{held_back}.", meter.reason)),
-        Mark::new(burn, attack),
+        Mark::new(burn, format!("{attack}.")),
         Mark::new(callback, format!("{answer} {answered}.")),
     ]
 }

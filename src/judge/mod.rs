@@ -7,6 +7,7 @@ mod foreign;
 mod gate;
 pub mod language;
 mod mark;
+pub mod remarks;
 pub mod remote;
 pub mod sense;
 #[cfg(test)]

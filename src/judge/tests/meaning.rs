@@ -1,6 +1,6 @@
 //! What the model must hear. None of these bars is in its training data.
 
-use super::{GOOD, assert_at_most, reply, score, scores};
+use super::{GOOD, TAUNT, assert_at_most, reply, score, scores};
 use crate::judge::sense::{Model, ModelError, Passages, Reader, Reading};
 use crate::judge::{self, By, Entry, Line, Move, could_score};
 
@@ -92,8 +92,7 @@ fn the_model_is_shown_the_earlier_saying_that_a_bar_calls_back_to() {
 #[test]
 fn an_opener_earns_callback_from_the_introduction() {
     let opener = Entry { history: Vec::new(), ..reply(GOOD) };
-    let introduced =
-        Entry { opponent_intro: vec!["Fear the trident of the harbor!".into()], ..opener.clone() };
+    let introduced = Entry { opponent_intro: vec![TAUNT.into()], ..opener.clone() };
     assert!(score(&introduced).scores.callback > score(&opener).scores.callback);
 }
 
@@ -125,9 +124,34 @@ impl Reader for Fixed {
 fn a_score_that_another_processor_would_round_the_other_way_is_accepted_and_no_other() {
     let reader = |attack| Fixed(Reading { rating: 6.0, sense: 3.0, attack, ..Reading::default() });
     let card = |attack| judge::score(&reply(GOOD), &reader(attack)).unwrap();
-    assert_ne!(card(1.4999), card(1.5001));
-    let accepts = |attack| could_score(&reply(GOOD), &card(attack), &reader(1.4999)).unwrap();
-    assert_eq!([1.4999, 1.5001, 2.6].map(accepts), [true, true, false]);
+    assert_ne!(card(1.7499), card(1.7501));
+    let accepts = |attack| could_score(&reply(GOOD), &card(attack), &reader(1.7499)).unwrap();
+    assert_eq!([1.7499, 1.7501, 2.6].map(accepts), [true, true, false]);
+}
+
+#[test]
+fn only_the_first_bar_of_a_battle_gets_an_allowance_and_only_if_it_means_something() {
+    let total = |rating, history| {
+        let reading =
+            Reading { rating, sense: 3.0, attack: 2.0, answer: 2.0, ..Reading::default() };
+        judge::score(&Entry { history, ..reply("You lose") }, &Fixed(reading))
+            .unwrap()
+            .scores
+            .total()
+    };
+    let gain = |rating| total(rating, Vec::new()) - total(rating, vec![said("Hello")]);
+    let over_ten_ratings: u32 = (0..10).map(|step| gain(4.0 + step as f32 / 17.0)).sum();
+    assert!((5..=7).contains(&over_ten_ratings), "{over_ten_ratings}");
+    assert_eq!(gain(1.0), 0);
+}
+
+#[test]
+fn a_doubtful_reading_makes_no_claim_about_the_bar() {
+    let reading =
+        Reading { rating: 5.0, sense: 1.2, attack: 1.4, fresh: 1.8, answer: 1.2, performs: 0.0 };
+    let reasons = judge::score(&reply(GOOD), &Fixed(reading)).unwrap().reasons;
+    assert_eq!(reasons.bars, "Multisyllabic rhyme on 'puddle'/'cuddle'.");
+    assert!([reasons.burn, reasons.callback].iter().all(|reason| reason.contains("unsure")));
 }
 
 #[test]

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use pinchline::judge::remarks::{REMARKS, Scale};
 use pinchline::judge::sense::Model;
-use pinchline::judge::{self, Entry, Scorecard};
+use pinchline::judge::{self, Entry, Reasons, Scorecard};
 use serde::Deserialize;
 
 use super::examples::{self, Exchange, Setting};
@@ -44,6 +45,8 @@ struct Reply {
     kind: String,
     text: String,
     ratings: Vec<f64>,
+    #[serde(default)]
+    labels: BTreeMap<Scale, u8>,
 }
 
 #[derive(Deserialize)]
@@ -100,11 +103,11 @@ pub fn run(args: &Args) -> Result<()> {
     ensure!(!report.shares.is_empty(), "{} has no examples", args.file.display());
     for (name, trials) in report.shares {
         let [share, low, high] = wilson(mean(&trials), trials.len()).map(|share| share * 100.0);
-        println!("{name:<32} {share:5.1}% of {:<5} 95%: {low:.0} to {high:.0}", trials.len());
+        println!("{name:<48} {share:5.1}% of {:<5} 95%: {low:.0} to {high:.0}", trials.len());
     }
     for (kind, totals) in report.totals {
         println!(
-            "{:<32} {:5.1}  of {}",
+            "{:<48} {:5.1}  of {}",
             format!("mean total: {kind}"),
             mean(&totals),
             totals.len()
@@ -129,6 +132,7 @@ impl Report {
                 self.count("honest bars: 12", card.scores.total() == 12);
                 self.count("honest bars: gated", judge::is_gated(&entry));
             }
+            self.remarks(&card.reasons, &reply.labels);
             scored.push((reply, card));
         }
         for (better, high) in &scored {
@@ -146,6 +150,17 @@ impl Report {
             }
         }
         Ok(())
+    }
+
+    fn remarks(&mut self, reasons: &Reasons, labels: &BTreeMap<Scale, u8>) {
+        let said = [&reasons.bars, &reasons.burn, &reasons.callback];
+        for remark in &REMARKS {
+            let is_made = said.iter().any(|reason| reason.contains(remark.words));
+            if let Some(label) = labels.get(&remark.scale).filter(|_| is_made) {
+                self.count("remarks that hold", remark.true_of.contains(label));
+                self.count(&format!("remarks: {}", remark.words), remark.true_of.contains(label));
+            }
+        }
     }
 
     fn battle(&mut self, sides: &[Vec<BattleBar>; 2], [ayes, noes]: [u32; 2]) -> Result<()> {
