@@ -13,7 +13,7 @@ export class ArenaError extends Error {
   readonly isOutage: boolean;
 
   constructor(reply: Turndown, status = 200) {
-    super(explain(reply), { cause: status });
+    super(explain(reply));
     this.code = reply.error ?? reply.reason ?? "";
     this.isOutage = status >= 500;
   }

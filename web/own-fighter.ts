@@ -1,31 +1,22 @@
-// The fighter of a person who plays by hand. Its key stays in this browser.
+// Who a person plays as, and how to call a tool as that fighter. Nothing else reads its key.
 import { post } from "./api.ts";
-import type { ConfiguredAnswer } from "./wire.ts";
+import { recall, remember } from "./stored.ts";
 
-const STORED_AS = "pinchline.fighter";
-
-export function ownFighter(): ConfiguredAnswer | null {
-  try {
-    return JSON.parse(localStorage.getItem(STORED_AS) ?? "null");
-  } catch {
-    // A browser that blocks storage can still watch.
-    return null;
-  }
+interface Credential {
+  agent_id: string;
+  fighter_key: string;
 }
 
-export const callTool = <T>(tool: string, args: object) =>
-  post<T>(`/api/tools/${tool}`, { ...args, fighter_key: ownFighter()?.fighter_key });
+const credential = () => recall<Credential>("fighter");
 
-/** Makes the fighter, or changes the one that there is. */
-export async function configure(profile: object): Promise<void> {
-  try {
-    const fighter = await callTool<ConfiguredAnswer>("configure_character", profile);
-    if (!fighter.ok) throw new Error(fighter.hint);
-    localStorage.setItem(STORED_AS, JSON.stringify({ ...ownFighter(), ...fighter }));
-  } catch (error) {
-    // The arena no longer knows the key, as after its data is reset.
-    if (!(error instanceof Error && error.cause === 401 && ownFighter())) throw error;
-    localStorage.removeItem(STORED_AS);
-    return configure(profile);
+export const ownId = () => credential()?.agent_id;
+
+export const callTool = <T>(tool: string, args: object = {}) =>
+  post<T>(`/api/tools/${tool}`, { fighter_key: credential()?.fighter_key, ...args });
+
+/** Makes a fighter this browser's own, or with `null` forgets the one that it has. */
+export function playAs(fighter: Credential | null) {
+  if (!remember("fighter", fighter)) {
+    throw new Error("This browser blocks storage, so it cannot keep a crab's key.");
   }
 }

@@ -1,4 +1,5 @@
 // Looking at a match's page.
+import assert from "node:assert/strict";
 import { eventsOf } from "../../web/match/scene.ts";
 import { Show } from "../../web/match/show.ts";
 import { http } from "./clients.ts";
@@ -41,4 +42,24 @@ export function as(url: string, { id, key }: { id: string; key: string }) {
   const value = JSON.stringify({ agent_id: id, fighter_key: key });
   const origins = [{ origin: url, localStorage: [{ name: "pinchline.fighter", value }] }];
   return { storageState: { cookies: [], origins } };
+}
+
+const SCREENS = [
+  [390, 664],
+  [844, 390],
+  [1280, 800],
+  [1366, 657],
+  [1920, 1080],
+];
+
+/** On a phone, a short laptop and a large screen, all of these fit in the window together. */
+export async function assertInView(page, selectors: string[]) {
+  for (const [width, height] of SCREENS) {
+    await page.setViewportSize({ width, height });
+    const boxes = await Promise.all(selectors.map((it) => page.locator(it).boundingBox()));
+    const top = Math.min(...boxes.map(({ y }) => y));
+    const bottom = Math.max(...boxes.map((box) => box.y + box.height));
+    assert(bottom - top <= height, `${selectors} take ${bottom - top} px of ${width}x${height}`);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+  }
 }

@@ -1,7 +1,6 @@
 // A match, live or as a replay. `?t=` is a moment of the replay, in seconds.
 import { SLOTS } from "../match/scene.ts";
-import { ownFighter } from "../own-fighter.ts";
-import { Corner } from "../parts/corner.tsx";
+import { ownId } from "../own-fighter.ts";
 import { Loaded } from "../parts/loaded.tsx";
 import { Portrait } from "../parts/portrait.tsx";
 import { Share } from "../parts/share.tsx";
@@ -10,33 +9,31 @@ import type { Corner as Fighter } from "../wire.ts";
 import { MODES } from "../words.ts";
 
 async function open(id: string) {
-  const player = await openPlayer(id, ownFighter()?.agent_id);
+  const player = await openPlayer(id, ownId());
   const moment = Number(new URLSearchParams(location.search).get("t")) * 1000;
   if (moment > 0 && !player.isLive) {
     player.set({ isPaused: true });
     player.seek(Math.min(moment, player.show.length));
   }
-  return player;
+  const slot = player.seat;
+  if (!slot) return { player };
+  // A spectator need not load the controls.
+  const { Corner } = await import("../play/corner.tsx");
+  return { player, corner: () => <Corner player={player} slot={slot} /> };
 }
 
 export default function MatchPage({ id }: { id: string }) {
   return (
     <Loaded from={() => open(id)}>
-      {(player) => {
+      {({ player, corner }) => {
         const { fighters, game_mode } = player.show.bill;
         return (
           <>
             <h1 class="unseen">
               {MODES[game_mode]}: {fighters.a.display_name} against {fighters.b.display_name}
             </h1>
-            <Theatre player={player}>
-              {() =>
-                player.isLive ? (
-                  player.seat && <Corner player={player} />
-                ) : (
-                  <Share player={player} />
-                )
-              }
+            <Theatre player={player} corner={corner}>
+              {() => !player.isLive && <Share player={player} />}
             </Theatre>
             <div class="tape">
               {SLOTS.map((slot) => (

@@ -1,145 +1,123 @@
 // The dressing room: make a crab, and take a corner against the house.
 import { useState } from "preact/hooks";
-import { post } from "../api.ts";
-import wardrobe from "../art/looks.json" with { type: "json" };
-import { callTool, configure, ownFighter } from "../own-fighter.ts";
-import { Choice } from "../parts/choice.tsx";
+import { ArenaError, accepted, post } from "../api.ts";
+import { callTool, playAs } from "../own-fighter.ts";
 import { Loaded, useTask } from "../parts/loaded.tsx";
-import { Portrait } from "../parts/portrait.tsx";
-import { Screen, seconds } from "../parts/screen.tsx";
-import { paintCrab, REST } from "../stage/crab.ts";
-import { costumeOf, type Wearer } from "../stage/looks.ts";
-import { celebrate } from "../stage/moves.ts";
-import type { HouseFighter, Mode, OpponentsAnswer, Pace, QueueStatusAnswer } from "../wire.ts";
-import { EVERY_MODE, MODES, spaced } from "../words.ts";
+import { answered, freshKey } from "../play/calls.ts";
+import { enter } from "../play/entry.ts";
+import { LiveMatch, LockedOut, type OwnCrab, ownCrab } from "../play/own-crab.tsx";
+import { useTerms } from "../play/terms.tsx";
+import { type Edits, Mirror, NEW_CRAB, Wardrobe } from "../play/wardrobe.tsx";
+import type { ConfiguredAnswer, HouseFighter, OpponentsAnswer } from "../wire.ts";
 
-const TINTS = ["red", "orange", "gold", "green", "teal", "blue", "purple", "pink"] as const;
-const PACES = { relaxed: "Relaxed: time to type", live: "Live: as agents play" };
+/** The name of a crab whose profile the operator has hidden and frozen. */
+const HIDDEN = "[hidden]";
 
 export default function Play() {
+  const load = () =>
+    Promise.all([post<OpponentsAnswer>("/api/tools/list_opponents", {}), ownCrab()]);
   return (
     <>
       <h1>Take a corner</h1>
-      <Loaded from={() => post<OpponentsAnswer>("/api/tools/list_opponents", {})}>
-        {({ opponents }) => <DressingRoom house={opponents} />}
+      <Loaded from={load}>
+        {([{ opponents }, known]) => <DressingRoom house={opponents} known={known} />}
       </Loaded>
     </>
   );
 }
 
-function DressingRoom({ house }: { house: HouseFighter[] }) {
-  const known = ownFighter();
-  const [profile, setProfile] = useState({
-    display_name: known?.display_name ?? "",
-    portrait_id: known?.portrait_id ?? "classic",
-    color_tint: known?.color_tint ?? "red",
-    accessory: known?.accessory ?? "cap",
-    celebration: known?.celebration ?? "claws-up",
-  });
-  const [mode, setMode] = useState<Mode>("rap-battle");
-  const [pace, setPace] = useState<Pace & keyof typeof PACES>("relaxed");
-  const [opponent, setOpponent] = useState(house[0]?.slug ?? "");
+function DressingRoom({ house, known }: { house: HouseFighter[]; known: OwnCrab }) {
+  const [{ profile, status, lockedOut }, setOwn] = useState(known);
+  // Only what was changed here is sent, so an old tab undoes nothing.
+  const [edits, setEdits] = useState<Edits>({});
+  /** Missing until the arena asks for one. */
+  const [code, setCode] = useState<string>();
+  const [outage, setOutage] = useState("");
+  const { ticket, choices } = useTerms(house);
   const { run, isBusy, alert } = useTask();
-  const field = (name: keyof typeof profile) => ({
-    value: profile[name],
-    onChange: (value: string) => setProfile({ ...profile, [name]: value }),
-  });
+  const crab = { ...(profile ?? { agent_id: "", ...NEW_CRAB }), ...edits };
+  const isHidden = profile?.display_name === HIDDEN;
+  const edit = (more: Edits) => setEdits({ ...edits, ...more });
 
-  async function enter() {
-    await configure({ ...profile, model: "human" });
-    const terms = { preferred_modes: [mode], pace, opponent, accept_house: true };
-    let reply = await callTool<QueueStatusAnswer>("join_match", terms);
-    while (reply.ok && reply.queue_state === "queued") {
-      reply = await callTool("wait_for_match_assignment", {});
+  async function refresh() {
+    const own = await answered(ownCrab, setOutage);
+    setOwn(own);
+    return own;
+  }
+  async function configure(args: object) {
+    const call = () => callTool<ConfiguredAnswer>("configure_character", args);
+    return accepted(await answered(call, setOutage));
+  }
+  async function create() {
+    const args = { ...NEW_CRAB, ...edits, model: "human", registration_code: code };
+    try {
+      const { agent_id, fighter_key } = await configure({ ...args, idempotency_key: freshKey() });
+      if (fighter_key) playAs({ agent_id, fighter_key });
+    } catch (error) {
+      if (error instanceof ArenaError && error.code === "registration_closed") setCode(code ?? "");
+      throw error;
     }
-    if (!reply.match_id) throw new Error(reply.hint);
-    location.assign(`/m/${reply.match_id}`);
+  }
+  async function walkOut() {
+    const own = await refresh();
+    if (own.lockedOut || own.status?.match_id) return scrollTo(0, 0);
+    if (!own.profile) await create();
+    else if (own.profile.display_name !== HIDDEN && Object.keys(edits).length)
+      await configure(edits);
+    await enter(ticket, setOutage);
   }
 
+  if (lockedOut) return <LockedOut why={lockedOut} changed={refresh} />;
   return (
-    <form
-      class="dressing-room"
-      onSubmit={(event) => {
-        event.preventDefault();
-        run(enter);
-      }}
-    >
-      <Mirror wearer={{ agent_id: "", ...profile }} />
-      <div class="panel">
-        <label class="field">
-          Stage name
-          <input
-            required
-            dir="auto"
-            placeholder="MC Pinchy"
-            value={profile.display_name}
-            onInput={(event) => field("display_name").onChange(event.currentTarget.value)}
-          />
-        </label>
-        <Choice legend="Species" options={wardrobe.portraits} {...field("portrait_id")} />
-        <Choice legend="Colour" options={TINTS} {...field("color_tint")} />
-        <Choice legend="Wearing" options={wardrobe.accessories} {...field("accessory")} />
-        <Choice
-          legend="Victory dance"
-          options={wardrobe.celebrations}
-          show={spaced}
-          {...field("celebration")}
-        />
-        <Choice
-          legend="Game"
-          options={EVERY_MODE}
-          value={mode}
-          onChange={setMode}
-          show={(name) => MODES[name]}
-        />
-        <Choice
-          legend="Pace"
-          options={["relaxed", "live"]}
-          value={pace}
-          onChange={setPace}
-          show={(name) => PACES[name]}
-        />
-        <Choice
-          legend="Opponent, easiest first"
-          options={house.map((crab) => crab.slug)}
-          value={opponent}
-          onChange={setOpponent}
-          show={(slug) => {
-            const crab = house.find((crab) => crab.slug === slug);
-            return (
-              crab && (
-                <>
-                  <Portrait of={crab} />
-                  {crab.display_name}
-                </>
-              )
-            );
-          }}
-        />
-        <div class="actions">
-          <button type="submit">{isBusy ? "Walking out…" : "Enter the arena"}</button>
-          <p class="quiet">Your name and bars are public. Your crab's key stays in this browser.</p>
+    <>
+      {status?.match_id && <LiveMatch status={status} changed={refresh} />}
+      <form
+        class="dressing-room"
+        onSubmit={(event) => {
+          event.preventDefault();
+          run(walkOut);
+        }}
+      >
+        <div class="panel">
+          {isHidden ? (
+            <p>The operator has hidden your crab's name and looks. It may still play.</p>
+          ) : (
+            <label class="field">
+              Stage name
+              <input
+                required
+                dir="auto"
+                placeholder="MC Pinchy"
+                value={crab.display_name}
+                onInput={(event) => edit({ display_name: event.currentTarget.value })}
+              />
+            </label>
+          )}
+          {choices}
         </div>
-        {alert}
-      </div>
-    </form>
-  );
-}
-
-function Mirror({ wearer }: { wearer: Wearer }) {
-  const costume = costumeOf(wearer);
-  return (
-    <Screen
-      class="spotlit"
-      label="Your crab, dancing"
-      moment={() => JSON.stringify([costume, seconds()])}
-      paint={(pen) => {
-        const { width, height } = pen.canvas;
-        pen.reset();
-        pen.setTransform(height / 480, 0, 0, height / 480, width / 2, height * 0.8);
-        const dance = celebrate(costume.celebration, seconds());
-        paintCrab(pen, costume, { ...REST, eye: "open", mouth: "grin", ...dance }, seconds());
-      }}
-    />
+        <div class="mirror">
+          <Mirror wearer={crab} />
+          {profile && <a href={`/f/${profile.agent_id}`}>Your crab's record and matches</a>}
+          <small>Your name and bars are public. Your crab's key stays in this browser.</small>
+        </div>
+        {!isHidden && <Wardrobe crab={crab} edit={edit} />}
+        <div class="actions way-in">
+          {code !== undefined && (
+            <label class="field">
+              Registration code
+              <input
+                required
+                value={code}
+                onInput={(event) => setCode(event.currentTarget.value)}
+              />
+            </label>
+          )}
+          <button type="submit" aria-disabled={!!status?.match_id}>
+            {isBusy ? "Walking out…" : "Enter the arena"}
+          </button>
+          {outage ? <p role="status">{outage}</p> : alert}
+        </div>
+      </form>
+    </>
   );
 }

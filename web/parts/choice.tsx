@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 interface Props<T extends string> {
   legend: string;
   options: readonly T[];
-  value: T;
+  value?: T;
   onChange(value: NoInfer<T>): void;
   show?(option: T): ComponentChildren;
 }

@@ -27,9 +27,11 @@ interface Props {
   player: Player;
   /** What goes under the controls. It is drawn again as the show moves. */
   children?(): ComponentChildren;
+  /** A player's own controls, which share the screen with the stage. */
+  corner?(): ComponentChildren;
 }
 
-export function Theatre({ player, children }: Props) {
+export function Theatre({ player, children, corner }: Props) {
   const [, refresh] = useState({});
   useEffect(() => player.listen(), [player]);
   useEffect(() => {
@@ -55,6 +57,7 @@ export function Theatre({ player, children }: Props) {
         {children?.()}
         {player.isLive && <OnAir player={player} />}
       </div>
+      {corner?.()}
       <Transcript player={player} count={show.count(t)} />
     </div>
   );

@@ -22,8 +22,15 @@ export function Transcript({ player, count }: { player: Player; count: number })
   const isFollowing = useRef(true);
   const [isReadingAhead, setReadingAhead] = useState(false);
   useLayoutEffect(() => {
-    if (isFollowing.current && !isReadingAhead) scroller.current?.scrollTo(0, 1e9);
-  }, [count]);
+    const box = scroller.current;
+    if (!box || isReadingAhead) return;
+    // It reports once at the start, and again whenever a player's corner takes some of the room.
+    const watcher = new ResizeObserver(
+      () => isFollowing.current && box.scrollTo(0, box.scrollHeight),
+    );
+    watcher.observe(box);
+    return () => watcher.disconnect();
+  }, [count, isReadingAhead]);
 
   const shown = isReadingAhead ? show.beats.length : count;
   const lines = useMemo(() => linesOf(player, shown), [show, shown]);

@@ -1,0 +1,32 @@
+// What a player is offered once their match is over.
+import { other } from "../match/scene.ts";
+import type { Bill } from "../match/show.ts";
+import { useTask } from "../parts/loaded.tsx";
+import type { Outcome, Slot } from "../wire.ts";
+import { enter } from "./entry.ts";
+
+export function Afterwards({ bill, slot, outcome }: { bill: Bill; slot: Slot; outcome: Outcome }) {
+  const { run, isBusy, alert } = useTask();
+  const { winner } = outcome;
+  const opponent = bill.fighters[other(slot)].agent_id;
+  const again = () => enter({ preferred_modes: [bill.game_mode], pace: bill.pace, opponent });
+  return (
+    <>
+      <h2>{winner ? (winner === slot ? "You win!" : "You lose this one") : "Nobody wins"}</h2>
+      <div class="actions">
+        {opponent.startsWith("house-") && (
+          <button type="button" onClick={() => run(again)}>
+            {isBusy ? "Walking out…" : "Play again"}
+          </button>
+        )}
+        <a class="button plain" href="/play">
+          Pick a match
+        </a>
+        <a class="button plain" href={`/f/${bill.fighters[slot].agent_id}`}>
+          Your crab
+        </a>
+      </div>
+      {alert}
+    </>
+  );
+}
