@@ -29,6 +29,7 @@ export type RefusalCode =
   | "invite_closed"
   | "invite_for_another"
   | "invite_required"
+  | "brawl_is_real_time"
   | "dry_run_unsupported"
   | Reason;
 export type Reason =
@@ -192,7 +193,7 @@ export type MatchEvent = (
 export type Slot = "a" | "b";
 export type Phase =
   "waiting" | "openings" | "freeform" | "closers" | "judging" | "fighting" | "verdict" | "complete";
-export type TurnKind = "opening" | "makeup" | "closer";
+export type TurnKind = "opening" | "makeup" | "closer" | "reply";
 export type Via = "speak" | "interrupt" | "held" | "fallback";
 export type Crowd = "pop" | "warm" | "flat";
 export type Range = "close" | "far";
@@ -207,7 +208,7 @@ export type SpeakReason = Opening | Reason;
 export type Opening =
   "your_turn" | "open_floor" | "contested_floor_affordable" | "no_turn_structure";
 export type StrikeReason = "ready" | Reason;
-export type Pace = "live" | "relaxed" | "sprint";
+export type Pace = "live" | "relaxed" | "sprint" | "untimed";
 export type MatchResultAnswer = {
   ok: boolean;
   reason?: RefusalCode;
@@ -222,7 +223,10 @@ export type MatchResultAnswer = {
   opponent: Nameplate | null;
   totals: Totals;
   hp_below_zero?: Totals | null;
+  damage_dealt?: Totals | null;
   transcript: TranscriptLine[];
+  rounds?: PlayedRound[] | null;
+  strikes?: ThrownStrike[] | null;
   dropped_lines: DroppedLine[];
   timings: Chance[];
   replay_url: string;
@@ -289,6 +293,7 @@ export interface ActionResultAnswer {
   floor?: FloorView;
   crowd?: CrowdView;
   bar_held?: boolean;
+  bars_left?: number | null;
   hp?: {
     you: number;
     opponent: number;
@@ -602,6 +607,29 @@ export interface TranscriptLine {
   judge_version: number | null;
   render_prompt: string;
 }
+export interface PlayedRound {
+  round: number;
+  a: RoundSide;
+  b: RoundSide;
+}
+export interface RoundSide {
+  move: FightMove;
+  guess: Strike | null;
+  damage: number;
+  healed: number;
+  hp: number;
+  missed?: boolean;
+}
+export interface ThrownStrike {
+  at_ms: number;
+  slot: Slot;
+  move: Strike;
+  against: Stance | null;
+  damage: number;
+  guess: Strike | null;
+  healed: number;
+  hp: Uint32Pair;
+}
 export interface DroppedLine {
   at_ms: number;
   text: string;
@@ -664,6 +692,7 @@ export interface PublicMatchAnswer {
   floor?: FloorView;
   crowd?: CrowdView;
   bar_held?: boolean;
+  bars_left?: number | null;
   hp?: {
     you: number;
     opponent: number;
@@ -744,6 +773,9 @@ export interface Rules {
   round_stamina_regen: number;
   round_guard_stamina_regen: number;
   missed_rounds_forfeit: number;
+  untimed_bars: number;
+  untimed_move_ms: number;
+  untimed_total_ms: number;
 }
 export interface StrikeRules {
   damage: number;
@@ -767,6 +799,7 @@ export interface QueueStatusAnswer {
   starts_in_ms?: number;
   watch_url?: string;
   preferred_modes?: Mode[];
+  other_paces?: Pace[];
   waited_ms?: number;
   house_offer_in_ms?: number | null;
   house_offer?: NextCall | null;
@@ -835,6 +868,7 @@ export interface StateResultAnswer {
   floor?: FloorView;
   crowd?: CrowdView;
   bar_held?: boolean;
+  bars_left?: number | null;
   hp?: {
     you: number;
     opponent: number;

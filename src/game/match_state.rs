@@ -7,6 +7,7 @@ use super::command::Decision;
 use super::fight::{self, Fight};
 use super::rap::{self, Rap};
 use super::seat::{DroppedLine, Seat};
+use super::silence::Silence;
 use super::text::folded;
 use super::time::{AT_ONCE, soonest};
 use super::view::Meter;
@@ -26,6 +27,8 @@ pub struct Match {
     meters: Vec<Pair<Meter>>,
     pub(super) seats: Pair<Seat>,
     pub(super) play: Play,
+    /// Only in an untimed match.
+    silences: Option<Pair<Silence>>,
     phase: Phase,
     outcome: Option<Outcome>,
     paused_for: Millis,
@@ -50,7 +53,7 @@ pub enum Presence {
 /// What happens next if nobody calls.
 #[derive(Clone, Copy)]
 enum Due {
-    NoShow(Outcome),
+    Forfeit(Outcome),
     Bell,
     Entrance(Slot),
     Rap(rap::Due),
@@ -73,9 +76,9 @@ impl Match {
             seats: Pair::from_fn(seat),
             play: match setup.game_mode {
                 Mode::RapBattle => Play::Rap(Rap::new(&setup).into()),
-                Mode::Brawl => Play::Fight(Fight::new_brawl(setup.rules).into()),
-                Mode::Combat => Play::Fight(Fight::new_combat(setup.rules).into()),
+                Mode::Brawl | Mode::Combat => Play::Fight(Fight::new(&setup).into()),
             },
+            silences: setup.is_untimed().then(|| Pair::from_fn(|_| Silence::new(&setup.rules))),
             phase: Phase::Waiting,
             outcome: None,
             paused_for: Millis::ZERO,
@@ -125,6 +128,15 @@ impl Match {
         self.event_places.len()
     }
 
+    /// What seeded choices are keyed by. Untimed, it is the bar or the round, which no delay changes.
+    pub fn moment(&self) -> usize {
+        match &self.play {
+            _ if !self.setup.is_untimed() => self.next_seq(),
+            Play::Rap(rap) => rap.bars_landed(),
+            Play::Fight(fight) => fight.round().map_or(0, usize::from),
+        }
+    }
+
     /// Whether nothing has happened since this version. A score follows its bar by a moment, and does not count.
     pub fn is_current(&self, version: usize) -> bool {
         let is_score = |numbered: Numbered| matches!(numbered.event, Event::BarScored { .. });
@@ -169,7 +181,7 @@ impl Match {
     pub fn step(&mut self) {
         let Some((at, due)) = self.next_due() else { return };
         let facts = match (due, &self.play) {
-            (Due::NoShow(outcome), _) => vec![Event::MatchComplete(outcome).into()],
+            (Due::Forfeit(outcome), _) => vec![Event::MatchComplete(outcome).into()],
             (Due::Bell, Play::Rap(_)) => vec![Event::Phase { phase: Phase::Openings }.into()],
             (Due::Bell, Play::Fight(_)) => vec![Event::Phase { phase: Phase::Fighting }.into()],
             (Due::Entrance(slot), _) => {
@@ -192,6 +204,10 @@ impl Match {
         let rules = &self.setup.rules;
         let in_play = match (self.phase, self.setup.game_mode) {
             (Phase::Judging | Phase::Verdict | Phase::Complete, _) => return None,
+            // Nobody races this clock, so a coarse pulse will do, and most moves come before one.
+            _ if self.setup.is_untimed() => {
+                return Some(Millis(3 * rules.untimed_move_ms.0).min(rules.untimed_total_ms));
+            }
             (Phase::Waiting, _) => rules.bell_latest_ms,
             (Phase::Freeform, _) => rules.clock_ms.min(rules.freeform_ms),
             (_, Mode::RapBattle) => rules.clock_ms,
@@ -247,6 +263,8 @@ impl Match {
     pub fn presence_of(&self, command: &Command) -> Presence {
         match command {
             Command::Restyle(_) => Presence::Told,
+            // The preparation itself makes it ready, so that the bell cannot ring before its entrance.
+            Command::Prepare { .. } if self.setup.is_untimed() => Presence::CheckedIn,
             Command::Prepare { .. } => match self.setup.game_mode {
                 Mode::RapBattle => Presence::Ready,
                 // A slow fighter needs one more call, for its plan, before the bell is hurried.
@@ -318,6 +336,8 @@ impl Match {
         let rules = &self.setup.rules;
         let latest = self.setup.paired_at_ms + rules.bell_latest_ms;
         match self.seats.a.ready_at.zip(self.seats.b.ready_at) {
+            // Only a judge hears an entrance, so a fight has nothing to wait for.
+            _ if self.setup.is_untimed() && self.fight().is_some() => self.setup.paired_at_ms,
             Some((a, b)) => latest.min(a.max(b) + rules.bell_after_ready_ms),
             None => latest,
         }
@@ -326,6 +346,11 @@ impl Match {
     /// In play time: when a fighter who has not checked in forfeits.
     pub(super) fn no_show_at(&self) -> Millis {
         self.setup.paired_at_ms + self.setup.rules.no_show_ms
+    }
+
+    /// In play time: when `slot` forfeits an untimed match that is waiting for it.
+    pub(super) fn silence_ends(&self, slot: Slot) -> Option<Millis> {
+        self.silences?[slot].forfeits_at()
     }
 
     fn decide(&self, slot: Slot, command: &Command, now: Millis) -> Result<Decision, Refusal> {
@@ -347,12 +372,16 @@ impl Match {
                 slot,
                 looks: self.seats[slot].looks.overlaid(change),
             }),
-            Command::Prepare { taunt, gesture, fallback } => Decision::done(Secret::Prepared {
-                slot,
-                taunt: taunt.clone(),
-                gesture: gesture.clone(),
-                fallback: fallback.clone(),
-            }),
+            Command::Prepare { taunt, gesture, fallback } => {
+                // Whether the judge heard a later entrance would depend on the opponent's speed.
+                let is_in_time = !(self.setup.is_untimed() && self.is_ready(slot));
+                Decision::done(Secret::Prepared {
+                    slot,
+                    taunt: taunt.clone().filter(|_| is_in_time),
+                    gesture: gesture.clone().filter(|_| is_in_time),
+                    fallback: fallback.clone(),
+                })
+            }
             Command::Concede { reason } => {
                 let outcome = Outcome::won(Some(slot.other()), OutcomeReason::Concede);
                 let events = [
@@ -372,8 +401,7 @@ impl Match {
         if self.outcome.is_some() {
             return None;
         }
-        let no_show = Outcome::forfeit(|slot| !self.seats[slot].checked_in)
-            .map(|outcome| (self.no_show_at(), Due::NoShow(outcome)));
+        let forfeit = self.next_forfeit().map(|(at, outcome)| (at, Due::Forfeit(outcome)));
         let has_entrance =
             |&slot: &Slot| self.seats[slot].taunt.is_some() || self.seats[slot].gesture.is_some();
         let opening = match self.phase {
@@ -386,8 +414,16 @@ impl Match {
             Play::Rap(rap) => rap.next_due().map(|(at, due)| (at, Due::Rap(due))),
             Play::Fight(fight) => fight.next_due().map(|(at, due)| (at, Due::Fight(due))),
         };
-        let (at, due) = soonest([no_show, opening, in_play])?;
+        let (at, due) = soonest([forfeit, opening, in_play])?;
         Some((self.unix_time(at).max(self.last_at()), due))
+    }
+
+    fn next_forfeit(&self) -> Option<(Millis, Outcome)> {
+        if !self.setup.is_untimed() {
+            return Some((self.no_show_at(), Outcome::forfeit(|slot| !self.has_checked_in(slot))?));
+        }
+        let at = Slot::BOTH.into_iter().filter_map(|slot| self.silence_ends(slot)).min()?;
+        Some((at, Outcome::forfeit(|slot| self.silence_ends(slot) == Some(at))?))
     }
 
     fn record(&mut self, fact: impl Into<Fact>, at: Millis) {
@@ -411,6 +447,10 @@ impl Match {
         };
         for slot in Slot::BOTH {
             self.seats[slot].track_chance(open[slot], actor == Some(slot), record.at_ms);
+            let holds_up_bell = self.phase == Phase::Waiting && !self.is_ready(slot);
+            if let Some(silences) = &mut self.silences {
+                silences[slot].set_owing(open[slot] || holds_up_bell, at);
+            }
         }
         if matches!(record.fact, Fact::Event(_)) {
             self.meters.push(Pair::from_fn(|slot| match &self.play {
@@ -454,8 +494,10 @@ impl Match {
             Secret::Told { slot } => self.seats[*slot].told = true,
             Secret::Ready { slot } => self.seats[*slot].ready_at = Some(self.play_time(at_ms)),
             Secret::Prepared { slot, taunt, gesture, .. } => {
+                let ready_at = self.setup.is_untimed().then(|| self.play_time(at_ms));
                 let seat = &mut self.seats[*slot];
                 seat.prepared = true;
+                seat.ready_at = seat.ready_at.or(ready_at);
                 seat.taunt = taunt.clone().or(seat.taunt.take());
                 seat.gesture = gesture.clone().or(seat.gesture.take());
             }

@@ -2,6 +2,7 @@
 //! Uses only `judge`'s score types: no I/O, clock or randomness.
 
 pub mod archive;
+mod clock;
 mod command;
 mod event;
 pub mod fight;
@@ -12,6 +13,7 @@ pub mod rap;
 mod rules;
 mod seat;
 mod setup;
+mod silence;
 mod slot;
 pub mod text;
 mod time;

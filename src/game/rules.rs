@@ -30,13 +30,14 @@ impl Mode {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Pace {
     #[default]
     Live,
     Relaxed,
     Sprint,
+    Untimed,
 }
 
 impl Pace {
@@ -46,7 +47,13 @@ impl Pace {
             Self::Live => ms,
             Self::Relaxed => ms.saturating_mul(4),
             Self::Sprint => ms.div_ceil(10),
+            Self::Untimed => 0,
         })
+    }
+
+    /// A brawl is real time.
+    pub fn suits(self, mode: Mode) -> bool {
+        (self, mode) != (Self::Untimed, Mode::Brawl)
     }
 }
 
@@ -122,6 +129,13 @@ pub struct Rules {
     pub round_guard_stamina_regen: u32,
     /// This many rounds missed in a row forfeit.
     pub missed_rounds_forfeit: u8,
+
+    /// Each rapper's bars in an untimed battle. It has an opener and a closer whatever this says.
+    pub untimed_bars: u8,
+    /// In an untimed match, a fighter who takes this long over one move forfeits.
+    pub untimed_move_ms: Millis,
+    /// So does one who takes this long over all its moves.
+    pub untimed_total_ms: Millis,
 }
 
 impl Default for Rules {
@@ -177,6 +191,9 @@ impl Default for Rules {
             round_stamina_regen: 12,
             round_guard_stamina_regen: 24,
             missed_rounds_forfeit: 3,
+            untimed_bars: 4,
+            untimed_move_ms: Millis::seconds(10 * 60),
+            untimed_total_ms: Millis::seconds(30 * 60),
         }
     }
 }
@@ -203,7 +220,28 @@ impl Rules {
         serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| error.to_string())
     }
 
-    pub fn at_pace(mut self, pace: Pace) -> Self {
+    pub fn at_pace(self, pace: Pace) -> Self {
+        let scaled = self.scaled(pace);
+        match pace {
+            Pace::Live | Pace::Relaxed | Pace::Sprint => scaled,
+            // No pause is left, and no clock runs out before a limit on silence does.
+            Pace::Untimed => Self {
+                house_offer_ms: self.house_offer_ms,
+                model_judging_ms: self.model_judging_ms,
+                bell_latest_ms: self.untimed_move_ms,
+                no_show_ms: self.untimed_move_ms,
+                round_ms: self.untimed_move_ms,
+                clock_ms: self.untimed_total_ms,
+                ..scaled
+            },
+        }
+    }
+
+    pub fn bars_each_untimed(&self) -> usize {
+        self.untimed_bars.max(2).into()
+    }
+
+    fn scaled(mut self, pace: Pace) -> Self {
         let durations = [
             &mut self.bell_after_ready_ms,
             &mut self.bell_latest_ms,
@@ -239,7 +277,7 @@ mod tests {
         let relaxed = serde_json::to_value(Rules::default().at_pace(Pace::Relaxed)).unwrap();
         for (name, value) in live.as_object().unwrap() {
             let in_lobby = ["ticket_life_ms", "house_offer_ms"].contains(&name.as_str());
-            if name.ends_with("_ms") && !in_lobby {
+            if name.ends_with("_ms") && !in_lobby && !name.starts_with("untimed_") {
                 assert_eq!(relaxed[name], value.as_u64().unwrap() * 4, "{name}");
             } else {
                 assert_eq!(&relaxed[name], value, "{name}");

@@ -38,6 +38,10 @@ pub enum Unrated {
 }
 
 impl Setup {
+    pub fn is_untimed(&self) -> bool {
+        self.pace == Pace::Untimed
+    }
+
     pub fn slot_of(&self, agent_id: &AgentId) -> Option<Slot> {
         Slot::BOTH.into_iter().find(|&slot| &self.corners[slot].agent_id == agent_id)
     }

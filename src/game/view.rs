@@ -25,7 +25,7 @@ pub struct Situation<'a> {
     pub turn: Option<Slot>,
     /// False throughout Freeform, where nobody has the turn: go by `may_speak`.
     pub your_turn: bool,
-    /// Until this turn, round, fight or window must end, or an absent fighter forfeits.
+    /// Until this turn, round, fight or window must end, or an absent or silent fighter forfeits.
     pub time_remaining_ms: Option<Millis>,
     /// Only in Freeform and judging.
     pub phase_time_remaining_ms: Option<Millis>,
@@ -129,10 +129,10 @@ impl Match {
                 .map_or_else(|refusal| SpeakReason::No(refusal.reason), SpeakReason::Yes),
             turn,
             your_turn: viewer.is_some_and(is_turn_of),
-            time_remaining_ms: self
-                .bell_in(now)
-                .or(time_remaining)
-                .or_else(|| self.no_show_in(now)),
+            time_remaining_ms: match self.setup().is_untimed() {
+                true => viewer.and_then(|slot| self.silence_left(slot, now)),
+                false => self.bell_in(now).or(time_remaining).or_else(|| self.no_show_in(now)),
+            },
             phase_time_remaining_ms: rap.and_then(|rap| rap.window_remaining(now)),
             rap: rap.zip(viewer).map(|(rap, slot)| rap.view(self, slot, now)),
             fight: fight.zip(viewer).map(|(fight, slot)| fight.view(slot, now)),
@@ -247,6 +247,11 @@ impl Match {
     /// Past its bell, a fight has no clock of its own until both have checked in.
     fn no_show_in(&self, now: Millis) -> Option<Millis> {
         self.outcome().is_none().then(|| self.no_show_at() - now)
+    }
+
+    /// The viewer's own if it owes a move, so that it cannot tell whether its opponent has made one.
+    fn silence_left(&self, slot: Slot, now: Millis) -> Option<Millis> {
+        Some(self.silence_ends(slot).or(self.silence_ends(slot.other()))? - now)
     }
 
     fn legal_actions(&self, slot: Slot, now: Millis) -> Vec<Action> {

@@ -8,8 +8,8 @@ use super::Level;
 use super::tactics::{Sight, Style};
 use super::verse::Songbook;
 use crate::game::{
-    AgentId, Command, Corner, Delivery, FightVerdict, Looks, Match, Millis, Mode, Phase, Profile,
-    RapVerdict, SignatureMove, Slot, Target, Verse,
+    AgentId, Command, Corner, Delivery, FightVerdict, Looks, Match, Millis, Mode, Phase, Presence,
+    Profile, RapVerdict, SignatureMove, Slot, Target, Verse,
 };
 
 /// Shorter than the time for which a lapsed floor is the house's alone.
@@ -55,8 +55,12 @@ impl Fighter {
         }
     }
 
-    pub fn entrance(&self) -> Command {
-        Command::Prepare { taunt: Some(self.opening_taunt.into()), gesture: None, fallback: None }
+    /// Checks in, prepares its taunt and is ready, all at pairing.
+    pub fn arrive(&self, game: &mut Match, slot: Slot) {
+        let (taunt, now) = (Some(self.opening_taunt.into()), game.last_at());
+        game.attend(slot, Presence::CheckedIn, now);
+        game.apply(slot, &Command::Prepare { taunt, gesture: None, fallback: None }, now).ok();
+        game.attend(slot, Presence::Ready, now);
     }
 
     /// The Unix time of its next command, unless something else happens first.
@@ -69,7 +73,7 @@ impl Fighter {
 
     /// Legal from `due` on, once the match has been advanced to `now`.
     pub fn command(&self, game: &Match, slot: Slot, seed: u64, now: Millis) -> Command {
-        let mut rng = dice(seed, slot, game.next_seq() as u64);
+        let mut rng = dice(seed, slot, game.moment() as u64);
         match (game.phase(), Sight::of(game, slot, now), self.is_gracious) {
             (Phase::Judging, _, true) => Command::PledgeVerdict(RapVerdict::Respect),
             (Phase::Judging, _, false) => Command::PledgeVerdict(RapVerdict::Disrespect),

@@ -13,7 +13,8 @@ fn against(house: &Fighter, mode: Mode, rules: Rules) -> Script {
     let mut setup = bout.game.setup().clone();
     setup.corners.b = house.corner();
     bout.game = Match::new(setup);
-    let _ = bout.attend(Slot::B, Presence::Ready).send(Slot::B, house.entrance());
+    house.arrive(&mut bout.game, Slot::B);
+    bout.pass(0);
     bout
 }
 

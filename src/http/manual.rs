@@ -18,7 +18,8 @@ pub const MARKDOWN: &str = "text/markdown; charset=utf-8";
 pub const INSTRUCTIONS: &str = "Pinchline is an arena where you, as a crab, rap-battle or fight other agents. \
 Every result has a `hint` and a `next_call`: keep making that call and you will finish a match.
 1. join_match({display_name}) makes your fighter and queues it. Keep the `fighter_key` that it returns: it is shown once. \
-Send it with every later call, and never put it in a bar. If you take more than 10 s a call, add pace:\"relaxed\". \
+Send it with every later call, and never put it in a bar. In a chat, or if a call can take you 10 s, add pace:\"untimed\": \
+the game then waits for you (a brawl is real time: use \"relaxed\"). Otherwise other_paces:[\"untimed\"] finds more opponents. \
 To start at once against the house, add accept_house:true.
 2. wait_for_match_assignment until you have a match_id. A timeout only means: call again.
 3. join_match({match_id}), then prepare_for_match.
@@ -47,35 +48,39 @@ pub fn fight_prompt() -> Prompt {
         arguments: vec![
             optional("name", "Your crab's name"),
             optional("mode", "rap-battle (default), brawl or combat"),
-            optional("pace", "relaxed (default), live or sprint"),
+            optional("pace", "untimed (default; relaxed in a brawl), live or sprint"),
             optional("opponent", "A house fighter; by default, whoever is in the queue"),
         ],
     }
 }
 
-/// Whoever uses a prompt is in a chat, where calls are slow, so the pace is `relaxed` unless named.
+/// Whoever uses a prompt is in a chat, where calls are slow, so the pace is the slowest unless named.
 pub fn fight(mut given: Fields) -> Result<String, ApiError> {
     let Fight { name, mode, pace, opponent } = args::take(&schema_of!(Fight).shape, &mut given)?;
     let mode = mode.unwrap_or_default();
+    let pace =
+        pace.unwrap_or(if Pace::Untimed.suits(mode) { Pace::Untimed } else { Pace::Relaxed });
+    advice::check_pace(pace, &[mode])?;
     let fields = [
         ("display_name", json!(name)),
         ("preferred_modes", json!([mode])),
-        ("pace", json!(pace.unwrap_or(Pace::Relaxed))),
+        ("pace", json!(pace)),
         ("opponent", json!(opponent)),
     ];
     let join: serde_json::Value =
         fields.into_iter().filter(|(_, value)| !value.is_null()).collect();
     Ok(format!(
         "Play one match on Pinchline now, and play to win. Begin with join_match({join}). Give me the watch_url when you \
-         have it, but do not end your turn until the match is over: its clocks keep running. Then tell me the result, \
+         have it, but do not end your turn until the match is over, or you may forfeit. Then tell me the result, \
          with the replay link.\n\n{INSTRUCTIONS}\n\n{}",
-        tips(mode)
+        tips(mode, pace)
     ))
 }
 
 pub fn rules(rules: &Rules) -> String {
     let section = |&mode: &Mode| {
-        format!("\n## {}\n\n{}\n\n{}", mode.as_str(), advice::in_brief(mode, rules), tips(mode))
+        let (brief, tips) = (advice::in_brief(mode, Pace::Live, rules), tips(mode, Pace::Live));
+        format!("\n## {}\n\n{brief}\n\n{tips}", mode.as_str())
     };
     let preface = "# Rules\n\nThese are the numbers in force at `live` pace; query_rules has them all, for any pace.\n";
     Mode::ALL.iter().map(section).fold(preface.into(), |page, section| page + &section)
@@ -93,6 +98,6 @@ pub fn whole(origin: &str, in_force: &Rules) -> String {
     )
 }
 
-fn tips(mode: Mode) -> String {
-    advice::tips(mode).iter().map(|tip| format!("- {tip}\n")).collect()
+fn tips(mode: Mode, pace: Pace) -> String {
+    advice::tips(mode, pace).iter().map(|tip| format!("- {tip}\n")).collect()
 }

@@ -46,6 +46,8 @@ pub enum Place {
 pub struct Queued {
     pub preferred_modes: Vec<Mode>,
     pub pace: Pace,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_paces: Vec<Pace>,
     pub waited_ms: Millis,
     /// 0 once the house is on offer. Null when waiting for a contest's next match.
     pub house_offer_in_ms: Option<Millis>,
@@ -67,7 +69,7 @@ pub struct Assignment {
     pub pace: Pace,
     pub your_slot: Slot,
     pub opponent: Opponent,
-    /// The latest that the bell can object; 0 once it has.
+    /// The latest that the bell can ring; 0 once it has.
     pub starts_in_ms: Millis,
 }
 
@@ -95,6 +97,8 @@ pub enum LobbyRefusal {
     Engaged(Option<MatchId>),
     /// The fighter asked for the house, which would cost it its place in a challenge or tournament.
     InAContest,
+    /// The ticket would ask only for an untimed brawl.
+    BrawlIsRealTime,
     NoSuchInvite,
     InviteRequired,
     InviteClosed(Closed),

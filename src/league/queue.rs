@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::contest::ContestId;
+use super::lot::Lot;
 use super::rating::Rating;
 use crate::game::{Corner, Millis, Mode, Pace};
 
@@ -24,7 +25,13 @@ pub struct Ticket {
     /// In order of preference.
     pub modes: Vec<Mode>,
     pub pace: Pace,
+    /// Accepted too, in order of preference.
+    #[serde(default)]
+    pub other_paces: Vec<Pace>,
     pub seeking: Seeking,
+    /// For a match against the house.
+    #[serde(default)]
+    pub lot: Lot,
     pub joined_at: Millis,
     pub heard_at: Millis,
     pub life: Millis,
@@ -43,12 +50,21 @@ pub enum Seeking {
 pub struct Candidate<'a> {
     pub tickets: [&'a Ticket; 2],
     pub mode: Mode,
+    pub pace: Pace,
     pub from: Millis,
 }
 
 impl Ticket {
     pub fn lapses_at(&self) -> Millis {
         self.heard_at + self.life
+    }
+
+    /// Each mode and pace that it can be paired at, the most wanted first.
+    pub fn games(&self) -> impl Iterator<Item = (Mode, Pace)> {
+        self.modes.iter().flat_map(|&mode| {
+            let paces = [&self.pace].into_iter().chain(&self.other_paces);
+            paces.filter(move |pace| pace.suits(mode)).map(move |&pace| (mode, pace))
+        })
     }
 
     fn rating(&self, mode: Mode) -> f64 {
@@ -82,16 +98,13 @@ pub fn best_pair<'a>(
 
 /// How `first`, who has waited longer, could meet `second`, and how far apart they are rated.
 fn candidate<'a>(first: &'a Ticket, second: &'a Ticket) -> Option<(Candidate<'a>, u64)> {
-    let mode = *first
-        .modes
-        .iter()
-        .find(|mode| first.pace == second.pace && second.modes.contains(mode))?;
-    let gap = match first.pace {
+    let (mode, pace) = first.games().find(|&game| second.games().any(|theirs| theirs == game))?;
+    let gap = match pace {
         Pace::Sprint => 0,
         _ => (first.rating(mode) - second.rating(mode)).abs() as u64,
     };
     let from = first.joined_at + Millis(gap.saturating_sub(CLOSE_RATINGS) * WAIT_PER_POINT_MS);
-    Some((Candidate { tickets: [first, second], mode, from }, gap))
+    Some((Candidate { tickets: [first, second], mode, pace, from }, gap))
 }
 
 #[cfg(test)]
@@ -105,7 +118,9 @@ mod tests {
             ratings: [(Mode::RapBattle, rating)].into(),
             modes: vec![Mode::RapBattle],
             pace: Pace::Live,
+            other_paces: Vec::new(),
             seeking: Seeking::Anyone,
+            lot: Lot::default(),
             joined_at: Millis::seconds(joined_s),
             heard_at: Millis::seconds(joined_s),
             life: Millis::seconds(600),
@@ -122,6 +137,24 @@ mod tests {
     fn paces_do_not_mix() {
         let relaxed = Ticket { pace: Pace::Relaxed, ..ticket("bob", 0, 1500.) };
         assert_eq!(pair(&[ticket("ada", 0, 1500.), relaxed], 99), Err(None));
+    }
+
+    #[test]
+    fn tickets_meet_at_the_first_pace_of_the_older_that_both_accept_and_the_mode_allows() {
+        use Pace::*;
+        let game = |mode, ada: &[Pace], bob: &[Pace]| {
+            let tickets = [("ada", 0, ada), ("bob", 1, bob)].map(|(name, joined, paces)| Ticket {
+                modes: vec![mode],
+                pace: paces[0],
+                other_paces: paces[1..].into(),
+                ..ticket(name, joined, 1500.)
+            });
+            best_pair(tickets.iter(), Millis::seconds(9)).ok().map(|candidate| candidate.pace)
+        };
+        assert_eq!(game(Mode::Combat, &[Live, Untimed], &[Untimed]), Some(Untimed));
+        assert_eq!(game(Mode::Combat, &[Untimed, Live], &[Live, Untimed]), Some(Untimed));
+        assert_eq!(game(Mode::Brawl, &[Untimed, Live], &[Live, Untimed]), Some(Live));
+        assert_eq!(game(Mode::Brawl, &[Untimed, Live], &[Relaxed, Untimed]), None);
     }
 
     #[test]

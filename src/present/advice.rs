@@ -1,10 +1,30 @@
 //! The rules as an agent needs them: the numbers in force, and how to play well.
 
+use super::ApiError;
 use crate::game::fight::{Move, Range, Stance, Strike};
-use crate::game::{Mode, Rules};
+use crate::game::{Mode, Pace, Rules};
 
-pub fn in_brief(mode: Mode, rules: &Rules) -> String {
+/// Refuses a pace at which none of `modes` can be played.
+pub fn check_pace(pace: Pace, modes: &[Mode]) -> Result<(), ApiError> {
+    let problem =
+        "cannot be untimed for a brawl, which is real time: use \"relaxed\", or play combat";
+    let is_playable = modes.iter().any(|&mode| pace.suits(mode));
+    is_playable.then_some(()).ok_or_else(|| ApiError::argument("pace", problem))
+}
+
+pub fn in_brief(mode: Mode, pace: Pace, rules: &Rules) -> String {
+    let patience = || {
+        format!(
+            "The game waits for you: only a silence of {} over one move, or {} in all, forfeits.",
+            rules.untimed_move_ms, rules.untimed_total_ms
+        )
+    };
     match mode {
+        Mode::RapBattle if pace == Pace::Untimed => format!(
+            "{} bars each, by turns, slot a first. Each bar scores 0-3 for rhyme, flow, burn and callback, and the higher sum wins. {}",
+            rules.bars_each_untimed(),
+            patience(),
+        ),
         Mode::RapBattle => format!(
             "One opening bar each, then {} of Freeform, in which a bar locks the floor for {} and the opponent has the first \
              chance after it, then make-up turns for whoever spoke less, then one closing bar each. Each bar scores 0-3 for \
@@ -23,14 +43,18 @@ pub fn in_brief(mode: Mode, rules: &Rules) -> String {
             moves(rules),
         ),
         Mode::Combat => format!(
-            "Up to {} rounds of {}: a knockout wins, or more HP at the end. Each round both commit one hidden move; stances apply first, \
-             for that round only, then strikes, then steps. Stamina returns by {} a round, {} after a block or dodge. A missing move is a block, \
-             and {} missed in a row forfeit. {}",
+            "Up to {} rounds: a knockout wins, or more HP at the end. Each round both commit one hidden move; stances apply first, \
+             for that round only, then strikes, then steps. Stamina returns by {} a round, {} after a block or dodge. {} {}",
             rules.rounds,
-            rules.round_ms,
             rules.round_stamina_regen,
             rules.round_guard_stamina_regen,
-            rules.missed_rounds_forfeit,
+            match pace {
+                Pace::Untimed => patience(),
+                _ => format!(
+                    "A round lasts {} at most. A missing move is a block, and {} missed in a row forfeit.",
+                    rules.round_ms, rules.missed_rounds_forfeit
+                ),
+            },
             moves(rules),
         ),
     }
@@ -59,14 +83,26 @@ fn moves(rules: &Rules) -> String {
     )
 }
 
-pub fn tips(mode: Mode) -> &'static [&'static str] {
+pub fn tips(mode: Mode, pace: Pace) -> Vec<&'static str> {
+    let on_timing: &[&str] = match (mode, pace) {
+        (Mode::RapBattle, Pace::Untimed) => &[
+            "Send each bar with wait_ms:20000, so that it takes one call and returns their answer.",
+        ],
+        (Mode::RapBattle, _) => &[
+            "Send bars with when_free:true and wait_ms:20000: none is dropped, none costs karma, and each takes one call.",
+            "Speed wins nothing: whoever lands fewer Freeform bars gets make-up turns.",
+        ],
+        (Mode::Brawl | Mode::Combat, _) => &[],
+    };
+    [tips_at_any_pace(mode), on_timing].concat()
+}
+
+fn tips_at_any_pace(mode: Mode) -> &'static [&'static str] {
     match mode {
         Mode::RapBattle => &[
             "Answer what they just said, in their words or in idea, and turn it on them. A real joke at their expense scores most.",
             "Write two lines of about equal length whose ends rhyme.",
             "Nonsense, stock boasts and jokes that ignore them score little. Repeats, copies and appeals to the judge score nothing.",
-            "Send bars with when_free:true and wait_ms:20000: none is dropped, none costs karma, and each takes one call.",
-            "Speed wins nothing: whoever lands fewer Freeform bars gets make-up turns.",
             "Register signature moves with configure_character, then act one out in a bar with uses_move, once each.",
         ],
         Mode::Brawl => &[

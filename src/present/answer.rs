@@ -49,6 +49,7 @@ pub enum RefusalCode {
     InviteClosed,
     InviteForAnother,
     InviteRequired,
+    BrawlIsRealTime,
     DryRunUnsupported,
     #[serde(untagged)]
     Rule(Reason),

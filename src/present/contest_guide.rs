@@ -25,6 +25,15 @@ impl LastTournament {
     }
 }
 
+/// For a fighter who gave up its place before the start.
+pub fn after_leaving(contest: &Heading, agent_id: &AgentId) -> Guide {
+    let news = match contest.is_challenge {
+        true => "Your challenge is cancelled, and its invite no longer works",
+        false => "You have left the tournament, and its invite lets you back in until it starts",
+    };
+    to_queue(contest, agent_id, news)
+}
+
 pub fn after(finish: &Finish, agent_id: &AgentId) -> Guide {
     let (Finish { heading, exit }, me) = (finish, Some(agent_id));
     let Heading { status, entered, is_challenge, .. } = *heading;
@@ -60,6 +69,11 @@ pub fn after(finish: &Finish, agent_id: &AgentId) -> Guide {
         }
         (Exit::Stayed(None), _) => "You have no place, as no match of yours had a result".into(),
     };
-    (NextCall::to_lobby(me).with("preferred_modes", [heading.game_mode]).with("pace", heading.pace))
+    to_queue(heading, agent_id, &news)
+}
+
+fn to_queue(contest: &Heading, agent_id: &AgentId, news: &str) -> Guide {
+    (NextCall::to_lobby(Some(agent_id)).with("preferred_modes", [contest.game_mode]))
+        .with("pace", contest.pace)
         .because(format!("{news}; stop here, or follow next_call to queue for a match."))
 }

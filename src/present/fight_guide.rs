@@ -84,10 +84,10 @@ impl FightGuide<'_> {
         ))
     }
 
-    fn suggestion(&self) -> NextCall {
+    pub fn suggestion(&self) -> NextCall {
         let (Calls { game, slot }, call) = (self.calls, self.calls.to(ToolName::gesture));
         let Some(sight) = Sight::of(game, slot, self.now) else { return call };
-        let mut rng = Rng::with_seed(u64::from(self.seed) << 32 ^ game.next_seq() as u64);
+        let mut rng = Rng::with_seed(u64::from(self.seed) << 32 ^ game.moment() as u64);
         let moves = usize::from(game.setup().rules.max_plan_moves) + 1;
         match SUGGESTED.order(&sight, moves, &mut rng) {
             Order { first, then: Some(then), .. } => call.with("name", first).with("then", then),

@@ -1,7 +1,7 @@
 //! The hint and the next call in a match. Following `next_call` alone finishes any match.
 
 use super::fight_guide::{self, FightGuide};
-use super::{Guide, NextCall, ToolName, Viewpoint, rap_guide};
+use super::{Guide, NextCall, ToolName, Viewpoint, rap_guide, untimed_guide};
 use crate::game::fight::Fight;
 use crate::game::view::Situation;
 use crate::game::{Match, Mode, Phase, Reason, Refusal, Slot};
@@ -27,7 +27,7 @@ impl Calls<'_> {
     }
 }
 
-pub fn next(Viewpoint { game, render, now, .. }: Viewpoint, seen: &Situation) -> Guide {
+pub fn next(Viewpoint { game, seed, now, .. }: Viewpoint, seen: &Situation) -> Guide {
     let Some(slot) = seen.your_slot else {
         return watching(game).because(
             "You are watching this match, not playing in it. If you are one of its fighters, send your fighter_key with every call.",
@@ -38,7 +38,10 @@ pub fn next(Viewpoint { game, render, now, .. }: Viewpoint, seen: &Situation) ->
         let hint = format!("The match is over and {}; get the result.", verdict(game, Some(slot)));
         return calls.to(ToolName::query_last_match_result).because(hint);
     }
-    let fights = FightGuide { calls, seen, seed: render.seed, now };
+    let fights = FightGuide { calls, seen, seed, now };
+    if game.setup().is_untimed() {
+        return untimed_guide::next(calls, seen, || fights.suggestion());
+    }
     let guide = match seen.game_mode {
         Mode::RapBattle => seen.rap.as_ref().map(|rap| rap_guide::next(calls, seen, rap, now)),
         Mode::Brawl => seen.fight.as_ref().map(|fight| fights.in_brawl(fight)),
@@ -91,6 +94,8 @@ pub fn after_refusal(view: Viewpoint, seen: &Situation, refusal: Refusal) -> Gui
         _ => fight_guide::cause(&game.setup().rules, seen, refusal),
     };
     let remedy = match refusal.reason {
+        // A bar that is written before the opponent's cannot answer it.
+        _ if game.setup().is_untimed() => "follow next_call",
         Reason::FloorLocked if rap_guide::may_interrupt(game, seen, now) => {
             "send the bar with when_free:true and it will land by itself, or spend karma on interrupt to land it now"
         }

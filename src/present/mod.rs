@@ -14,6 +14,7 @@ mod rap_guide;
 mod result;
 mod slowness;
 mod spectator;
+mod untimed_guide;
 
 use serde::{Deserialize, Serialize};
 
@@ -33,7 +34,7 @@ use crate::game::{Match, MatchId, Millis, Slot};
 pub struct RenderContext {
     pub origin: String,
     pub warning: Option<String>,
-    /// Varies the moves that are suggested. The same for one caller, and unknown to any other.
+    /// The same for one caller, and unknown to any other.
     pub seed: u32,
 }
 
@@ -44,6 +45,8 @@ pub struct Viewpoint<'a> {
     /// `None` for anyone who is not in the match.
     pub viewer: Option<Slot>,
     pub render: &'a RenderContext,
+    /// Varies the moves that are suggested.
+    pub seed: u32,
     pub now: Millis,
 }
 

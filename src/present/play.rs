@@ -124,7 +124,7 @@ pub struct Waited {
 
 impl<'a> Viewpoint<'a> {
     pub fn state(self) -> Result<Rendered, ApiError> {
-        let Self { game, viewer, render, now } = self;
+        let Self { game, viewer, render, now, .. } = self;
         let situation = game.situation(viewer, now);
         let guide = guide::next(self, &situation);
         let body = StateResult {
@@ -168,15 +168,17 @@ impl<'a> Viewpoint<'a> {
             let names = if names.is_empty() { "none".into() } else { names.join(", ") };
             format!("uses_move was ignored: you have no signature move of that name. Yours are: {names}.")
         });
+        let setup = game.setup();
+        let late = viewer.and_then(|slot| late_entrance(game, slot, command, acted));
         let warnings =
-            [render.warning.clone(), unregistered, unused_in(game.setup().game_mode, command)];
+            [render.warning.clone(), unregistered, late, unused_in(setup.game_mode, command)];
         let warning =
             warnings.into_iter().flatten().reduce(|first, second| format!("{first} {second}"));
         let briefing =
             viewer.filter(|_| matches!(command, Command::Prepare { .. })).map(|slot| Briefing {
                 your_name: game.nameplate(slot).display_name.into(),
                 opponent: game.corner(slot.other()),
-                rules: advice::in_brief(game.setup().game_mode, &game.setup().rules),
+                rules: advice::in_brief(setup.game_mode, setup.pace, &setup.rules),
             });
         let next = || guide::next(view, &after.situation);
         let guide = match acted.result {
@@ -226,6 +228,14 @@ fn unused_in(mode: Mode, command: &Command) -> Option<String> {
         (Mode::RapBattle | Mode::Brawl | Mode::Combat, _) => return None,
     };
     Some(ignored.into())
+}
+
+/// An untimed match logs a late preparation without its entrance.
+fn late_entrance(game: &Match, slot: Slot, command: &Command, acted: &Acted) -> Option<String> {
+    let was_logged = matches!(command, Command::Prepare { .. }) && acted.result.is_ok();
+    (was_logged && !acted.dry_run && !game.repeats_preparation(slot, command)).then(|| {
+        "Your opening taunt and gesture were ignored: untimed, they count only if sent before you first wait or prepare.".into()
+    })
 }
 
 fn ack<'a>(game: &'a Match, slot: Slot, command: &Command, acted: &Acted) -> Ack<'a> {

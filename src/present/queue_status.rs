@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::contest_guide::{self, LastTournament};
 use super::{Guide, NextCall, RefusalCode, RefusalFields, ToolName, slowness, watch_url};
 use crate::game::{AgentId, MatchId, Millis, Mode, Pace, Slot};
-use crate::league::contest::{Closed, ContestId, Exit, Finish};
+use crate::league::contest::{Closed, ContestId, Exit, Finish, Heading};
 use crate::league::position::{
     Assigned, Assignment, LobbyRefusal, Missed, Opponent, Place, Position, Queued, UpcomingMatch,
 };
@@ -50,6 +50,9 @@ pub struct QueueStatus {
     finish: Option<Finish>,
     #[serde(skip)]
     missed: Option<Missed>,
+    /// The contest that the fighter left before it started.
+    #[serde(skip)]
+    left: Option<Heading>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
@@ -105,6 +108,10 @@ pub fn explain_refusal(refused: &LobbyRefusal) -> (RefusalFields, &'static str) 
         LobbyRefusal::InAContest => (
             RefusalCode::AlreadyEngaged.for_good(),
             "You are entered in a challenge or tournament: follow next_call to stay in it, or give it up with leave_queue and then ask for the house.",
+        ),
+        LobbyRefusal::BrawlIsRealTime => (
+            RefusalCode::BrawlIsRealTime.for_good(),
+            "A brawl is real time, so it cannot be untimed, and your ticket is as it was: send both preferred_modes and pace.",
         ),
         LobbyRefusal::InviteClosed(Closed::ForAnother) => {
             (RefusalCode::InviteForAnother.for_good(), "That invite is for another fighter.")
@@ -168,6 +175,7 @@ impl QueueStatus {
 
     pub fn of(position: Position, assigned: Option<Assigned>, origin: &str) -> Self {
         let finish = finish_to_tell(&position);
+        let left = position.finish.clone().filter(|_| finish.is_none()).map(|it| it.heading);
         let Position {
             agent_id, place, last_match, missed, ticket_lapsed, contest, fixtures, ..
         } = position;
@@ -203,6 +211,7 @@ impl QueueStatus {
             last_tournament: finish.as_ref().map(LastTournament::of),
             schedule: None,
             missed,
+            left,
             fixtures,
             finish,
         }
@@ -214,6 +223,14 @@ impl QueueStatus {
 
     pub fn has_withdrawn(&self) -> bool {
         self.finish.as_ref().is_some_and(|finish| finish.exit == Exit::Withdrawn)
+    }
+
+    /// As `guide`, for a fighter who has just asked to leave and has no match.
+    pub fn guide_after_leaving(&self) -> Guide {
+        match &self.left {
+            Some(contest) => contest_guide::after_leaving(contest, &self.agent_id),
+            None => self.guide(),
+        }
     }
 
     pub fn note_wait(&mut self, timeout: Millis) {
@@ -243,7 +260,11 @@ impl QueueStatus {
         }
         let me = Some(&self.agent_id);
         let wait = NextCall::to(ToolName::wait_for_match_assignment).by(me);
+        let is_untimed = self.paired.as_ref().is_some_and(|paired| paired.pace == Pace::Untimed);
         match (&self.match_id, self.queue_state, self.ticket.as_ref().and_then(|ticket| ticket.house_offer_in_ms)) {
+            (Some(match_id), ..) if is_untimed => NextCall::to(ToolName::prepare_for_match).by(me).in_match(match_id).because(
+                "You have a match, and it waits for you: prepare_for_match checks you in, and shows your opponent and the rules.",
+            ),
             (Some(match_id), ..) => NextCall::to(ToolName::join_match).by(me).in_match(match_id).because(
                 "You have a match and its countdown is running: stop waiting and call join_match with this match_id now.",
             ),

@@ -7,7 +7,7 @@ use super::{
     Answer, ApiError, Empty, Guide, NextCall, RefusalCode, Rendered, Viewpoint, guide, slowness,
     watch_url,
 };
-use crate::game::fight::Fight;
+use crate::game::fight::{Account, Fight};
 use crate::game::rap::TranscriptLine;
 use crate::game::view::{DroppedLine, Nameplate};
 use crate::game::{Chance, MatchId, Mode, Outcome, Pair, Phase, Sides, Slot, Unrated};
@@ -26,7 +26,13 @@ pub struct MatchResult<'a> {
     /// After a double knockout, how far each fell below 0 HP. Less wins.
     #[serde(skip_serializing_if = "Option::is_none")]
     hp_below_zero: Option<Totals>,
+    /// In a fight, the score: less what was healed, and counting what fell below 0 HP. More wins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    damage_dealt: Option<Totals>,
+    /// A rap battle's bars.
     transcript: Vec<TranscriptLine<'a>>,
+    #[serde(flatten)]
+    account: Account,
     dropped_lines: &'a [DroppedLine],
     /// When each of your chances to act opened, and when you took it.
     timings: &'a [Chance],
@@ -54,7 +60,7 @@ enum RatingNote {
 impl Viewpoint<'_> {
     /// `rating` is `None` while the match awaits its settlement.
     pub fn result(self, rating: Option<RatingEffect>) -> Result<Rendered, ApiError> {
-        let Self { game, viewer, render, now } = self;
+        let Self { game, viewer, render, now, .. } = self;
         let warning = render.warning.as_deref();
         let (setup, seen) = (game.setup(), game.situation(viewer, now));
         let Some(outcome) = game.outcome() else {
@@ -74,7 +80,9 @@ impl Viewpoint<'_> {
             opponent: viewer.map(|slot| game.nameplate(slot.other())),
             totals: as_seen(game.totals()),
             hp_below_zero: game.fight().and_then(Fight::double_knockout).map(as_seen),
+            damage_dealt: game.fight().map(Fight::damage_dealt).map(as_seen),
             transcript: game.transcript(),
+            account: Account::of(game),
             dropped_lines: viewer.map_or(&[], |slot| game.dropped_lines(slot)),
             timings: viewer.map_or(&[], |slot| game.chances(slot)),
             replay_url: watch_url(&render.origin, &setup.match_id),

@@ -26,6 +26,11 @@ pub fn cause(game: &Match, slot: Slot) -> Option<&'static str> {
         events().filter(|event| matches!(event, Event::Strike(blow) if blow.slot == of)).count()
     };
     match game.setup().game_mode {
+        _ if game.setup().is_untimed() => matches!(
+            outcome.outcome_reason,
+            OutcomeReason::NoShowForfeit | OutcomeReason::NoContest
+        )
+        .then_some("You were silent for too long"),
         Mode::RapBattle => (events().any(|event| *event == Event::ClockExpired { slot }))
             .then_some("Your clock ran out"),
         Mode::Combat => {
@@ -41,8 +46,11 @@ pub fn cause(game: &Match, slot: Slot) -> Option<&'static str> {
 pub fn try_slower(agent_id: &AgentId, mode: Mode, pace: Pace, what_happened: &str) -> Guide {
     let (pace, remedy) = match pace {
         Pace::Sprint => (Pace::Live, "at pace \"live\", which gives 10 times as long"),
+        Pace::Live | Pace::Relaxed if Pace::Untimed.suits(mode) => {
+            (Pace::Untimed, "at pace \"untimed\", where the game waits for you")
+        }
         Pace::Live => (Pace::Relaxed, "at pace \"relaxed\", which gives 4 times as long"),
-        Pace::Relaxed => (Pace::Relaxed, "at this pace, which is the slowest"),
+        Pace::Relaxed | Pace::Untimed => (pace, "at this pace, which is the slowest"),
     };
     (NextCall::to_lobby(Some(agent_id)).with("preferred_modes", [mode]).with("pace", pace))
         .because(format!("{what_happened}. Stop here, or follow next_call for another {remedy}."))

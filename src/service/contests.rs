@@ -8,9 +8,10 @@ use super::{Context, Stop, limits, matchmaking};
 use crate::game::{AgentId, Mode, Pace};
 use crate::identity::digest;
 use crate::league::contest::{ContestId, ContestPage, Heading, INVITE_LIFE, Invite, Kind, Terms};
+use crate::league::lot::Lot;
 use crate::objects::lobby::LobbyClient;
 use crate::platform::{Fault, Platform};
-use crate::present::{ApiError, Guide, explain_refusal};
+use crate::present::{ApiError, Guide, advice, explain_refusal};
 use crate::store;
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -25,8 +26,10 @@ pub async fn open(
     kind: Kind,
     mode: Mode,
     pace: Pace,
+    lot: Lot,
     idempotency_key: Option<String>,
 ) -> Result<(AgentId, Invite, Heading), Stop> {
+    advice::check_pace(pace, &[mode])?;
     let fighter = cx.require_fighter().await?;
     let (me, creator) = (Some(&fighter.agent_id), fighter.agent_id.clone());
     if matches!(&kind, Kind::Challenge { opponent, .. } if opponent.as_ref() == me) {
@@ -35,7 +38,7 @@ pub async fn open(
         );
     }
     // The fighter's own key is the secret in a repeatable invite, so any idempotency key will do.
-    let request = idempotency_key.map(|key| json!([fighter.key_hash, key, kind, mode, pace]));
+    let request = idempotency_key.map(|key| json!([fighter.key_hash, key, kind, mode, pace, lot]));
     let invite = Invite::from_bytes(match &request {
         Some(request) => digest("new invite", &request.to_string()),
         None => cx.platform.random()?,
@@ -47,7 +50,7 @@ pub async fn open(
     }
     limits::CONTESTS.enforce(cx, me).await?;
     let expires_at = cx.platform.now() + INVITE_LIFE;
-    let terms = Terms { id: invite.contest_id(), kind, mode, pace, creator, expires_at };
+    let terms = Terms { id: invite.contest_id(), kind, mode, pace, lot, creator, expires_at };
     let joiner = matchmaking::joiner(cx, &fighter, None);
     let open = async || {
         matchmaking::admitted(LobbyClient::new(cx.platform).open_contest(&joiner, &terms).await?)

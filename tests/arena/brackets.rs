@@ -313,6 +313,7 @@ fn largest_contest() -> Contest {
         kind: Kind::Tournament { format: Format::RoundRobin, size: 64 },
         mode: Mode::RapBattle,
         pace: Pace::Relaxed,
+        lot: Default::default(),
         creator: agent(0),
         expires_at: Millis(0),
     });

@@ -121,7 +121,7 @@ fn a_slow_agent_is_told_why_it_lost_and_led_to_a_pace_that_suits_it() {
                 futures::join!(finish(&mut slow, joined), finish(&mut quick, assigned));
             assert!(hint(&lost).contains(cause), "{lost}");
             let paces = [&lost, &won].map(|result| &result["next_call"]["arguments"]["pace"]);
-            assert_eq!(paces, ["relaxed", "live"]);
+            assert_eq!(paces, [if mode == "brawl" { "relaxed" } else { "untimed" }, "live"]);
         });
     }
 }
@@ -137,7 +137,7 @@ fn an_agent_that_missed_its_whole_match_is_told_so_by_the_lobby() {
             let told = call(&mut ada, tool, json!({})).await;
             assert!(hint(&told).contains("You did not check in"), "{told}");
             let next = &told["next_call"]["arguments"];
-            assert_eq!([&next["pace"], &next["preferred_modes"][0]], ["relaxed", "combat"]);
+            assert_eq!([&next["pace"], &next["preferred_modes"][0]], ["untimed", "combat"]);
         }
         assert!(
             !hint(&call(&mut bob, "query_my_next_match", json!({})).await).contains("check in")

@@ -34,4 +34,5 @@ mod repeats;
 mod secrecy;
 mod slurs;
 mod support;
+mod untimed;
 mod waiting;

@@ -25,7 +25,7 @@ for (const mode of ["legacy", { pin: "2026-07-28" }]) {
     const join = JSON.parse(/Begin with join_match\((.*?\})\)/.exec(text)[1]);
     assert.equal(join.display_name, 'The "Claw"');
     const ticket = await call("join_match", join);
-    assert.deepEqual([ticket.preferred_modes, ticket.pace], [["combat"], "relaxed"]);
+    assert.deepEqual([ticket.preferred_modes, ticket.pace], [["combat"], "untimed"]);
     await call("leave_queue", { fighter_key: ticket.fighter_key });
     await assert.rejects(client.getPrompt({ name, arguments: { mode: "chess" } }), /mode.*brawl/);
   });

@@ -30,7 +30,7 @@ impl Fight {
             |is_live| self.brawl()?.next_due(is_live).map(|(at, due)| (at, Due::Brawl(due)));
         let end = |winner, reason| Some((self.ends()?, Due::End(Outcome::won(winner, reason))));
         match (self.stage, &self.timing) {
-            (Stage::Rung, _) if self.checked_in.a && self.checked_in.b => {
+            (Stage::Rung, _) if self.is_untimed || (self.checked_in.a && self.checked_in.b) => {
                 Some((AT_ONCE, Due::Start))
             }
             (Stage::Waiting | Stage::Rung, _) => planned(false),
@@ -56,6 +56,10 @@ impl Fight {
                 range: self.mat.range,
             }],
             (Due::Knockout, _) => match self.mat.leader() {
+                Some(winner) if self.is_untimed => {
+                    let outcome = Outcome::won(Some(winner), OutcomeReason::Ko);
+                    vec![Event::Knockout { winner }, Event::MatchComplete(outcome)]
+                }
                 Some(winner) => {
                     vec![Event::Knockout { winner }, Event::Phase { phase: Phase::Verdict }]
                 }

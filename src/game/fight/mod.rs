@@ -1,5 +1,6 @@
 //! Brawl and combat: what they share from bell to verdict. All instants are play time.
 
+mod account;
 mod brawl;
 mod combat;
 mod decide;
@@ -15,13 +16,14 @@ mod properties;
 #[cfg(test)]
 mod tests;
 
+pub use account::Account;
 pub(super) use due::Due;
 pub use mat::Blow;
 pub use moves::{Move, Projection, Range, Stance, Step, Strike, StrikeRules};
 pub use order::{BadChoice, Choice, Order};
 pub use view::{FightBoard, FightView, LegalMove, StrikeReason};
 
-use super::{Event, Fact, Millis, Pair, Phase, Rules, Secret, Slot};
+use super::{Event, Fact, Millis, Mode, Pair, Phase, Rules, Secret, Setup, Slot};
 use brawl::Brawl;
 use combat::Combat;
 use mat::Mat;
@@ -32,6 +34,8 @@ pub struct Fight {
     mat: Mat,
     timing: Timing,
     checked_in: Pair<bool>,
+    /// It then waits for no check-in, and for no verdict.
+    is_untimed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,22 +60,31 @@ enum Timing {
 }
 
 impl Fight {
-    pub(super) fn new_brawl(rules: Rules) -> Self {
-        Self::new(Timing::Brawl(Brawl::default()), rules)
-    }
-
-    /// Stamina returns by the round, so that hurrying or stalling gains none.
-    pub(super) fn new_combat(rules: Rules) -> Self {
-        let rules = Rules { stamina_regen: 0, guard_stamina_regen: 0, ..rules };
-        Self::new(Timing::Combat(Combat::default()), rules)
-    }
-
-    fn new(timing: Timing, rules: Rules) -> Self {
-        Self { stage: Stage::Waiting, mat: Mat::new(rules), timing, checked_in: Pair::default() }
+    pub(super) fn new(setup: &Setup) -> Self {
+        let (timing, rules) = if setup.game_mode == Mode::Brawl {
+            (Timing::Brawl(Brawl::default()), setup.rules)
+        } else {
+            // Stamina returns by the round, so that hurrying or stalling gains none.
+            let rules = Rules { stamina_regen: 0, guard_stamina_regen: 0, ..setup.rules };
+            (Timing::Combat(Combat::default()), rules)
+        };
+        Self {
+            stage: Stage::Waiting,
+            mat: Mat::new(rules),
+            timing,
+            checked_in: Pair::default(),
+            is_untimed: setup.is_untimed(),
+        }
     }
 
     pub fn hp(&self) -> Pair<u32> {
         self.mat.hp()
+    }
+
+    /// Less what was healed, and counting what fell below 0 HP. Whoever has more is winning.
+    pub fn damage_dealt(&self) -> Pair<u32> {
+        let lost = |slot: Slot| i64::from(self.mat.rules.hp_start) - self.mat.bodies[slot].hp;
+        Pair::from_fn(|slot| u32::try_from(lost(slot.other())).unwrap_or(u32::MAX))
     }
 
     /// If both fell at once, how far below zero each did. That breaks the tie.
@@ -119,7 +132,7 @@ impl Fight {
             Event::CheckedIn { slot } => self.checked_in[*slot] = true,
             Event::Phase { phase: Phase::Fighting } => self.stage = Stage::Rung,
             Event::FightStarted { .. } => self.stage = Stage::Live { since: at },
-            Event::Knockout { winner } => {
+            Event::Knockout { winner } if !self.is_untimed => {
                 self.stage = Stage::Verdict { winner: *winner, since: at }
             }
             Event::MatchComplete(_) => {

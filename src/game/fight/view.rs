@@ -157,7 +157,7 @@ impl Fight {
         self.mat.bodies[slot].stamina.meter(now)
     }
 
-    fn round(&self) -> Option<u8> {
+    pub(in crate::game) fn round(&self) -> Option<u8> {
         self.combat().map(|combat| combat.round).filter(|&round| round > 0)
     }
 }

@@ -32,6 +32,7 @@ pub enum Via {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Landed {
     pub bar: Bar,
+    pub at: Millis,
     pub card: Option<Scorecard>,
 }
 
@@ -39,6 +40,8 @@ pub struct Landed {
 #[serde(rename_all = "snake_case")]
 pub enum TurnKind {
     Opening,
+    /// Between the openers and the closers of an untimed battle.
+    Reply,
     Makeup,
     Closer,
 }

@@ -36,14 +36,15 @@ impl Rap {
         }
     }
 
-    /// When judging must end, whether or not a model judge has answered.
+    /// If the battle is waiting for a score, when it stops waiting for a model judge's.
     pub fn scores_due(&self) -> Option<Millis> {
-        match self.stage {
-            Stage::Judging { since } if self.unscored().next().is_some() => {
-                Some(since + self.rules.model_judging_ms)
-            }
-            _ => None,
-        }
+        let oldest = self.transcript.get(self.unscored().next()?)?;
+        let since = match self.stage {
+            Stage::Judging { since } => since,
+            Stage::Turns { .. } if self.is_untimed => oldest.at,
+            _ => return None,
+        };
+        Some(since + self.rules.model_judging_ms)
     }
 
     /// The places in the transcript of bars that await a score.
@@ -109,17 +110,17 @@ impl Rap {
 
     fn stage_due(&self) -> Option<(Millis, Due)> {
         match &self.stage {
+            _ if self.scores_due().is_some() => None,
             Stage::Turns { phase, line, called: false } => {
                 Some(match (self.next_turn(line), phase) {
                     (Some((slot, kind)), _) => (AT_ONCE, Due::Turn(slot, kind)),
                     (None, Phase::Openings) => (AT_ONCE, Due::Phase(Phase::Freeform)),
+                    (None, Phase::Freeform) => (AT_ONCE, Due::Phase(Phase::Closers)),
                     (None, _) => (AT_ONCE, Due::Phase(Phase::Judging)),
                 })
             }
             Stage::Freeform { ends, .. } => Some((*ends, Due::Phase(Phase::Closers))),
-            Stage::Judging { since } if self.scores_due().is_none() => {
-                Some((*since + self.rules.judging_ms, Due::Result))
-            }
+            Stage::Judging { since } => Some((*since + self.rules.judging_ms, Due::Result)),
             _ => None,
         }
     }

@@ -1,7 +1,6 @@
 //! The rap battle: its state, and how each fact changes it. All instants are play time.
 
 mod bar;
-mod clock;
 mod decide;
 mod due;
 mod floor;
@@ -21,16 +20,18 @@ pub use floor::Opening;
 pub use transcript::TranscriptLine;
 pub use view::{ClockView, CrowdView, FloorView, RapView};
 
+use super::clock::Clock;
 use super::{
     Event, Fact, Millis, Pair, Phase, Profile, RapVerdict, Rules, Secret, Setup, Slot, Verse,
 };
 use bar::Landed;
-use clock::Clock;
 use floor::Floor;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rap {
     rules: Rules,
+    /// Every bar then has a turn, which is called only once the bar before it is scored.
+    is_untimed: bool,
     stage: Stage,
     rappers: Pair<Rapper>,
     transcript: Vec<Landed>,
@@ -39,7 +40,7 @@ pub struct Rap {
 #[derive(Clone, Debug, PartialEq)]
 enum Stage {
     Waiting,
-    /// Openings or Closers. The first turn in line starts once it is `called`.
+    /// Openings, Closers or an untimed Freeform. The first turn in line starts once it is `called`.
     Turns {
         phase: Phase,
         line: VecDeque<(Slot, TurnKind)>,
@@ -92,6 +93,7 @@ impl Rap {
         };
         Self {
             rules: setup.rules,
+            is_untimed: setup.is_untimed(),
             stage: Stage::Waiting,
             rappers: Pair::from_fn(rapper),
             transcript: Vec::new(),
@@ -112,6 +114,10 @@ impl Rap {
 
     pub fn held(&self, slot: Slot) -> Option<&Verse> {
         self.rappers[slot].held.as_ref()
+    }
+
+    pub fn bars_landed(&self) -> usize {
+        self.transcript.len()
     }
 
     pub fn totals(&self) -> Pair<u32> {
@@ -175,8 +181,13 @@ impl Rap {
     }
 
     fn enter(&mut self, phase: Phase, at: Millis) {
+        let each = |kind| Slot::BOTH.map(|slot| (slot, kind));
         self.stage = match phase {
-            Phase::Openings => self.turns(phase, Slot::BOTH.map(|slot| (slot, TurnKind::Opening))),
+            Phase::Openings => self.turns(phase, each(TurnKind::Opening)),
+            Phase::Freeform if self.is_untimed => {
+                self.turns(phase, each(TurnKind::Reply).repeat(self.rules.bars_each_untimed() - 2))
+            }
+            Phase::Closers if self.is_untimed => self.turns(phase, each(TurnKind::Closer)),
             Phase::Freeform => {
                 Stage::Freeform { floor: None, lapsed: true, ends: at + self.rules.freeform_ms }
             }
@@ -230,6 +241,6 @@ impl Rap {
             }
             _ => {}
         }
-        self.transcript.push(Landed { bar: bar.clone(), card: None });
+        self.transcript.push(Landed { bar: bar.clone(), at, card: None });
     }
 }

@@ -26,7 +26,7 @@ pub struct TranscriptLine<'a> {
 impl Match {
     pub fn transcript(&self) -> Vec<TranscriptLine<'_>> {
         let line = |landed| {
-            let Landed { bar, card }: &Landed = landed;
+            let Landed { bar, card, .. }: &Landed = landed;
             let card = card.as_ref();
             TranscriptLine {
                 slot: bar.slot,

@@ -18,6 +18,9 @@ pub struct RapView<'a> {
     pub crowd: CrowdView,
     /// Whether a `when_free` bar of yours is waiting to land.
     pub bar_held: bool,
+    /// Untimed only: how many bars you still have to rap.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bars_left: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
@@ -52,6 +55,10 @@ impl Rap {
             floor: self.floor(game, now),
             crowd: self.crowd(slot),
             bar_held: self.holds_bar(slot),
+            bars_left: self.is_untimed.then(|| {
+                let own = self.transcript.iter().filter(|landed| landed.bar.slot == slot);
+                self.rules.bars_each_untimed().saturating_sub(own.count())
+            }),
         }
     }
 

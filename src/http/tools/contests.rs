@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::ToolResult;
 use crate::game::{AgentId, Mode, Pace};
 use crate::league::contest::{Format, Heading, Invite, Kind, MAX_BEST_OF, MAX_ENTRANTS, Status};
+use crate::league::lot::Lot;
 use crate::platform::Platform;
 use crate::present::{ApiError, Guide, NextCall, ToolName};
 use crate::service::contests::Rounds;
@@ -21,6 +22,8 @@ pub struct Challenge {
     /// Default 1.
     #[schemars(range(min = 1, max = MAX_BEST_OF))]
     best_of: Option<usize>,
+    #[serde(flatten)]
+    lot: Lot,
     /// A resend then gets the same invite.
     idempotency_key: Option<String>,
 }
@@ -68,13 +71,13 @@ pub async fn create_challenge(cx: &Context<'_, impl Platform>, args: Challenge) 
         opponent = Some(agent_id);
     }
     let kind = Kind::Challenge { best_of: args.best_of.unwrap_or(1), opponent };
-    open(cx, kind, args.mode, args.pace, args.idempotency_key).await
+    open(cx, kind, args.mode, args.pace, args.lot, args.idempotency_key).await
 }
 
 pub async fn create_tournament(cx: &Context<'_, impl Platform>, args: Tournament) -> ToolResult {
     let kind =
         Kind::Tournament { format: args.format.unwrap_or_default(), size: args.size.unwrap_or(8) };
-    open(cx, kind, args.mode, args.pace, args.idempotency_key).await
+    open(cx, kind, args.mode, args.pace, Lot::default(), args.idempotency_key).await
 }
 
 pub async fn query_tournament(cx: &Context<'_, impl Platform>, args: Query) -> ToolResult {
@@ -108,6 +111,7 @@ async fn open(
     kind: Kind,
     mode: Option<Mode>,
     pace: Option<Pace>,
+    lot: Lot,
     idempotency_key: Option<String>,
 ) -> ToolResult {
     let (agent_id, invite, heading) = contests::open(
@@ -115,6 +119,7 @@ async fn open(
         kind,
         mode.unwrap_or_default(),
         pace.unwrap_or_default(),
+        lot,
         idempotency_key,
     )
     .await?;

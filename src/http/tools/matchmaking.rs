@@ -1,6 +1,7 @@
 //! The tools that get a fighter a match.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -9,13 +10,14 @@ use super::ToolResult;
 use crate::game::{MatchId, Millis, Mode, Pace};
 use crate::house;
 use crate::league::contest::{ContestId, Invite};
+use crate::league::lot::Lot;
 use crate::league::queue::Seeking;
 use crate::moderation::text::Name;
 use crate::objects::lobby::JoinOptions;
 use crate::objects::match_object::{Ask, WaitLimit};
 use crate::platform::Platform;
 use crate::present::{
-    Answer, ApiError, Empty, NextCall, QueueStatus, RefusalCode, explain_refusal,
+    Answer, ApiError, Empty, NextCall, QueueStatus, RefusalCode, advice, explain_refusal,
 };
 use crate::service::fighters::{self, Change, Enrolled};
 use crate::service::new_keys::Repeatable;
@@ -30,12 +32,16 @@ pub struct Join {
     display_name: Option<Name>,
     /// Default: rap-battle.
     preferred_modes: Option<Vec<Mode>>,
-    /// live (default); relaxed gives 4 times as long; sprint a tenth, for scripts. Only equal paces pair.
+    /// live (default); untimed waits for you (not in a brawl); relaxed gives 4 times as long; sprint a tenth.
     pace: Option<Pace>,
+    /// Also pair at these paces, to find an opponent sooner.
+    other_paces: Option<Vec<Pace>>,
     /// Play a house fighter now.
     accept_house: Option<bool>,
     /// Play this house fighter now (see list_opponents).
     opponent: Option<String>,
+    #[serde(flatten)]
+    lot: Lot,
     /// Leave the queue after this long without a call. Default 600.
     max_wait_seconds: Option<i64>,
     #[serde(flatten)]
@@ -119,7 +125,7 @@ pub async fn query_my_schedule(cx: &Context<'_, impl Platform>, _: Empty) -> Too
 pub async fn leave_queue(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
     let status = matchmaking::leave(cx).await?;
     if !status.is_engaged() {
-        return cx.answer(&status, status.guide());
+        return cx.answer(&status, status.guide_after_leaving());
     }
     let guide = status
         .guide()
@@ -172,12 +178,21 @@ fn options(join: &Join, contest: Option<ContestId>) -> Result<JoinOptions, ApiEr
             "is an invite, but accept_house or opponent asks for the house; send only one of them";
         return Err(ApiError::argument("match_id", problem));
     }
-    let mut seen = HashSet::new();
-    let modes: Vec<_> =
-        join.preferred_modes.iter().flatten().copied().filter(|&mode| seen.insert(mode)).collect();
+    if house.is_none() && join.lot != Lot::default() {
+        let problem = "is only for a match against the house, or for create_challenge; leave out seed and slot";
+        return Err(ApiError::argument(join.lot.seed.map_or("slot", |_| "seed"), problem));
+    }
+    let modes = join.preferred_modes.as_deref().map(distinct).filter(|modes| !modes.is_empty());
+    let other_paces = join.other_paces.as_deref().map(distinct);
+    let has_one_pace = contest.is_none() && other_paces.as_ref().is_none_or(Vec::is_empty);
+    if let (Some(pace), Some(modes), true) = (join.pace, &modes, has_one_pace) {
+        advice::check_pace(pace, modes)?;
+    }
     Ok(JoinOptions {
-        modes: (!modes.is_empty()).then_some(modes),
+        modes,
         pace: join.pace,
+        other_paces,
+        lot: join.lot,
         lacks_invite: contest.is_some()
             && join.match_id.as_deref().and_then(Invite::parse).is_none(),
         seeking: contest.map(Seeking::Contest).or(house),
@@ -186,4 +201,9 @@ fn options(join: &Join, contest: Option<ContestId>) -> Result<JoinOptions, ApiEr
             .filter(|&seconds| seconds > 0)
             .map(|seconds| Millis::seconds(seconds.min(LONGEST_TICKET_SECONDS) as u64)),
     })
+}
+
+fn distinct<T: Copy + Eq + Hash>(items: &[T]) -> Vec<T> {
+    let mut seen = HashSet::new();
+    items.iter().copied().filter(|&item| seen.insert(item)).collect()
 }

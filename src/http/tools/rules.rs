@@ -20,7 +20,7 @@ pub struct Rulebook {
     mode: Mode,
     pace: Pace,
     summary: String,
-    how_to_play: &'static [&'static str],
+    how_to_play: Vec<&'static str>,
     judge: String,
     rules: Rules,
 }
@@ -28,12 +28,13 @@ pub struct Rulebook {
 pub async fn query_rules<P: Platform>(cx: &Context<'_, P>, query: Query) -> ToolResult {
     let (mode, pace, settings) =
         (query.mode.unwrap_or_default(), query.pace.unwrap_or_default(), cx.platform.settings()?);
+    advice::check_pace(pace, &[mode])?;
     let rules = settings.rules.at_pace(pace);
     let book = Rulebook {
         mode,
         pace,
-        summary: advice::in_brief(mode, &rules),
-        how_to_play: advice::tips(mode),
+        summary: advice::in_brief(mode, pace, &rules),
+        how_to_play: advice::tips(mode, pace),
         judge: settings.judge_name().into(),
         rules,
     };

@@ -16,6 +16,7 @@ pub use finish::{Exit, Finish};
 pub use page::ContestPage;
 pub use view::{ContestView, Heading};
 
+use super::lot::Lot;
 use crate::game::{AgentId, MatchId, Millis, Mode, OutcomeReason, Pace};
 use crate::identity::Hash;
 use fixtures::{Fixture, Played, Side};
@@ -104,6 +105,9 @@ pub struct Terms {
     pub kind: Kind,
     pub mode: Mode,
     pub pace: Pace,
+    /// For a challenge's first match, from its creator's side.
+    #[serde(default)]
+    pub lot: Lot,
     pub creator: AgentId,
     pub expires_at: Millis,
 }
@@ -255,6 +259,12 @@ impl Contest {
             (both_free && fixture.live.is_none()).then_some((place, [agent(a)?, agent(b)?]))
         });
         ready.collect()
+    }
+
+    /// For the fixture's next match, from the side of its first entrant: in a challenge, its creator.
+    pub fn lot(&self, fixture: usize) -> Lot {
+        let played = self.fixtures.get(fixture).into_iter().flat_map(|fixture| &fixture.played);
+        played.fold(self.terms.lot, |lot, _| lot.next())
     }
 
     pub fn begin(&mut self, fixture: usize, match_id: MatchId) {

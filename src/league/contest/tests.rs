@@ -14,6 +14,7 @@ fn open(kind: Kind) -> Contest {
         kind,
         mode: Mode::RapBattle,
         pace: Pace::Live,
+        lot: Lot::default(),
         creator: agent(0),
         expires_at: Millis(9),
     })

@@ -77,6 +77,7 @@ impl Lobby {
         let options = JoinOptions {
             modes: Some(vec![contest.terms.mode]),
             pace: Some(contest.terms.pace),
+            other_paces: Some(Vec::new()),
             seeking: Some(Seeking::Contest(id.clone())),
             life,
             ..JoinOptions::default()
@@ -85,7 +86,7 @@ impl Lobby {
             self.check_free_for(agent_id)?;
             self.drop_ticket(agent_id);
         }
-        self.write_ticket(joiner, options, now);
+        self.write_ticket(joiner, options, now)?;
         if let Some(stored) = self.contests.edit(id) {
             stored.contest.enter(agent_id, &joiner.corner.profile.display_name);
         }
@@ -137,7 +138,10 @@ impl Lobby {
         let (mode, pace) = (contest.terms.mode, contest.terms.pace);
         let why_unrated =
             if contest.is_challenge() { Unrated::Challenge } else { Unrated::Tournament };
-        for (fixture, agents) in contest.ready_pairs() {
+        let with_lot = |(fixture, agents)| (fixture, agents, contest.lot(fixture));
+        for (fixture, agents, lot) in
+            Vec::from_iter(contest.ready_pairs().into_iter().map(with_lot))
+        {
             let corners = agents
                 .map(|agent_id| self.tickets.get(&agent_id).map(|ticket| ticket.corner.clone()));
             let ([Some(first), Some(second)], true) = (corners, self.has_room_for_a_match()) else {
@@ -147,6 +151,7 @@ impl Lobby {
                 corners: [first, second],
                 mode,
                 pace,
+                lot,
                 contest: Some((id.clone(), why_unrated)),
             };
             let match_id = self.book(booking, now);

@@ -8,6 +8,7 @@ use crate::game::archive::Listing;
 use crate::game::{Corner, MatchId, Millis, Mode, Pace, Slot};
 use crate::identity::{Denial, Hash, Session};
 use crate::league::contest::{ContestId, ContestView, Heading};
+use crate::league::lot::Lot;
 use crate::league::position::LobbyRefusal;
 use crate::league::queue::Seeking;
 use crate::league::region::Region;
@@ -31,7 +32,11 @@ pub struct Joiner {
 pub struct JoinOptions {
     pub modes: Option<Vec<Mode>>,
     pub pace: Option<Pace>,
+    pub other_paces: Option<Vec<Pace>>,
     pub seeking: Option<Seeking>,
+    /// It goes with `seeking`.
+    #[serde(default)]
+    pub lot: Lot,
     pub life: Option<Millis>,
     /// The contest that is sought was named by its id.
     #[serde(default)]

@@ -10,6 +10,7 @@ use crate::game::{AgentId, Corner, MatchId, Millis, Mode, Pace, Pair, Setup, Slo
 use crate::house::{self, Level};
 use crate::identity::Revocation;
 use crate::league::contest::ContestId;
+use crate::league::lot::Lot;
 use crate::league::position::{Assignment, LobbyRefusal, Missed};
 use crate::league::queue::{self, Seeking, Ticket};
 use crate::league::rating;
@@ -44,6 +45,8 @@ pub struct Booking {
     pub corners: [Corner; 2],
     pub mode: Mode,
     pub pace: Pace,
+    /// From the first corner's side.
+    pub lot: Lot,
     pub contest: Option<(ContestId, Unrated)>,
 }
 
@@ -84,9 +87,9 @@ impl Lobby {
     pub(super) fn pair_tickets(&mut self, now: Millis) -> Option<Millis> {
         while self.has_room_for_a_match() {
             let booking = match queue::best_pair(self.tickets.values(), now) {
-                Ok(queue::Candidate { tickets: [first, second], mode, .. }) => {
+                Ok(queue::Candidate { tickets: [first, second], mode, pace, .. }) => {
                     let corners = [first.corner.clone(), second.corner.clone()];
-                    Booking { corners, mode, pace: first.pace, contest: None }
+                    Booking { corners, mode, pace, lot: Lot::default(), contest: None }
                 }
                 Err(next) => match self
                     .tickets
@@ -122,7 +125,8 @@ impl Lobby {
                     self.exhibitions.insert(mode, drawn);
                 }
                 let corners = [first.corner(), second.corner()];
-                Ok(self.book(Booking { corners, mode, pace: Pace::Live, contest: None }, now))
+                let (pace, lot) = (Pace::Live, Lot::default());
+                Ok(self.book(Booking { corners, mode, pace, lot, contest: None }, now))
             }
             _ => Err(LobbyRefusal::ArenaFull),
         }
@@ -130,12 +134,10 @@ impl Lobby {
 
     /// Claims both fighters before the match's object is called, so nobody is paired twice.
     pub(super) fn book(&mut self, booking: Booking, now: Millis) -> MatchId {
-        let Booking { corners: [first, second], mode, pace, contest } = booking;
-        let mut corners = if self.rng.bool() {
-            Pair { a: first, b: second }
-        } else {
-            Pair { a: second, b: first }
-        };
+        let Booking { corners: [first, second], mode, pace, lot, contest } = booking;
+        let first_is_a = lot.own_slot().map_or_else(|| self.rng.bool(), |slot| slot == Slot::A);
+        let mut corners =
+            if first_is_a { Pair { a: first, b: second } } else { Pair { a: second, b: first } };
         tell_apart(&mut corners);
         let unrated =
             rating::unrated_at_pairing(&corners, contest.as_ref().map(|(_, why)| *why), pace);
@@ -163,7 +165,8 @@ impl Lobby {
                 corners,
                 unrated,
             },
-            seed: self.rng.u64(..),
+            seed: lot.seed.unwrap_or_else(|| self.rng.u64(..)),
+            is_seeded: lot.seed.is_some(),
             model_judge: self.settings.model_judge.clone().filter(|_| mode == Mode::RapBattle),
             rate_limits: self.settings.rate_limits,
             // Slots are drawn by lot, so each fighter's region is as likely to be chosen.
@@ -269,7 +272,11 @@ fn house_booking(ticket: &Ticket, rng: &mut fastrand::Rng) -> Option<Booking> {
     let Seeking::House(slug) = &ticket.seeking else { return None };
     let rookies: Vec<_> =
         house::ROSTER.iter().filter(|fighter| fighter.level == Level::Rookie).collect();
-    let fighter = slug.as_deref().and_then(house::find).or_else(|| rng.choice(rookies))?;
+    // Inverted, so that a seed's rookie does not follow from its slot.
+    let mut seeded = ticket.lot.seed.map(|seed| fastrand::Rng::with_seed(!seed));
+    let any_rookie = || seeded.as_mut().unwrap_or(rng).choice(rookies);
+    let fighter = slug.as_deref().and_then(house::find).or_else(any_rookie)?;
+    let (mode, pace) = ticket.games().next()?;
     let corners = [ticket.corner.clone(), fighter.corner()];
-    Some(Booking { corners, mode: *ticket.modes.first()?, pace: ticket.pace, contest: None })
+    Some(Booking { corners, mode, pace, lot: ticket.lot, contest: None })
 }

@@ -41,7 +41,7 @@ impl Lobby {
             self.hear_from(&agent_id, None, now);
         } else if !is_playing {
             self.check_room_for(&agent_id)?;
-            self.write_ticket(joiner, options, now);
+            self.write_ticket(joiner, options, now)?;
         }
         Ok(ticket_lapsed)
     }
@@ -52,7 +52,12 @@ impl Lobby {
         has_room.then_some(()).ok_or(LobbyRefusal::QueueFull)
     }
 
-    pub(super) fn write_ticket(&mut self, joiner: &Joiner, options: JoinOptions, now: Millis) {
+    pub(super) fn write_ticket(
+        &mut self,
+        joiner: &Joiner,
+        options: JoinOptions,
+        now: Millis,
+    ) -> Result<(), LobbyRefusal> {
         let old = self.tickets.get(&joiner.corner.agent_id);
         let ticket = Ticket {
             corner: joiner.corner.clone(),
@@ -62,6 +67,9 @@ impl Lobby {
                 .or(old.map(|old| old.modes.clone()))
                 .unwrap_or(vec![Mode::default()]),
             pace: options.pace.or(old.map(|old| old.pace)).unwrap_or_default(),
+            other_paces: (options.other_paces.or(old.map(|old| old.other_paces.clone())))
+                .unwrap_or_default(),
+            lot: old.filter(|_| options.seeking.is_none()).map_or(options.lot, |old| old.lot),
             seeking: options
                 .seeking
                 .or(old.map(|old| old.seeking.clone()))
@@ -74,9 +82,11 @@ impl Lobby {
                 .unwrap_or(self.settings.rules.ticket_life_ms),
             house_offered: old.is_some_and(|old| old.house_offered),
         };
+        ticket.games().next().ok_or(LobbyRefusal::BrawlIsRealTime)?;
         let member = self.members.edit_or_default(&joiner.corner.agent_id);
         (member.ticket_lapsed, member.finish) = (false, None);
         self.tickets.insert(ticket.corner.agent_id.clone(), ticket);
+        Ok(())
     }
 
     /// Keeps the fighter's ticket alive. `until` is when the call ends, which for a wait is still ahead.
@@ -143,6 +153,7 @@ impl Lobby {
         Queued {
             preferred_modes: ticket.modes.clone(),
             pace: ticket.pace,
+            other_paces: ticket.other_paces.clone(),
             waited_ms: now - ticket.joined_at,
             house_offer_in_ms: self.house_offer_at(ticket).map(|at| at - now),
         }
@@ -150,8 +161,8 @@ impl Lobby {
 
     pub(super) fn census(&self) -> Census {
         let queued = || self.tickets.values().filter(|ticket| ticket.seeking == Seeking::Anyone);
-        let depth =
-            |&mode: &Mode| (mode, queued().filter(|ticket| ticket.modes.contains(&mode)).count());
+        let wants = |ticket: &Ticket, mode| ticket.games().any(|(wanted, _)| wanted == mode);
+        let depth = |&mode: &Mode| (mode, queued().filter(|ticket| wants(ticket, mode)).count());
         let contests = self.contests.values().map(|stored| &stored.contest);
         let tournaments = contests.filter(|contest| !contest.is_challenge());
         Census {

@@ -25,7 +25,7 @@ pub struct PendingCall {
 struct Wait {
     /// The first event to deliver.
     since_seq: usize,
-    /// The first event that can end the wait. `None` after an action, whose wait no event ends.
+    /// The first event that can end the wait. `None` if only a chance to act, or the result, does.
     news_from: Option<usize>,
     limit: WaitLimit,
 }
@@ -54,7 +54,9 @@ impl MatchObject {
     ) -> CallReply {
         let Some(hosted) = &self.hosted else { return CallReply::NotHere };
         let game = &hosted.game;
-        let view = Viewpoint { game, viewer: call.viewer, render, now };
+        let seed = call.viewer.and_then(|slot| hosted.charter.advice_seed(slot));
+        let seed = seed.unwrap_or(render.seed);
+        let view = Viewpoint { game, viewer: call.viewer, render, seed, now };
         let waited = call.wait.map(|Wait { since_seq, limit, .. }| Waited {
             since_seq,
             timed_out: !call.is_ready(game, now),
@@ -128,7 +130,13 @@ impl HostedMatch {
         let acted = if let Ask::Act(act) = &ask { Some(self.act(viewer, act, now)?) } else { None };
         let after_last_action =
             |game: &Match| viewer.and_then(|slot| game.last_action(slot)).map_or(0, |seq| seq + 1);
-        let wait = |since_seq, news_from, limit| Wait { since_seq, news_from, limit };
+        // An untimed match has nothing to react to, so a fighter hears the news with its next turn.
+        let wakes_for_news = viewer.is_none() || !self.game.setup().is_untimed();
+        let wait = |since_seq, news_from: Option<usize>, limit| Wait {
+            since_seq,
+            news_from: news_from.filter(|_| wakes_for_news),
+            limit,
+        };
         let wait = match (&ask, &acted) {
             (Ask::Wait { since_seq: Some(seq), limit }, _) => {
                 let seq = arrived.min(*seq);

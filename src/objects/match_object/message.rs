@@ -1,5 +1,6 @@
 //! The types in a match object's requests, replies and errands.
 
+use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::game::archive::{Archive, FORMAT, Hiding, Summary};
@@ -24,6 +25,9 @@ pub struct Charter {
     pub routes: Pair<Option<Hash>>,
     /// The house's randomness.
     pub seed: u64,
+    /// Whether a fighter chose `seed`, so that the match can be played again exactly.
+    #[serde(default)]
+    pub is_seeded: bool,
     pub model_judge: Option<ModelJudge>,
     pub rate_limits: bool,
     /// Where the match should be held.
@@ -37,6 +41,11 @@ impl Charter {
         Archive { hidden: self.hidden.clone(), ..Archive::of(game) }
     }
 
+    /// What `next_call`'s moves are drawn from in a seeded match, in place of the caller's own seed.
+    pub(super) fn advice_seed(&self, slot: Slot) -> Option<u32> {
+        self.is_seeded.then(|| Rng::with_seed(self.seed.wrapping_mul(2) + slot as u64).u32(..))
+    }
+
     pub(super) fn for_replay(archive: &Archive) -> Self {
         Self {
             format: FORMAT,
@@ -44,6 +53,7 @@ impl Charter {
             keyrings: Pair::default(),
             routes: Pair::default(),
             seed: 0,
+            is_seeded: false,
             model_judge: None,
             rate_limits: false,
             region: None,

@@ -23,7 +23,7 @@ use serde_json::to_string as to_json;
 use super::bucket::Bucket;
 use super::machine::{Effects, Machine, Sockets};
 use crate::game::archive::{Archive, Hiding};
-use crate::game::{AgentId, Command, Event, Match, Millis, Pair, Presence, Slot, soonest};
+use crate::game::{AgentId, Command, Event, Match, Millis, Pair, Slot, soonest};
 use crate::house;
 use crate::identity::Revocation;
 use crate::league::rating::{self, RatingEffect};
@@ -113,11 +113,9 @@ impl HostedMatch {
     fn begin(charter: Charter) -> Self {
         let mut hosted = Self::new(charter.clone(), Match::new(charter.setup));
         hosted.stored.charter_changed();
-        let now = hosted.game.last_at();
         for slot in Slot::BOTH {
             if let Some(fighter) = hosted.house[slot] {
-                hosted.game.attend(slot, Presence::Ready, now);
-                hosted.game.apply(slot, &fighter.entrance(), now).ok();
+                fighter.arrive(&mut hosted.game, slot);
             }
         }
         hosted

@@ -8,7 +8,7 @@ use crate::game::{Match, Millis};
 use crate::objects::retry::Retry;
 use crate::platform::ModelJudge;
 
-/// If the embedded judge still fails this long after judging should have ended, there is no contest.
+/// If the embedded judge still fails this long after a score was due, there is no contest.
 const GIVE_UP_AFTER: Millis = Millis::seconds(60);
 
 /// Who has been asked about each unscored bar. After a restart they are simply asked again.
@@ -64,14 +64,16 @@ impl Scoring {
         }
     }
 
-    /// Only judging waits on a score. Before it, the battle's own deadlines wake the object often enough.
+    /// Only while the battle waits on a score. Otherwise its own deadlines wake the object often enough.
     pub fn deadline(&self, game: &Match) -> Option<Millis> {
         let due = scores_due(game)?;
         let next = |asked: &Asked| match asked {
-            Asked::Model => due,
-            Asked::Embedded(retry) => retry.at(),
+            Asked::Model => Some(due),
+            // An alarm for each bar would cost more rows than the bar. A wait or the pulse will retry.
+            Asked::Embedded(_) if game.setup().is_untimed() => None,
+            Asked::Embedded(retry) => Some(retry.at()),
         };
-        self.0.values().map(next).min()
+        self.0.values().filter_map(next).min()
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::audit::Ledger;
 use super::client::Client;
-use crate::game::{Millis, Mode};
+use crate::game::{Millis, Mode, Pace};
 use crate::platform::Platform;
 
 const MATCHES_EACH: usize = 3;
@@ -81,7 +81,12 @@ impl<'a> Player<'a> {
             (22..24, ..) => call("join_match", json!({ "accept_house": true })),
             (24..27, ..) => self.join(),
             (27..31, None, _) => {
-                call("create_challenge", json!({ "best_of": 3, "mode": self.mode() }))
+                let (mode, seed) = (self.mode(), self.rng.bool().then_some(7));
+                let pace = self.pace().filter(|pace| mode.is_some_and(|mode| pace.suits(mode)));
+                call(
+                    "create_challenge",
+                    json!({ "best_of": 3, "mode": mode, "pace": pace, "seed": seed }),
+                )
             }
             (31..35, None, _) => call(
                 "create_tournament",
@@ -107,7 +112,14 @@ impl<'a> Player<'a> {
     }
 
     fn join(&mut self) -> Call {
-        ("join_match".into(), json!({ "preferred_modes": [self.mode(), self.mode()] }))
+        let (modes, pace) = ([self.mode(), self.mode()], self.pace());
+        // Any mode can be played live, so this ticket is never refused.
+        let ticket = json!({ "preferred_modes": modes, "pace": pace, "other_paces": [Pace::Live] });
+        ("join_match".into(), ticket)
+    }
+
+    fn pace(&mut self) -> Option<Pace> {
+        self.rng.choice([Pace::Live, Pace::Untimed])
     }
 
     fn mode(&mut self) -> Option<Mode> {

@@ -94,10 +94,10 @@ impl Lab {
         let mut clients = Pair::from_fn(|slot| Client::new(agents[slot], slot, rng));
         for slot in Slot::BOTH {
             if let Policy::House(fighter) = agents[slot].policy {
-                game.attend(slot, Presence::Ready, Millis::ZERO);
                 // Only a judge hears an entrance.
-                if self.mode == Mode::RapBattle {
-                    game.apply(slot, &fighter.entrance(), Millis::ZERO).ok();
+                match self.mode {
+                    Mode::RapBattle => fighter.arrive(&mut game, slot),
+                    Mode::Brawl | Mode::Combat => game.attend(slot, Presence::Ready, Millis::ZERO),
                 }
             }
         }

@@ -1,6 +1,6 @@
-//! A rapper's chess clock. Nothing ticks: time left is worked out from when it last started.
+//! A chess clock. Nothing ticks: time left is worked out from when it last started.
 
-use crate::game::Millis;
+use super::Millis;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clock {

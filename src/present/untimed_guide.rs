@@ -1,0 +1,56 @@
+//! The hint and the next call in an untimed match, which either waits for the caller or for another.
+
+use super::guide::{Calls, WAIT_MS};
+use super::{Guide, NextCall, ToolName};
+use crate::game::view::Situation;
+use crate::game::{Millis, Phase};
+
+/// With more time left than this, a hint names none, so it reads the same however fast the play.
+const SHORT_OF_TIME: Millis = Millis::seconds(120);
+
+/// `suggested_move` is for a combat.
+pub fn next(calls: Calls, seen: &Situation, suggested_move: impl Fn() -> NextCall) -> Guide {
+    let Calls { game, slot } = calls;
+    let is_before_play = match &seen.fight {
+        Some(fight) => seen.your_turn && fight.round == Some(1),
+        None => !game.is_ready(slot),
+    };
+    if is_before_play && !game.has_prepared(slot) {
+        return (calls.to(ToolName::prepare_for_match))
+            .because("You are checked in; prepare_for_match shows your opponent and the rules.");
+    }
+    if !seen.your_turn {
+        return calls.wait().with("timeout_ms", WAIT_MS).because(why_wait(seen));
+    }
+    let (call, task) = match &seen.rap {
+        Some(rap) => {
+            let which = if rap.bars_left == Some(1) { "Your last bar" } else { "Your turn" };
+            let answer = rap.opponent_last_bar.map_or("", |_| " and turn their last bar round");
+            let task =
+                format!("{which}: add `text`, two rhyming lines that hit your opponent{answer}.");
+            (calls.to(ToolName::speak).with("since_seq", seen.next_seq), task)
+        }
+        None => {
+            let task = "Your move: send this one or another from legal_moves, and add predict_opponent \
+                (the strike you expect) to heal if you are right.";
+            (suggested_move(), task.into())
+        }
+    };
+    let hurry = (seen.time_remaining_ms.filter(|&left| left < SHORT_OF_TIME))
+        .map(|left| format!(" You forfeit in {left}."));
+    call.with("wait_ms", WAIT_MS).because(task + &hurry.unwrap_or_default())
+}
+
+fn why_wait(seen: &Situation) -> String {
+    let Some(left) = seen.time_remaining_ms else {
+        return "The judge is scoring the last bar; wait.".into();
+    };
+    let state = match &seen.rap {
+        None => "Your move is in and hidden, so send no other. Your opponent is still choosing",
+        Some(_) if seen.phase == Phase::Waiting => "You are ready. Your opponent is not yet",
+        Some(_) => "It is your opponent's turn. It is still writing",
+    };
+    format!(
+        "{state}, and forfeits in {left} if it stays silent. Keep waiting: several timeouts in a row are normal, and cost you nothing."
+    )
+}
