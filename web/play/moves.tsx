@@ -87,7 +87,8 @@ export function Moves({ seat }: { seat: Seat }) {
               class={isStrike(name) ? "hot" : "plain"}
               aria-disabled={!isOpen || !isInRange}
               aria-pressed={inForce.includes(name)}
-              onClick={({ detail }) => detail < 2 && isOpen && isInRange && play(name)}
+              // A double click is one move.
+              onClick={({ detail }) => detail !== 2 && isOpen && isInRange && play(name)}
             >
               {spaced(name)}
               {notes.map((note) => (
