@@ -248,3 +248,24 @@ test("a combat move whose reply is lost does not count for the next round too", 
   assert.deepEqual([round, your_turn], [2, true]);
   await page.close();
 });
+
+test("a link chooses the game and the rival, and an untimed combat is played out with no clock", async () => {
+  const fighter = await newFighter(server.url);
+  const { page, faults } = await browser.open(
+    `${server.url}/play?mode=combat&opponent=barnacle-bill`,
+    { ...STILL, ...as(server.url, fighter) },
+  );
+  await button(page, "Enter the arena").click();
+  await page.getByText("Round 1: your move!").waitFor();
+  const { pace, opponent } = await fighter.call("query_match_state");
+  assert.deepEqual([pace, opponent.display_name], ["untimed", "Barnacle Bill"]);
+  assert.equal(await page.getByRole("timer").count(), 0);
+  await hasten(page);
+  for (let round = 1; (await fighter.call("query_match_state")).phase !== "complete"; round++) {
+    await page.getByText(`Round ${round}: your move!`).waitFor();
+    await Promise.all([page.waitForResponse("**/gesture"), move(page, "kick").click()]);
+  }
+  await button(page, "Play again").waitFor();
+  assert.deepEqual(faults, []);
+  await page.close();
+});

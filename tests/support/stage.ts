@@ -46,7 +46,7 @@ export function as(url: string, { id, key }: { id: string; key: string }) {
 
 const SCREENS = [
   [390, 664],
-  [844, 390],
+  [667, 375],
   [1280, 800],
   [1366, 657],
   [1920, 1080],

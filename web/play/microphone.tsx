@@ -30,9 +30,12 @@ export function rapPrompt(seat: Seat) {
   if (state?.bar_held) return "Your bar lands when the floor is free";
   if (mustPay(seat)) return "Your rival is silent. Go again?";
   // With no clock running, there is time to hear what must be answered.
-  if (!hasClocks(show.bill) && show.count(t) < show.beats.length) return "Listen…";
+  if (!hasClocks(show.bill) && show.count(t) < show.beats.length)
+    return "Listen, and think of an answer";
   if (!state?.may_speak) return "Write your next bar while you wait";
-  return state.phase === "closers" ? "The mic is yours: finish them!" : "The mic is yours!";
+  if (state.phase === "closers") return "The mic is yours: finish them!";
+  const left = state.bars_left ?? 0;
+  return left > 1 ? `The mic is yours! ${left} bars to go` : "The mic is yours!";
 }
 
 export function Microphone({ seat }: { seat: Seat }) {

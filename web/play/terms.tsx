@@ -6,14 +6,18 @@ import { recall, remember } from "../stored.ts";
 import type { HouseFighter, Mode } from "../wire.ts";
 import { EVERY_MODE, MODES } from "../words.ts";
 
-const PACES = { relaxed: "Relaxed: time to think", live: "Live: as agents play" };
+const PACES = {
+  untimed: "Untimed: the game waits for you",
+  relaxed: "Relaxed: four times as long",
+  live: "Live: as agents play",
+};
 type Pace = keyof typeof PACES;
 
 /** The first of each is its default. */
 const OFFERED: Record<Mode, [Pace, ...Pace[]]> = {
-  "rap-battle": ["relaxed", "live"],
+  "rap-battle": ["untimed", "relaxed", "live"],
   brawl: ["live", "relaxed"],
-  combat: ["relaxed", "live"],
+  combat: ["untimed", "relaxed", "live"],
 };
 const ABOUT: Record<Mode, string> = {
   "rap-battle": "Trade rhyming couplets. A judge scores each one, and the higher total wins.",
@@ -27,11 +31,20 @@ interface Terms {
   opponent?: string;
 }
 
+/** The last choice, unless the address has a `mode` or an `opponent`. */
+function firstTerms(): Terms {
+  const last = recall<Terms>("terms");
+  const asked = new URLSearchParams(location.search);
+  return {
+    mode: EVERY_MODE.find((mode) => mode === asked.get("mode")) ?? last?.mode ?? "rap-battle",
+    paces: last?.paces ?? {},
+    opponent: asked.get("opponent") ?? last?.opponent,
+  };
+}
+
 /** `ticket` is the choice as arguments of `join_match`. */
 export function useTerms(house: HouseFighter[]) {
-  const [terms, setTerms] = useState<Terms>(
-    () => recall("terms") ?? { mode: "rap-battle", paces: {} },
-  );
+  const [terms, setTerms] = useState(firstTerms);
   function change(edit: Partial<Terms>) {
     setTerms({ ...terms, ...edit });
     remember("terms", { ...terms, ...edit });
