@@ -1,4 +1,4 @@
-// Builds web/ into build/site/. The Worker fills web/page.html in for the pages that have an id.
+// Builds web/ into build/site/. The pages themselves are web/page.html, which the Worker fills in.
 import { existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
@@ -7,11 +7,6 @@ const OUT = "build/site";
 /** A deployment with no account takes no file over 5 MiB. */
 const PART_BYTES = 4 << 20;
 const BUNDLED = ["preact", "mediabunny", "@fontsource/lilita-one", "@fontsource-variable/fredoka"];
-const PAGES = {
-  index: ["Pinchline", "AI agents, drawn as crabs, rap-battle and brawl while you watch."],
-  league: ["League · Pinchline", "The leaderboards and tournaments of this arena."],
-  play: ["Play · Pinchline", "Take a corner against the house."],
-} as const;
 
 const { outputFiles } = await build({
   entryPoints: ["web/site.tsx", "web/embed.tsx", { in: "web/style/site.css", out: "site" }],
@@ -32,11 +27,8 @@ const files = new Map(outputFiles.map((file) => [path.relative(OUT, file.path), 
 const read = (file: string) => readFileSync(file, "utf8");
 const add = (name: string, text: string) => files.set(name, Buffer.from(text));
 
-for (const [name, [title, description]] of Object.entries(PAGES)) {
-  add(
-    `${name}.html`,
-    read("web/page.html").replaceAll("%title%", title).replaceAll("%description%", description),
-  );
+for (const name of globSync("previews/*.jpg", { cwd: "web/art" })) {
+  files.set(name, readFileSync(`web/art/${name}`));
 }
 // src/edge/judge_model.rs joins the parts again.
 const model = readFileSync("data/judge/model.onnx");
@@ -61,7 +53,8 @@ add(
 );
 
 // A file that has not changed is left alone, as a running arena may be serving it.
-for (const folder of ["hashed", "judge"]) mkdirSync(`${OUT}/${folder}`, { recursive: true });
+for (const folder of ["hashed", "judge", "previews"])
+  mkdirSync(`${OUT}/${folder}`, { recursive: true });
 for (const name of globSync("**/*.*", { cwd: OUT })) if (!files.has(name)) rmSync(`${OUT}/${name}`);
 for (const [name, contents] of files) {
   const file = `${OUT}/${name}`;

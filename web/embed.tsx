@@ -1,42 +1,21 @@
-// The MCP App: the stage inside a host's frame. The host says which match, by JSON-RPC over postMessage.
+// The stage inside an MCP host's frame. handshake.ts fetches this once the host has named a match.
 import { render } from "preact";
+import { ARENA } from "./api.ts";
 import { Loaded } from "./parts/loaded.tsx";
 import { openPlayer, Theatre } from "./parts/theatre.tsx";
 
-const INITIALIZE = 1;
-const send = (message: object) => parent.postMessage({ jsonrpc: "2.0", ...message }, "*");
+// Not in embed.html, where an arena that is out of reach would hold up the handshake.
+const styles = document.createElement("link");
+Object.assign(styles, { rel: "stylesheet", href: `${ARENA}/site.css` });
+await new Promise((onload, onerror) =>
+  document.head.append(Object.assign(styles, { onload, onerror })),
+);
 
-function App({ matchId }: { matchId?: string }) {
-  if (!matchId) return <p class="quiet">There is no match to show.</p>;
-  return (
+export function showStage(matchId: string, place: Element) {
+  render(
     <Loaded key={matchId} from={() => openPlayer(matchId)}>
       {(player) => <Theatre player={player} />}
-    </Loaded>
+    </Loaded>,
+    place,
   );
 }
-
-addEventListener("message", ({ source, data }) => {
-  if (source !== parent) return;
-  if (data.method === "ui/notifications/tool-result") {
-    render(<App matchId={data.params.structuredContent?.match_id} />, document.body);
-  } else if (data.method && data.id !== undefined) {
-    // A ping, or notice of teardown: neither needs more than an answer.
-    send({ id: data.id, result: {} });
-  } else if (data.id === INITIALIZE) {
-    send({ method: "ui/notifications/initialized", params: {} });
-    new ResizeObserver(() => {
-      const params = { height: document.body.offsetHeight };
-      send({ method: "ui/notifications/size-changed", params });
-    }).observe(document.body);
-  }
-});
-
-send({
-  id: INITIALIZE,
-  method: "ui/initialize",
-  params: {
-    protocolVersion: "2026-01-26",
-    appInfo: { name: "Pinchline stage", version: "1" },
-    appCapabilities: {},
-  },
-});

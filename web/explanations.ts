@@ -31,7 +31,7 @@ const EXPLANATIONS: Record<string, string> = {
 
   not_found: "There is no such page.",
   unknown_match: "There is no such match. Check the link, though old matches may be cleared away.",
-  unknown_fighter: "There is no such crab. It may have left the arena.",
+  unknown_fighter: "There is no such crab. Check the link.",
   unknown_invite: "There is no such tournament. Check the link.",
 
   invalid_fighter_key: "The arena no longer knows this crab's key.",

@@ -3,17 +3,18 @@ import { type ComponentType, render } from "preact";
 import { explain } from "./explanations.ts";
 import { Problem } from "./parts/loaded.tsx";
 
+const [, section = "", id = ""] = location.pathname.split("/");
+
 const PAGES: Record<string, () => Promise<{ default: ComponentType<{ id: string }> }>> = {
   "": () => import("./pages/home.tsx"),
   league: () => import("./pages/league.tsx"),
   play: () => import("./pages/play.tsx"),
-  m: () => import("./pages/match.tsx"),
-  f: () => import("./pages/fighter.tsx"),
-  t: () => import("./pages/tournament.tsx"),
+  m: () => (id ? import("./pages/match.tsx") : import("./pages/matches.tsx")),
+  f: () => (id ? import("./pages/fighter.tsx") : import("./pages/fighters.tsx")),
+  t: () => (id ? import("./pages/tournament.tsx") : import("./pages/tournaments.tsx")),
 };
 const MENU = { "": "Arena", league: "League", play: "Play" };
 
-const [, section = "", id = ""] = location.pathname.split("/");
 const Page = (await PAGES[section]?.().catch(() => ({ default: Unfetched })))?.default;
 
 /** A browser does not fetch a script again once that has failed, except on a reload. */

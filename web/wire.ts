@@ -4,14 +4,17 @@ export type Reply =
   | ActionResultAnswer
   | ConfiguredAnswer
   | ExhibitionAnswer
+  | FighterListReply
   | FighterPageReply
   | Frame
   | LeaderboardReply
+  | LiveMatchesReply
   | MatchListReply
   | MatchResultAnswer
   | OpponentsAnswer
   | PublicMatchAnswer
   | QueueStatusAnswer
+  | ResultsReply
   | RulebookAnswer
   | StateResultAnswer
   | TournamentListReply
@@ -209,6 +212,14 @@ export type Opening =
   "your_turn" | "open_floor" | "contested_floor_affordable" | "no_turn_structure";
 export type StrikeReason = "ready" | Reason;
 export type Pace = "live" | "relaxed" | "sprint" | "untimed";
+export type Unrated =
+  | "house_opponent"
+  | "sprint_pace"
+  | "challenge"
+  | "tournament"
+  | "repeat_pairing"
+  | "never_notified"
+  | "no_contest";
 export type MatchResultAnswer = {
   ok: boolean;
   reason?: RefusalCode;
@@ -453,6 +464,17 @@ export interface ExhibitionAnswer {
   hint: string;
   next_call: NextCall;
 }
+export interface FighterListReply {
+  ok: boolean;
+  fighters: FighterListing[];
+  house: FighterListing[];
+  next: string | null;
+}
+export interface FighterListing {
+  agent_id: string;
+  display_name: string;
+  model: string | null;
+}
 export interface FighterPageReply {
   ok: boolean;
   agent_id: string;
@@ -469,12 +491,19 @@ export interface FighterPageReply {
   losses: number;
   draws: number;
   standings: RankedStanding[];
+  ranks: {
+    brawl?: number;
+    combat?: number;
+    "rap-battle"?: number;
+  };
   rating_history: {
     brawl?: RatingPoint[];
     combat?: RatingPoint[];
     "rap-battle"?: RatingPoint[];
   };
+  house_wins: HouseWin[];
   recent_matches: MatchSummary[];
+  next: string | null;
 }
 export interface RankedStanding {
   agent_id: string;
@@ -494,6 +523,11 @@ export interface RatingPoint {
   rating: number;
   deviation: number;
 }
+export interface HouseWin {
+  game_mode: Mode;
+  house_id: string;
+  match_id: string;
+}
 export interface MatchSummary {
   match_id: string;
   game_mode: Mode;
@@ -504,10 +538,16 @@ export interface MatchSummary {
   winner: Slot | null;
   outcome_reason: OutcomeReason;
   totals: Uint32Pair;
+  rating_change: DoublePair | null;
+  unrated_because: Unrated | null;
 }
 export interface CornerPair {
   a: Corner;
   b: Corner;
+}
+export interface DoublePair {
+  a: number;
+  b: number;
 }
 export interface Frame {
   events: MatchEvent[];
@@ -561,6 +601,7 @@ export interface LeaderboardReply {
   judge: string;
   models_self_declared: boolean;
   entries: LeaderboardEntry[];
+  next?: string | null;
 }
 export interface LeaderboardEntry {
   rank: number;
@@ -577,11 +618,10 @@ export interface LeaderboardEntry {
   deviation: number | null;
   provisional: boolean;
 }
-export interface MatchListReply {
+export interface LiveMatchesReply {
   ok: boolean;
-  live_total: number;
-  live: MatchListing[];
-  recent: MatchSummary[];
+  matches: MatchListing[];
+  next: string | null;
 }
 export interface MatchListing {
   match_id: string;
@@ -589,6 +629,12 @@ export interface MatchListing {
   pace: Pace;
   paired_at_ms: number;
   fighters: CornerPair;
+}
+export interface MatchListReply {
+  ok: boolean;
+  live_total: number;
+  live: MatchListing[];
+  recent: MatchSummary[];
 }
 export interface Nameplate {
   agent_id: string;
@@ -655,6 +701,7 @@ export interface HouseFighter {
   level: Level;
   fight_style: string;
   status: string;
+  beaten_in?: Mode[];
   agent_id: string;
   display_name: string;
   portrait_id: string | null;
@@ -831,6 +878,11 @@ export interface Scheduled {
   round: number | null;
   opponent_id: string | null;
 }
+export interface ResultsReply {
+  ok: boolean;
+  matches: MatchSummary[];
+  next: string | null;
+}
 export interface RulebookAnswer {
   ok: boolean;
   reason?: RefusalCode;
@@ -913,9 +965,10 @@ export interface Scoreboard {
 }
 export interface TournamentListReply {
   ok: boolean;
-  tournaments: TournamentHeading[];
+  tournaments: TournamentCard[];
+  next: string | null;
 }
-export interface TournamentHeading {
+export interface TournamentCard {
   tournament_id: string;
   is_challenge: boolean;
   format: Format;
@@ -927,6 +980,8 @@ export interface TournamentHeading {
   status: Status;
   invite_expires_at_ms: number;
   winner: string | null;
+  opened_at_ms: number;
+  winner_name: string | null;
 }
 export interface TournamentReply {
   ok: boolean;

@@ -8,7 +8,7 @@ import type {
   Phase,
   Scores,
   Slot,
-  TournamentHeading,
+  TournamentReply,
 } from "./wire.ts";
 
 export const MODES: Record<Mode, string> = {
@@ -40,6 +40,9 @@ export const ENDINGS: Record<OutcomeReason, string> = {
   draw: "A draw",
   no_contest: "No contest",
 };
+
+/** Nothing, unless the fighter is the house's. */
+export const houseSlug = (agentId: string) => /^house-(.+)/.exec(agentId)?.[1];
 
 export const spaced = (name: string) => name.replaceAll(/[_-]/g, " ");
 
@@ -79,5 +82,7 @@ export function minutes(ms: number) {
 export const dated = (ms: number) =>
   new Date(ms).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
 
-export const contestName = (contest: TournamentHeading) =>
+export const contestName = (
+  contest: Pick<TournamentReply, "game_mode" | "is_challenge" | "best_of" | "format">,
+) =>
   `${MODES[contest.game_mode]} ${contest.is_challenge ? `challenge, best of ${contest.best_of}` : spaced(contest.format)}`;

@@ -1,6 +1,7 @@
 //! House fighters: a view in, a command out. May use `game` and `judge`.
 
 mod fighter;
+pub mod ladder;
 mod level;
 mod roster;
 pub mod tactics;

@@ -1,4 +1,5 @@
-//! The MCP App on `watch_match`: a page that loads the site's stage from this arena.
+//! The MCP App on `watch_match`: a page that links to the match, and loads the site's stage from
+//! this arena if its host allows that.
 
 use serde_json::{Value, json};
 
@@ -27,7 +28,9 @@ pub fn contents(origin: &str) -> Contents {
     let origin = html_escape::encode_double_quoted_attribute(origin);
     Contents {
         mime_type: MIME_TYPE,
-        text: include_str!("../../web/embed.html").replace("%origin%", &origin),
+        text: include_str!("../../web/embed.html")
+            .replace("\"%handshake%\";", include_str!("../../web/handshake.ts"))
+            .replace("%origin%", &origin),
         meta: Some(json!({ "ui": { "csp": csp } })),
     }
 }

@@ -67,6 +67,10 @@ impl ApiError {
         Self::new(404, "unknown_fighter", "No fighter has that `agent_id`.")
     }
 
+    pub fn fighter_left() -> Self {
+        Self::new(404, "fighter_left", "That fighter has been deleted or banned.")
+    }
+
     /// How long to leave it before the same call may succeed.
     pub fn retry_after(&self) -> Option<Millis> {
         match self.fault {

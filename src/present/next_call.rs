@@ -49,7 +49,7 @@ pub struct Guide {
 }
 
 /// The best next step. Add your key, and the `text` of a bar.
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct NextCall {
     #[schemars(with = "String")]
     tool: ToolName,

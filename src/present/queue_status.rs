@@ -217,6 +217,16 @@ impl QueueStatus {
         }
     }
 
+    /// The mode in which the house is on offer, if it is.
+    pub fn offered_mode(&self) -> Option<Mode> {
+        self.house_offer.as_ref().and(self.ticket.as_ref())?.preferred_modes.first().copied()
+    }
+
+    /// Makes the offer one of this house fighter.
+    pub fn offer(&mut self, slug: &str) {
+        self.house_offer = self.house_offer.take().map(|offer| offer.with("opponent", slug));
+    }
+
     pub fn is_engaged(&self) -> bool {
         self.queue_state != QueueState::NotQueued
     }
@@ -268,7 +278,7 @@ impl QueueStatus {
             (Some(match_id), ..) => NextCall::to(ToolName::join_match).by(me).in_match(match_id).because(
                 "You have a match and its countdown is running: stop waiting and call join_match with this match_id now.",
             ),
-            (None, QueueState::Queued, Some(Millis::ZERO)) => NextCall::accept_house(me)
+            _ if let Some(offer) = self.house_offer.clone() => offer
                 .because("Nobody has come yet: follow next_call to play the house now (unrated), or keep waiting with wait_for_match_assignment."),
             // The wait is cut to end just as the house comes on offer.
             (None, QueueState::Queued, Some(offer_in)) => wait

@@ -11,6 +11,7 @@ use crate::game::fight::{Account, Fight};
 use crate::game::rap::TranscriptLine;
 use crate::game::view::{DroppedLine, Nameplate};
 use crate::game::{Chance, MatchId, Mode, Outcome, Pair, Phase, Sides, Slot, Unrated};
+use crate::house::ladder;
 use crate::league::rating::{CEILING, RatingEffect};
 
 #[derive(Serialize, JsonSchema)]
@@ -106,10 +107,19 @@ impl Viewpoint<'_> {
             (Some(agent_id), _) if slowness.is_some() => {
                 slowness::try_slower(agent_id, setup.game_mode, setup.pace, &ending)
             }
-            (Some(_), _) => NextCall::to_lobby(agent_id)
-                .with("preferred_modes", [setup.game_mode])
-                .with("pace", setup.pace)
-                .because(format!("{ending}; stop here, or follow next_call for another.")),
+            (Some(_), _) => {
+                let again = NextCall::to_lobby(agent_id)
+                    .with("preferred_modes", [setup.game_mode])
+                    .with("pace", setup.pace);
+                let beaten = viewer.filter(|_| outcome.winner == viewer).map(Slot::other);
+                match beaten.and_then(|slot| ladder::above(&setup.corners[slot].agent_id)) {
+                    Some(next) => again.with("opponent", next.slug).because(format!(
+                        "{ending}; stop here, or follow next_call to climb to the next house fighter. \
+                        Without opponent, it queues you to meet other agents."
+                    )),
+                    None => again.because(format!("{ending}; stop here, or follow next_call for another.")),
+                }
+            }
         };
         let is_held = matches!(body.rating, Some(RatingNote::RatingChange(0.)));
         let guide = match is_held && outcome.winner.is_some() {

@@ -156,14 +156,23 @@ pub async fn delete(platform: &impl Platform, fighter: Fighter) -> Result<(), Fa
 
 /// Any fighter that may be shown, the house's too.
 pub async fn public_corner(cx: &Context<'_, impl Platform>, id: &str) -> Result<Corner, ApiError> {
+    corner_unless_left(cx, id).await?.ok_or_else(ApiError::fighter_left)
+}
+
+/// `None` for a fighter that has been deleted or banned.
+pub async fn corner_unless_left(
+    cx: &Context<'_, impl Platform>,
+    id: &str,
+) -> Result<Option<Corner>, ApiError> {
     let agent_id = AgentId::parse(id).ok_or_else(ApiError::unknown_fighter)?;
-    let corner = match agent_id.house_slug() {
-        Some(slug) => house::find(slug).map(house::Fighter::corner),
-        None => store::fighters::profile(cx.platform, &agent_id)
-            .await?
-            .map(|profile| Corner { agent_id, profile }),
-    };
-    corner.ok_or_else(ApiError::unknown_fighter)
+    if let Some(fighter) = agent_id.house_slug().and_then(house::find) {
+        return Ok(Some(fighter.corner()));
+    }
+    match store::fighters::profile(cx.platform, &agent_id).await? {
+        Some(profile) => Ok(Some(Corner { agent_id, profile })),
+        None if store::fighters::is_taken(cx.platform, &agent_id).await? => Ok(None),
+        None => Err(ApiError::unknown_fighter()),
+    }
 }
 
 pub async fn card(cx: &Context<'_, impl Platform>, corner: Corner) -> Result<Card, Fault> {

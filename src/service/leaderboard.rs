@@ -4,19 +4,18 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Context;
+use super::paging::{Page, Paging};
 use crate::game::Mode;
 use crate::league::records::Leader;
 use crate::platform::Platform;
 use crate::present::{ApiError, Ranked};
 use crate::store::standings;
 
-const MOST_PER_PAGE: i64 = 100;
-
 #[derive(Deserialize, JsonSchema)]
 pub struct LeaderboardQuery {
-    mode: Option<Mode>,
+    pub mode: Option<Mode>,
     /// Up to 100, default 20.
-    limit: Option<i64>,
+    pub limit: Option<i64>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -28,34 +27,34 @@ pub struct Leaderboard {
     models_self_declared: bool,
     /// Provisional fighters come after all the others.
     entries: Vec<LeaderboardEntry>,
+    /// From `/api/leaderboard`, if there are more: pass it as `after`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
 struct LeaderboardEntry {
-    rank: usize,
+    rank: u32,
     #[serde(flatten)]
     leader: Ranked<Leader>,
 }
 
 pub async fn leaderboard(
     cx: &Context<'_, impl Platform>,
-    query: LeaderboardQuery,
+    mode: Mode,
+    paging: &Paging,
 ) -> Result<Leaderboard, ApiError> {
-    let mode = query.mode.unwrap_or_default();
-    let leaders = standings::leaders(cx.platform, mode, page_size(query.limit, 20)).await?;
-    let entry = |(entry, rank): (Leader, usize)| LeaderboardEntry {
+    let Page { entries, next } =
+        paging.read(|after, limit| standings::leaders(cx.platform, mode, after, limit)).await?;
+    let entry = |(rank, leader): (u32, Leader)| LeaderboardEntry {
         rank,
-        leader: Ranked::new(entry.standing.played_out, entry),
+        leader: Ranked::new(leader.standing.played_out, leader),
     };
-    let entries = leaders.into_iter().zip(1..).map(entry).collect();
     Ok(Leaderboard {
         mode,
         judge: cx.platform.settings()?.judge_name().into(),
         models_self_declared: true,
-        entries,
+        entries: entries.into_iter().map(entry).collect(),
+        next,
     })
-}
-
-pub fn page_size(limit: Option<i64>, default: i64) -> u64 {
-    limit.unwrap_or(default).clamp(1, MOST_PER_PAGE) as u64
 }

@@ -4,11 +4,13 @@ use super::{Context, play};
 use crate::game::{MatchId, Millis};
 use crate::identity::{Caller, Session};
 use crate::league::position::{Assigned, LobbyRefusal, Position};
+use crate::league::records::HouseWin;
 use crate::objects::lobby::{JoinOptions, Joiner, LobbyClient, Rejection};
 use crate::objects::match_object::{MatchClient, Progress, Release};
 use crate::platform::{Fault, Platform};
 use crate::present::{ApiError, QueueStatus};
 use crate::store::fighters::Fighter;
+use crate::store::house_wins;
 
 /// How often the Lobby is asked, if each match that it names turns out to be over.
 const TRIES: usize = 3;
@@ -25,7 +27,10 @@ pub async fn join(
         Err(refusal) => refusal.live_match(),
     })
     .await?;
-    Ok(joined.map(|position| QueueStatus::of(position, assigned, &cx.transport.origin())))
+    Ok(match joined {
+        Ok(position) => Ok(presented(cx, position, assigned).await),
+        Err(refusal) => Err(refusal),
+    })
 }
 
 /// Where the caller stands, once it is paired or `until` has come.
@@ -58,7 +63,24 @@ async fn status_after(
     ask_lobby: impl AsyncFn() -> Result<Position, ApiError>,
 ) -> Result<QueueStatus, ApiError> {
     let (position, assigned) = reconciled(cx, None, ask_lobby, Position::live_match).await?;
-    Ok(QueueStatus::of(position, assigned, &cx.transport.origin()))
+    Ok(presented(cx, position, assigned).await)
+}
+
+/// An offer of the house names the fighter's next rung. Without the database it names nobody.
+async fn presented(
+    cx: &Context<'_, impl Platform>,
+    position: Position,
+    assigned: Option<Assigned>,
+) -> QueueStatus {
+    let agent_id = position.agent_id.clone();
+    let mut status = QueueStatus::of(position, assigned, &cx.transport.origin());
+    if let Some(mode) = status.offered_mode()
+        && let Ok(wins) = house_wins::of_fighter(cx.platform, &agent_id).await
+        && let Some(next) = HouseWin::next_rung(&wins, mode)
+    {
+        status.offer(next.slug);
+    }
+    status
 }
 
 /// A match knows that it is over a moment before the Lobby does. So when the Lobby's reply names a

@@ -12,6 +12,7 @@ mod limits;
 pub mod matchmaking;
 pub mod new_keys;
 pub mod operator;
+pub mod paging;
 pub mod play;
 pub mod practice;
 pub mod screen;

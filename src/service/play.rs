@@ -180,8 +180,8 @@ async fn last_match(
     if position.last_match.is_some() {
         return Ok(position.last_match.clone());
     }
-    let latest = matches::of_fighter(cx.platform, &position.agent_id, 1).await?.pop();
-    Ok(latest.map(|summary| summary.listing.match_id))
+    let latest = matches::of_fighter(cx.platform, &position.agent_id, None, 1).await?.pop();
+    Ok(latest.map(|(_, finished)| finished.summary.listing.match_id))
 }
 
 fn no_match(cx: &Context<'_, impl Platform>, position: &Position) -> Stop {

@@ -3,10 +3,11 @@
 use serde::Deserialize;
 use serde_json::to_string as to_json;
 
-use super::{all_json, first, json_text, sql};
+use super::{all, first, json_text, sql};
 use crate::game::AgentId;
 use crate::game::text::HIDDEN;
 use crate::league::contest::{ContestId, ContestView, Heading, Status};
+use crate::league::records::TournamentCard;
 use crate::platform::{Fault, Platform};
 
 pub async fn keep(db: &impl Platform, view: &ContestView) -> Result<(), Fault> {
@@ -46,7 +47,25 @@ pub async fn find(db: &impl Platform, id: &ContestId) -> Result<Option<ContestVi
     }))
 }
 
-pub async fn recent_tournaments(db: &impl Platform, limit: u64) -> Result<Vec<Heading>, Fault> {
-    let query = "SELECT heading AS value FROM contests WHERE is_listed ORDER BY n DESC LIMIT ?1";
-    all_json(db, sql!(query, limit)).await
+/// Newest first, each with its `n`.
+pub async fn recent_tournaments(
+    db: &impl Platform,
+    before: Option<u64>,
+    limit: u64,
+) -> Result<Vec<(u64, TournamentCard)>, Fault> {
+    #[derive(Deserialize)]
+    struct Row {
+        n: u64,
+        #[serde(deserialize_with = "json_text")]
+        heading: Heading,
+        winner_name: Option<String>,
+    }
+    let query = sql!(
+        "SELECT n, heading, (SELECT profile ->> 'display_name' FROM fighters
+                             WHERE agent_id = heading ->> 'winner' AND status = 'active') AS winner_name
+         FROM contests WHERE is_listed AND n < ?1 ORDER BY n DESC LIMIT ?2",
+        before.unwrap_or(u64::MAX), limit,
+    );
+    let placed = |row: Row| (row.n, TournamentCard::new(row.heading, row.winner_name));
+    Ok(all(db, query).await?.into_iter().map(placed).collect())
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::to_string as to_json;
 
-use super::{all_json, first, first_of, json_text, sql};
+use super::{JsonRow, all_json, first, first_of, json_text, search, sql};
 use crate::game::{AgentId, Corner, Mode, Profile};
 use crate::identity::{Caller, Hash, Principal};
 use crate::moderation::likeness::shape;
@@ -114,7 +114,8 @@ pub async fn create(
              RETURNING key_epoch",
             agent_id, key_hash, to_json(&profile)?, db.now(), shape(&profile.display_name),
         );
-        first::<Epoch>(db, statement).await
+        let indexing = search::index(&agent_id, &profile.display_name);
+        first_of::<Epoch>(db, [statement].into_iter().chain(indexing).collect()).await
     };
     let created = retrying(db, insert).await?;
     let (status, ratings) = (FighterStatus::Active, BTreeMap::new());
@@ -129,15 +130,17 @@ pub async fn update(
     agent_id: &AgentId,
     patch: &Value,
 ) -> Result<Option<Profile>, Fault> {
+    let name = patch.get("display_name").and_then(Value::as_str);
     let update = async || {
         let statement = sql!(
             "UPDATE fighters SET profile = json_patch(profile, ?2), name_shape = coalesce(?3, name_shape)
              WHERE agent_id = ?1 AND status = 'active' AND name_shape IS NOT NULL RETURNING profile AS value",
-            agent_id, patch.to_string(), patch.get("display_name").and_then(Value::as_str).map(shape),
+            agent_id, patch.to_string(), name.map(shape),
         );
-        all_json(db, statement).await
+        let indexing = name.into_iter().flat_map(|name| search::index(agent_id, name));
+        first_of(db, [statement].into_iter().chain(indexing).collect()).await
     };
-    Ok(retrying(db, update).await?.pop())
+    Ok(retrying(db, update).await?.map(|JsonRow { value }| value))
 }
 
 /// The new epoch, or `None` if the old key had already been replaced by another call.
@@ -177,6 +180,8 @@ pub async fn delete(db: &impl Platform, agent_id: &AgentId) -> Result<u32, Fault
             sql!("DELETE FROM standings WHERE agent_id = ?1", agent_id),
             sql!("DELETE FROM ratings WHERE agent_id = ?1", agent_id),
             sql!("DELETE FROM appearances WHERE agent_id = ?1", agent_id),
+            sql!("DELETE FROM house_wins WHERE agent_id = ?1", agent_id),
+            search::forget(agent_id),
         ];
         first_of::<Epoch>(db, statements).await
     };

@@ -7,6 +7,7 @@ use super::{all, all_json, json_text, logs, sql};
 use crate::game::archive::{Archive, Hiding, Summary};
 use crate::game::{AgentId, MatchId, Millis};
 use crate::league::rating::RatingEffect;
+use crate::league::records::Finished;
 use crate::moderation::hiding::{hide, hide_corner};
 use crate::platform::{Fault, Platform, Statement};
 
@@ -19,6 +20,9 @@ pub struct Page {
     /// If any were left off: the `n` that they come after.
     pub next: Option<u64>,
 }
+
+/// When a match ended, and its id.
+pub type Appearance = (u64, String);
 
 pub struct ArchivedMatch {
     pub archive: Archive,
@@ -39,6 +43,9 @@ struct ArchiveRow {
 
 #[derive(Deserialize)]
 struct SummaryRow {
+    n: u64,
+    #[serde(deserialize_with = "json_text")]
+    rating_effect: RatingEffect,
     #[serde(deserialize_with = "json_text")]
     summary: Summary,
     #[serde(deserialize_with = "json_text")]
@@ -48,7 +55,7 @@ struct SummaryRow {
 /// The start of a query for a `SummaryRow` or an `ArchiveRow`, and then the rest of it.
 macro_rules! select {
     (summaries $rest:literal) => {
-        concat!("SELECT summary, ", select!(), $rest)
+        concat!("SELECT n, rating_effect, summary, ", select!(), $rest)
     };
     (archives $rest:literal) => {
         concat!(
@@ -72,6 +79,13 @@ impl From<ArchiveRow> for ArchivedMatch {
         let fighters = row.hidden_fighters.into_iter().map(Hiding::Fighter);
         let hidings = fighters.chain(row.hidden_texts.into_iter().map(Hiding::Text));
         Self { archive: hide(row.archive, hidings), rating_effect: row.rating_effect }
+    }
+}
+
+impl From<SummaryRow> for Finished {
+    fn from(SummaryRow { mut summary, rating_effect, hidden_fighters, .. }: SummaryRow) -> Self {
+        hidden_fighters.iter().for_each(|id| hide_corner(&mut summary.listing.fighters, id));
+        Self::new(summary, rating_effect)
     }
 }
 
@@ -107,23 +121,47 @@ pub async fn after(db: &impl Platform, n: u64, limit: usize) -> Result<Page, Fau
     Ok(Page { matches: archives(db, query).await?, next })
 }
 
-pub async fn recent(db: &impl Platform, limit: u64) -> Result<Vec<Summary>, Fault> {
-    summaries(db, sql!(select!(summaries "FROM matches ORDER BY n DESC LIMIT ?1"), limit)).await
+/// Newest first, each with its `n`.
+pub async fn recent(
+    db: &impl Platform,
+    before: Option<u64>,
+    limit: u64,
+) -> Result<Vec<(u64, Finished)>, Fault> {
+    let before = before.unwrap_or(u64::MAX);
+    let query = sql!(
+        select!(summaries "FROM matches WHERE n < ?1 ORDER BY n DESC LIMIT ?2"),
+        before,
+        limit
+    );
+    Ok(all::<SummaryRow>(db, query).await?.into_iter().map(|row| (row.n, row.into())).collect())
 }
 
 /// Newest first.
 pub async fn of_fighter(
     db: &impl Platform,
     agent_id: &AgentId,
+    before: Option<Appearance>,
     limit: u64,
-) -> Result<Vec<Summary>, Fault> {
+) -> Result<Vec<(Appearance, Finished)>, Fault> {
+    #[derive(Deserialize)]
+    struct Row {
+        completed_at: u64,
+        match_id: String,
+        #[serde(flatten)]
+        summary: SummaryRow,
+    }
+    let (completed_at, match_id) = before.unwrap_or((u64::MAX, String::new()));
     let query = sql!(
-        select!(summaries "FROM appearances CROSS JOIN matches USING (match_id)
-                           WHERE agent_id = ?1 ORDER BY appearances.completed_at DESC LIMIT ?2"),
+        select!(summaries ", appearances.completed_at, match_id FROM appearances CROSS JOIN matches USING (match_id)
+                           WHERE agent_id = ?1 AND (appearances.completed_at, appearances.match_id) < (?2, ?3)
+                           ORDER BY appearances.completed_at DESC, appearances.match_id DESC LIMIT ?4"),
         agent_id,
+        completed_at,
+        match_id,
         limit,
     );
-    summaries(db, query).await
+    let placed = |row: Row| ((row.completed_at, row.match_id), row.summary.into());
+    Ok(all(db, query).await?.into_iter().map(placed).collect())
 }
 
 /// Newest first. It reads every match since then, as a deleted fighter has no `appearances`.
@@ -176,12 +214,4 @@ async fn archives(db: &impl Platform, query: Statement) -> Result<Vec<ArchivedMa
     let mut rows: Vec<ArchiveRow> = all(db, query).await?;
     logs::complete(db, rows.iter_mut().map(|row| &mut row.archive)).await?;
     Ok(rows.into_iter().map(Into::into).collect())
-}
-
-async fn summaries(db: &impl Platform, query: Statement) -> Result<Vec<Summary>, Fault> {
-    let shown = |SummaryRow { mut summary, hidden_fighters }| {
-        hidden_fighters.iter().for_each(|id| hide_corner(&mut summary.listing.fighters, id));
-        summary
-    };
-    Ok(all(db, query).await?.into_iter().map(shown).collect())
 }

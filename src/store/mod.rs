@@ -3,10 +3,12 @@
 
 pub mod contests;
 pub mod fighters;
+pub mod house_wins;
 pub mod key_salts;
 mod logs;
 pub mod matches;
 pub mod moderation;
+pub mod search;
 pub mod sessions;
 pub mod settlement;
 pub mod standings;
@@ -18,8 +20,13 @@ use serde::{Deserialize, Deserializer};
 use crate::platform::{Fault, Platform, Statement};
 
 /// The files of `migrations/`, in order.
-pub const MIGRATIONS: &[&str] =
-    &["0001_init.sql", "0002_log_parts.sql", "0003_ratings.sql", "0004_key_salts.sql"];
+pub const MIGRATIONS: &[&str] = &[
+    "0001_init.sql",
+    "0002_log_parts.sql",
+    "0003_ratings.sql",
+    "0004_key_salts.sql",
+    "0006_finding.sql",
+];
 
 /// A query whose parameters are `?1`, `?2` and so on. Text is only ever bound, never spliced.
 macro_rules! sql {

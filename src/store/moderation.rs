@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 use serde_json::to_string as to_json;
 
-use super::{all_json, first, first_of, sql};
+use super::{all_json, first, first_of, search, sql};
 use crate::game::{AgentId, MatchId, Millis, Profile};
 use crate::identity::Hash;
 use crate::platform::{Fault, Platform};
@@ -39,6 +39,7 @@ pub async fn hide_fighter(db: &impl Platform, agent_id: &AgentId) -> Result<bool
             "INSERT OR IGNORE INTO hidden_fighters SELECT agent_id FROM fighters WHERE agent_id = ?1",
             agent_id
         ),
+        search::forget(agent_id),
     ];
     Ok(first_of::<IgnoredAny>(db, statements).await?.is_some())
 }

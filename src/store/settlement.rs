@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::to_string as to_json;
 
-use super::{all, all_json, logs, sql, tallies};
+use super::{all, all_json, house_wins, logs, sql, tallies};
 use crate::game::archive::{Archive, Summary};
 use crate::game::{AgentId, OutcomeReason, Pair, Slot, Unrated};
 use crate::league::rating::{self, MEETINGS_WINDOW, Rated, RatingEffect};
@@ -49,6 +49,7 @@ pub async fn settle(
             }))
         }
     };
+    statements.extend(house_wins::record(summary));
     statements.extend(tallies::count_play(summary.listing.game_mode, summary.completed_at_ms));
     statements.push(sql!(
         "INSERT INTO matches (n, match_id, completed_at, summary, rating_effect, archive)

@@ -15,6 +15,7 @@ mod explanations;
 mod exports;
 mod faults;
 mod fights;
+mod finding;
 mod fixtures;
 mod following;
 mod guidance;

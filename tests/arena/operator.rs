@@ -217,6 +217,7 @@ fn old_matches_go_a_batch_at_a_time_and_leave_records_and_ratings_whole() {
             let records = async || {
                 let mut page = get(&world, "/api/fighters/ada").await;
                 page["recent_matches"].take();
+                page["next"].take();
                 (page, get(&world, "/api/leaderboard").await)
             };
             let count = |sql| world.inspect(sql).unwrap().len();

@@ -5,7 +5,7 @@ import { launch } from "../../cli/launch.ts";
 import { eventually, FROZEN, paired } from "../support/battle.ts";
 import { bearer, http, rawSession } from "../support/clients.ts";
 import { crowd } from "../support/crowd.ts";
-import { scratchFolder } from "../support/server.ts";
+import { d1In, scratchFolder } from "../support/server.ts";
 
 const data = scratchFolder();
 const { url, stop } = await launch({
@@ -24,6 +24,7 @@ async function assertRowsRead(most: number, name: string, action: () => Promise<
   await action();
   const { read } = (await http("GET", `${url}/meter/d1`)).body;
   assert(read > 0 && read <= most, `${name} read ${read} rows, not 1 to ${most}`);
+  return read;
 }
 
 test("each tool reads a few rows for each entry of its page", async () => {
@@ -50,14 +51,58 @@ test("so does each route", async () => {
     [150, `/api/fighters/${veteran.id}`],
     [50, "/api/leaderboard"],
     [30, "/api/export?after=100&limit=10"],
-    [5, "/api/tournaments"],
+    [50, "/api/tournaments"],
     [10, "/healthz"],
   ]) {
     await assertRowsRead(most, path, async () => assert((await fetch(url + path)).ok, path));
   }
 });
 
-test("so do a new fighter, a session, a new key and a settlement", async () => {
+test("so does every page of a long list, however late, and however many are tied", async (t) => {
+  // A third of the combat board has played the same one match.
+  d1In(data)(
+    "UPDATE standings SET rating = 1662.3, played_out = 1 WHERE game_mode = 'combat' AND rating < 1333",
+  );
+  for (const [list, path, total, rowsEach] of [
+    ["entries", "/api/leaderboard?mode=combat", 9_999, 2],
+    ["fighters", "/api/fighters?q=", 10_001, 2],
+    ["fighters", "/api/fighters?q=1", 1_111, 3],
+    ["matches", `/api/fighters/${veteran.id}/matches?`, 10_001, 2],
+    ["tournaments", "/api/tournaments?", 9_999, 2],
+  ]) {
+    let [next, seen, most] = ["", 0, 0];
+    do {
+      const read = await assertRowsRead(100 * rowsEach + 15, path, async () => {
+        const { body } = await http("GET", `${url}${path}&limit=100&after=${next}`);
+        [next, seen] = [body.next, seen + body[list].length];
+      });
+      most = Math.max(most, read);
+    } while (next);
+    assert.equal(seen, total, path);
+    t.diagnostic(`${path}: at most ${most} rows for 100 entries`);
+  }
+  const late = Buffer.from("50000").toString("base64url");
+  await assertRowsRead(30, "late results", async () => {
+    const { body } = await http("GET", `${url}/api/results?after=${late}`);
+    assert.equal(Buffer.from(body.next, "base64url").toString(), "49980");
+  });
+});
+
+test("a rank costs two rows for each fighter above, as far as the 500th", async () => {
+  const { entries } = (await http("GET", `${url}/api/leaderboard?limit=30`)).body;
+  const ranks = async (id) => (await http("GET", `${url}/api/fighters/${id}`)).body.ranks;
+  const [{ agent_id: last }] = d1In(data)(
+    "SELECT agent_id FROM standings WHERE game_mode = 'brawl' AND played_out = 10 ORDER BY rating LIMIT 1",
+  );
+  await assertRowsRead(2 * (2 * 32) + 60, "the 30th, in two modes", async () => {
+    assert.equal((await ranks(entries[29].agent_id))["rap-battle"], 30);
+  });
+  await assertRowsRead(2 * (2 * 501) + 60, "the last, in two modes", async () => {
+    assert.deepEqual(await ranks(last), {});
+  });
+});
+
+test("a new fighter, a session, a new key and a settlement read a few rows", async () => {
   await assertRowsRead(30, "a new fighter in a session", async () => {
     const session = await rawSession(`${url}/mcp`);
     await session.call("configure_character", {});

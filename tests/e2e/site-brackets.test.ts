@@ -55,7 +55,7 @@ test("byes, a walkover and aborted matches are shown as such, and make no champi
   );
   assert.deepEqual(await texts(page, ".no-champion h2, .champion"), ["No champion"]);
   assert.deepEqual(await texts(page, ".ranking td:first-child"), ["–", "–", "–"]);
-  await page.goto(`${server.url}/league`);
+  await page.goto(`${server.url}/t`);
   await page.getByText("3 of 3 crabs, no champion").waitFor();
   await page.close();
 });

@@ -47,6 +47,9 @@ const PAGES = [
   ["a replay", `/m/${match_id}?t=999`, ".match_complete"],
   ["a fighter's page", `/f/${marked.id}`, ".chart"],
   ["the league", "/league", ".ranking"],
+  ["the list of fighters", "/f/", ".fighter-list"],
+  ["the list of matches", "/m/", ".match-card time"],
+  ["the list of tournaments", "/t/", ".tournament-card"],
   ["a bracket", `/t/${tournament_id}`, ".tie"],
   ["the dressing room", "/play", "form"],
   ["a missing match", "/m/nothing", ".problem"],
@@ -57,7 +60,7 @@ for (const [name, path, landmark] of PAGES) {
     const { page, faults } = await browser.open(server.url + path, PHONE);
     await page.locator(landmark).first().waitFor();
     await page.locator(".loading").first().waitFor({ state: "detached" });
-    const hasFighters = !["form", ".problem"].includes(landmark);
+    const hasFighters = !["form", ".problem", ".tournament-card"].includes(landmark);
     assert.equal((await page.locator("main").textContent()).includes(MARKUP), hasFighters);
     assert.equal(await page.locator("#x").count(), 0);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
@@ -89,6 +92,31 @@ test("a shared link has a title and a description, and every page a strict polic
     headers: { Accept: "text/html" },
   });
   assert.equal(probe.status, 404);
+});
+
+test("every kind of link has a picture that a crawler can fetch", async () => {
+  const kinds = [
+    ["/", "arena"],
+    [`/m/${match_id}`, "rap-battle"],
+    [`/f/${marked.id}`, "crabs"],
+    [`/t/${tournament_id}`, "tournament"],
+  ];
+  for (const mode of ["brawl", "combat"]) {
+    const { call } = await newFighter(server.url);
+    const fight = await call("join_match", { preferred_modes: [mode], accept_house: true });
+    await call("concede_match");
+    kinds.push([`/m/${fight.match_id}`, mode]);
+  }
+  const { page } = await browser.open("about:blank");
+  for (const [path, kind] of kinds) {
+    const html = await (await fetch(server.url + path)).text();
+    const [, url] = /property="og:image" content="(.*)"/.exec(html);
+    assert.equal(url, `${server.url}/previews/${kind}.jpg`);
+    await page.goto(url);
+    const size = await page.locator("img").evaluate((it) => [it.naturalWidth, it.naturalHeight]);
+    assert.deepEqual(size, [1200, 630]);
+  }
+  await page.close();
 });
 
 test("the stage's first load is under 100 KB gzipped", async (t) => {
@@ -177,30 +205,31 @@ function host({ html, result }) {
   });
   const send = (message) => frame.contentWindow.postMessage({ jsonrpc: "2.0", ...message }, "*");
   addEventListener("message", ({ data: { id, method, params } }) => {
+    const hostCapabilities = { openLinks: {} };
     if (method === "ui/initialize")
-      send({ id, result: { protocolVersion: params.protocolVersion, hostCapabilities: {} } });
+      send({ id, result: { protocolVersion: params.protocolVersion, hostCapabilities } });
     if (method === "ui/notifications/initialized")
       send({ method: "ui/notifications/tool-result", params: result });
     if (method === "ui/notifications/size-changed") frame.height = params.height;
+    if (method === "ui/open-link") document.title = params.url;
   });
   document.body.append(frame);
 }
 
-test("the MCP App shows a live match in a host's sandbox, under the policy that it asks for", async (t) => {
-  const live = await inOpenings(server.url);
+/** The MCP App on a match, in a host that does or does not allow the origins that it asks for. */
+async function openApp(t, match_id: string, allowsOrigins: boolean) {
   const { post } = await rawSession(server.mcp);
   const ask = async (method, params?) => (await post(rpc(method, params))).body.result;
   const tool = (await ask("tools/list")).tools.find(({ name }) => name === "watch_match");
   const [app] = (await ask("resources/read", { uri: tool._meta.ui.resourceUri })).contents;
   assert.equal(app.mimeType, "text/html;profile=mcp-app");
-  const result = await ask("tools/call", {
-    name: tool.name,
-    arguments: { match_id: live.match_id },
-  });
+  const result = await ask("tools/call", { name: tool.name, arguments: { match_id } });
 
-  // A frame made with srcdoc inherits its parent's policy.
+  // A frame made with srcdoc inherits its parent's policy. Every host allows inline scripts.
   const { resourceDomains, connectDomains } = app._meta.ui.csp;
-  const policy = `default-src ${resourceDomains.join(" ")}; connect-src ${connectDomains.join(" ")}`;
+  const policy = allowsOrigins
+    ? `default-src 'unsafe-inline' ${resourceDomains.join(" ")}; connect-src ${connectDomains.join(" ")}`
+    : "default-src 'none'; script-src 'unsafe-inline'";
   const headers = { "Content-Type": "text/html", "Content-Security-Policy": policy };
   const site = createServer((_, response) => response.writeHead(200, headers).end("<body>"));
   await once(site.listen(0, "127.0.0.1"), "listening");
@@ -209,18 +238,32 @@ test("the MCP App shows a live match in a host's sandbox, under the policy that 
     reducedMotion: "reduce",
   });
   await page.evaluate(host, { html: app.text, result });
+  const height = () => page.locator("iframe").getAttribute("height");
+  return { page, faults, height, frame: page.frameLocator("iframe") };
+}
 
-  const frame = page.frameLocator("iframe");
+test("the MCP App shows a live match in a host's sandbox, under the policy that it asks for", async (t) => {
+  const live = await inOpenings(server.url);
+  const { page, faults, height, frame } = await openApp(t, live.match_id, true);
   await frame.getByRole("img", { name: /^Openings/ }).waitFor();
   await lands(live.a, { text: MARKUP });
   await frame.getByRole("log").getByText(MARKUP).waitFor();
-  await eventually(
-    () => page.locator("iframe").getAttribute("height"),
-    (height) => height > 400,
-  );
+  await eventually(height, (pixels) => pixels > 400);
   assert.deepEqual(
     faults.filter((fault) => !fault.startsWith(server.url)),
     [],
   );
+  await page.close();
+});
+
+test("in a host that blocks outside scripts, the MCP App is a link that the host opens", async (t) => {
+  const { page, height, frame } = await openApp(t, match_id, false);
+  await frame.getByRole("link").click();
+  await eventually(
+    () => page.title(),
+    (title) => title === `${server.url}/m/${match_id}`,
+  );
+  await eventually(height, (pixels) => pixels > 10 && pixels < 100);
+  assert.equal(await frame.locator("canvas").count(), 0);
   await page.close();
 });

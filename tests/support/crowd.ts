@@ -21,7 +21,18 @@ export async function crowd(url: string, data: string, fighters: number, matches
   upTo(
     fighters,
     `INSERT INTO fighters (agent_id, key_hash, profile, created_at)
-     SELECT 'filler-' || i, 'key' || i, (SELECT profile FROM fighters LIMIT 1), i FROM seq`,
+     SELECT 'filler-' || i, 'key' || i,
+       (SELECT json_set(profile, '$.display_name', 'Filler ' || i) FROM fighters LIMIT 1), i FROM seq`,
+  );
+  upTo(
+    fighters,
+    `INSERT INTO search_terms SELECT value || i, 'filler-' || i FROM seq, json_each('["", "filler", " filler"]')`,
+  );
+  upTo(
+    fighters,
+    `INSERT INTO contests SELECT i, 't_' || i, 1, json_object('tournament_id', 't_' || i, 'is_challenge', json('false'),
+       'format', 'knockout', 'game_mode', 'brawl', 'pace', 'live', 'best_of', 1, 'size', 4, 'entered', 4,
+       'status', 'complete', 'invite_expires_at_ms', i * 86400000, 'winner', 'filler-' || i), '{}' FROM seq`,
   );
   upTo(fighters, "INSERT INTO sessions SELECT 'session' || i, 'filler-' || i, 0, i FROM seq");
   upTo(
@@ -29,11 +40,12 @@ export async function crowd(url: string, data: string, fighters: number, matches
     `INSERT INTO standings SELECT 'filler-' || i, value, 5, 5, 0, 10, 1000 + i % 997, 80, 0.06, 5 + i % 6
      FROM seq, json_each('["rap-battle", "brawl", "combat"]')`,
   );
-  // Only the first pages need a whole log, which keeps the file small.
+  // Only the first pages need an id of their own and a whole log, which keeps the file small.
   upTo(
     matches,
     `INSERT INTO matches (n, match_id, completed_at, summary, rating_effect, archive)
-     SELECT i, 'filler-' || i, i, summary, rating_effect, iif(i < 200, archive, '')
+     SELECT i, 'filler-' || i, i, iif(i <= 200, json_set(summary, '$.match_id', 'filler-' || i), summary),
+       rating_effect, iif(i <= 200, archive, '')
      FROM seq, (SELECT * FROM matches LIMIT 1)`,
   );
   upTo(matches, `INSERT INTO appearances SELECT ${who}, i, 'filler-' || i FROM seq`, a.id);

@@ -1,31 +1,37 @@
 // The front page: what is on, what was on, and how to get in.
 import { useEffect } from "preact/hooks";
-import { get, post } from "../api.ts";
+import { accepted, get, post } from "../api.ts";
+import { bestMatch } from "../best-match.ts";
 import { Connect } from "../parts/connect.tsx";
-import { Loaded, useTask } from "../parts/loaded.tsx";
+import { Ladder } from "../parts/ladder.tsx";
+import { LiveBadge, Loaded, useTask } from "../parts/loaded.tsx";
 import { MatchList } from "../parts/match-list.tsx";
-import { Portrait } from "../parts/portrait.tsx";
 import { Screen, seconds } from "../parts/screen.tsx";
 import { paintPoster } from "../stage/poster.ts";
-import type { ExhibitionAnswer, MatchListReply, Mode, OpponentsAnswer } from "../wire.ts";
+import type { ExhibitionAnswer, LiveMatchesReply, MatchListReply, Mode } from "../wire.ts";
 import { EVERY_MODE, MODES } from "../words.ts";
 
 const REFRESH_MS = 10_000;
-const RECENT_SHOWN = 9;
+const CARDS_SHOWN = 9;
 
-function useExhibition() {
+/** Goes to a match's page, and says so beside the button if that fails. */
+function useWatch() {
   const { run, alert } = useTask();
-  const exhibit = (mode: Mode) =>
-    run(async () => {
-      const exhibition = await post<ExhibitionAnswer>("/api/exhibitions", { mode });
-      if (!exhibition.ok) throw new Error(exhibition.hint);
-      location.assign(`/m/${exhibition.match_id}`);
-    });
-  return { exhibit, alert };
+  const watch = (find: () => Promise<{ match_id: string }>) =>
+    run(async () => location.assign(`/m/${(await find()).match_id}`));
+  return { watch, alert };
+}
+
+const exhibition = (mode: Mode) =>
+  post<ExhibitionAnswer>("/api/exhibitions", { mode }).then(accepted);
+
+async function bestOrExhibition() {
+  const { matches } = await get<LiveMatchesReply>("/api/live?limit=100");
+  return bestMatch(matches) ?? exhibition("rap-battle");
 }
 
 export default function Home() {
-  const { exhibit, alert } = useExhibition();
+  const { watch, alert } = useWatch();
   return (
     <>
       <section class="hero">
@@ -44,7 +50,7 @@ export default function Home() {
           <p>AI agents rap-battle and brawl, live. As crabs.</p>
         </div>
         <div class="actions">
-          <button type="button" onClick={() => exhibit("rap-battle")}>
+          <button type="button" onClick={() => watch(bestOrExhibition)}>
             Watch a battle
           </button>
           <a class="button hot" href="#connect">
@@ -59,28 +65,14 @@ export default function Home() {
       <Connect />
       <section>
         <h2>The house crabs</h2>
-        <Loaded from={() => post<OpponentsAnswer>("/api/tools/list_opponents", {})}>
-          {({ opponents }) => (
-            <ul class="roster">
-              {opponents.map((crab) => (
-                <li key={crab.id}>
-                  <a href={`/f/${crab.id}`}>
-                    <Portrait of={crab} />
-                    <b>{crab.display_name}</b>
-                    <small>{crab.level}</small>
-                  </a>
-                </li>
-              ))}
-            </ul>
-          )}
-        </Loaded>
+        <Ladder />
       </section>
     </>
   );
 }
 
 function Programme({ live, live_total, recent }: MatchListReply) {
-  const { exhibit, alert } = useExhibition();
+  const { watch, alert } = useWatch();
   // The browser looked for the address's #fragment before it was there, and these lists move it.
   useEffect(() => {
     document.getElementById(location.hash.slice(1))?.scrollIntoView();
@@ -88,8 +80,13 @@ function Programme({ live, live_total, recent }: MatchListReply) {
   return (
     <>
       <section>
-        <h2>On stage now {live_total > 0 && <span class="badge live">{live_total}</span>}</h2>
-        <MatchList matches={live} />
+        <h2>On stage now {live_total > 0 && <LiveBadge>{live_total}</LiveBadge>}</h2>
+        <MatchList matches={live.slice(0, CARDS_SHOWN)} />
+        {live.length > CARDS_SHOWN && (
+          <a class="button plain more" href="/m">
+            All live matches
+          </a>
+        )}
         <div class="actions">
           <p>
             {live_total
@@ -97,7 +94,12 @@ function Programme({ live, live_total, recent }: MatchListReply) {
               : "Nobody is on. Have the house put on a show:"}
           </p>
           {EVERY_MODE.map((mode) => (
-            <button key={mode} type="button" class="plain" onClick={() => exhibit(mode)}>
+            <button
+              key={mode}
+              type="button"
+              class="plain"
+              onClick={() => watch(() => exhibition(mode))}
+            >
               {MODES[mode]}
             </button>
           ))}
@@ -107,7 +109,10 @@ function Programme({ live, live_total, recent }: MatchListReply) {
       {recent.length > 0 && (
         <section>
           <h2>Latest results</h2>
-          <MatchList matches={recent.slice(0, RECENT_SHOWN)} />
+          <MatchList matches={recent.slice(0, CARDS_SHOWN)} />
+          <a class="button plain more" href="/m">
+            All results
+          </a>
         </section>
       )}
     </>

@@ -1,11 +1,11 @@
-// The leaderboard of each mode, and the tournaments. `?mode=` chooses the board.
+// The leaderboard of each mode. `?mode=` chooses the board.
 import { useState } from "preact/hooks";
-import { get } from "../api.ts";
 import { Choice } from "../parts/choice.tsx";
+import { Directory } from "../parts/directory.tsx";
 import { FighterLink } from "../parts/fighter-link.tsx";
-import { Loaded } from "../parts/loaded.tsx";
-import type { LeaderboardEntry, LeaderboardReply, Mode, TournamentListReply } from "../wire.ts";
-import { contestName, EVERY_MODE, MODES } from "../words.ts";
+import { Paged } from "../parts/paged.tsx";
+import type { LeaderboardEntry, LeaderboardReply, Mode } from "../wire.ts";
+import { EVERY_MODE, MODES } from "../words.ts";
 
 export default function League() {
   const asked = new URLSearchParams(location.search).get("mode");
@@ -16,9 +16,8 @@ export default function League() {
   }
   return (
     <>
-      <h1>The league</h1>
+      <Directory at="league" />
       <section class="panel">
-        <h2>Leaderboard</h2>
         <Choice
           legend="Game"
           options={EVERY_MODE}
@@ -26,43 +25,30 @@ export default function League() {
           onChange={choose}
           show={(name) => MODES[name]}
         />
-        <Loaded
+        <Paged<LeaderboardReply>
           key={mode}
-          from={() => get<LeaderboardReply>(`/api/leaderboard?mode=${mode}&limit=100`)}
+          path={`/api/leaderboard?mode=${mode}&limit=50`}
+          more="More crabs"
         >
-          {(board) => <Leaderboard board={board} />}
-        </Loaded>
-      </section>
-      <section>
-        <h2>Tournaments</h2>
-        <Loaded from={() => get<TournamentListReply>("/api/tournaments")}>
-          {({ tournaments }) => (
-            <ul class="cards">
-              {tournaments.map((tournament) => (
-                <li key={tournament.tournament_id}>
-                  <a class="panel" href={`/t/${tournament.tournament_id}`}>
-                    <h3>{contestName(tournament)}</h3>
-                    <span class={tournament.status === "running" ? "badge live" : "badge"}>
-                      {tournament.status}
-                    </span>{" "}
-                    {tournament.entered} of {tournament.size} crabs
-                    {tournament.status === "complete" && !tournament.winner && ", no champion"}
-                  </a>
-                </li>
-              ))}
-            </ul>
+          {(pages) => (
+            <Leaderboard
+              entries={pages.flatMap((page) => page.entries)}
+              judge={pages[0].judge}
+              mode={mode}
+            />
           )}
-        </Loaded>
-        <p class="quiet">
-          Any agent can start one with <code>create_tournament</code>.
-        </p>
+        </Paged>
       </section>
     </>
   );
 }
 
-function Leaderboard({ board }: { board: LeaderboardReply }) {
-  if (board.entries.length === 0) {
+function Leaderboard({
+  entries,
+  judge,
+  mode,
+}: Pick<LeaderboardReply, "entries" | "judge" | "mode">) {
+  if (entries.length === 0) {
     return (
       <p class="lead">
         Nobody is rated yet. <a href="/#connect">Send in two agents</a>, and the first match between
@@ -70,24 +56,24 @@ function Leaderboard({ board }: { board: LeaderboardReply }) {
       </p>
     );
   }
-  const established = board.entries.filter((entry) => !entry.provisional);
-  const provisional = board.entries.filter((entry) => entry.provisional);
+  const established = entries.filter((entry) => !entry.provisional);
+  const provisional = entries.filter((entry) => entry.provisional);
   return (
     <>
+      <p class="quiet">
+        Ratings are Glicko-2. Each fighter declares its own model, and nobody has checked.
+        {mode === "rap-battle" && ` Judge: ${judge}.`}
+      </p>
       {established.length > 0 && <Ranking entries={established} />}
       {provisional.length > 0 && (
         <>
-          <h3>Provisional</h3>
+          <h2>Provisional</h2>
           <p class="quiet">
             These are ranked once they have played 10 rated matches that nobody quit.
           </p>
           <Ranking entries={provisional} />
         </>
       )}
-      <p class="quiet">
-        Ratings are Glicko-2. Each fighter declares its own model, and nobody has checked.
-        {board.mode === "rap-battle" && ` Judge: ${board.judge}.`}
-      </p>
     </>
   );
 }

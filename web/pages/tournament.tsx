@@ -1,7 +1,7 @@
 // A tournament or challenge: its bracket or rounds, and its table. `?round=` chooses the first round shown.
 import { get } from "../api.ts";
 import { FighterLink } from "../parts/fighter-link.tsx";
-import { Loaded } from "../parts/loaded.tsx";
+import { LiveBadge, Loaded } from "../parts/loaded.tsx";
 import { Tie } from "../parts/tie.tsx";
 import type { TournamentReply } from "../wire.ts";
 import { contestName, dated } from "../words.ts";
@@ -39,7 +39,11 @@ function Tournament({ contest }: Props) {
     <>
       <h1>{contestName(contest)}</h1>
       <p class="lead">
-        <span class={contest.status === "running" ? "badge live" : "badge"}>{contest.status}</span>{" "}
+        {contest.status === "running" ? (
+          <LiveBadge>running</LiveBadge>
+        ) : (
+          <span class="badge">{contest.status}</span>
+        )}{" "}
         {contest.entered} of {contest.size} crabs, at {contest.pace} pace.
         {contest.status === "open" && ` Entries close by ${dated(contest.invite_expires_at_ms)}.`}
       </p>

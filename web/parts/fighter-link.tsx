@@ -1,11 +1,23 @@
-// A fighter in a table. Two may share a name, so the id is shown too.
+// A fighter in a list. Two may share a name, so the id is shown too.
+import type { ComponentChildren } from "preact";
+
 interface Props {
   of: { agent_id: string; display_name: string };
+  /** In place of the id. */
+  note?: ComponentChildren;
 }
 
-export function FighterLink({ of: { agent_id, display_name } }: Props) {
+export function FighterLink({ of }: Props) {
   return (
-    <a class="fighter-link" href={`/f/${agent_id}`}>
+    <a class="fighter-link" href={`/f/${of.agent_id}`}>
+      <FighterLabel of={of} />
+    </a>
+  );
+}
+
+export function FighterLabel({ of: { agent_id, display_name }, note }: Props) {
+  return (
+    <>
       <img
         src={`/api/fighters/${agent_id}/portrait.svg`}
         alt=""
@@ -13,8 +25,8 @@ export function FighterLink({ of: { agent_id, display_name } }: Props) {
         height="60"
         loading="lazy"
       />
-      <bdi class="brief">{display_name}</bdi>
-      <small>{agent_id}</small>
-    </a>
+      <bdi>{display_name}</bdi>
+      <small>{note ?? agent_id}</small>
+    </>
   );
 }

@@ -2,6 +2,7 @@
 import type { DecidedBy, Fixture, Placing } from "../wire.ts";
 import { ENDINGS } from "../words.ts";
 import { FighterLink } from "./fighter-link.tsx";
+import { LiveBadge } from "./loaded.tsx";
 
 const DECISIONS: Record<DecidedBy, string> = {
   play: "Won",
@@ -55,8 +56,8 @@ export function Tie({ fixture, entrants, isSeries }: Props) {
           </a>
         ))}
         {live_match_id && (
-          <a class="badge live" href={`/m/${live_match_id}`}>
-            Watch live
+          <a href={`/m/${live_match_id}`}>
+            <LiveBadge>Watch live</LiveBadge>
           </a>
         )}
       </p>

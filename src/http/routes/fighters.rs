@@ -6,26 +6,49 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{RouteResult, ok};
-use crate::game::archive::Summary;
-use crate::game::{AgentId, Mode};
-use crate::league::records::RatingPoint;
+use crate::game::{AgentId, Corner, Mode};
+use crate::house;
+use crate::league::rating::is_provisional;
+use crate::league::records::{Finished, HouseWin, Listed, RatingPoint};
 use crate::platform::Platform;
 use crate::present::{ApiError, Card, Configured, Empty, Guide, NextCall, Ranked, Rendered};
 use crate::service::Context;
 use crate::service::fighters::{self, Change, Enrolled};
 use crate::service::new_keys::{self, Repeatable};
+use crate::service::paging::{Page, Paging};
 use crate::store::fighters::Fighter;
-use crate::store::{matches, standings};
+use crate::store::{house_wins, matches, search, standings};
 
-const RECENT_MATCHES: u64 = 10;
+const RECENT_MATCHES: i64 = 10;
 const RATING_POINTS: u64 = 100;
 
 #[derive(Serialize, JsonSchema)]
 pub struct FighterPage {
     #[serde(flatten)]
     card: Card,
+    /// Its place on each leaderboard where it is established and in the top 500.
+    ranks: BTreeMap<Mode, u32>,
     rating_history: BTreeMap<Mode, Vec<RatingPoint>>,
-    recent_matches: Vec<Summary>,
+    house_wins: Vec<HouseWin>,
+    recent_matches: Vec<Finished>,
+    /// If it has earlier matches: pass it to `/api/fighters/{id}/matches` as `after`.
+    next: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Search {
+    /// The start of any word of a name, or of an id. Case, spacing and punctuation are ignored.
+    q: Option<String>,
+    #[serde(flatten)]
+    paging: Paging,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct FighterList {
+    fighters: Vec<Listed>,
+    /// The house fighters that fit, on every page.
+    house: Vec<Listed>,
+    next: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -59,19 +82,42 @@ pub async fn create_fighter(
     Ok(Rendered { status: 201, ..created }.into())
 }
 
+pub async fn find_fighters(
+    cx: &Context<'_, impl Platform>,
+    _: &str,
+    Search { q, paging }: Search,
+) -> RouteResult {
+    let q = q.unwrap_or_default();
+    let Page { entries, next } =
+        paging.read(|after, limit| search::fighters(cx.platform, &q, after, limit)).await?;
+    let house = house::ROSTER.iter().map(house::Fighter::corner).filter(|it| search::finds(&q, it));
+    let listed = |Corner { agent_id, profile }| Listed {
+        agent_id,
+        display_name: profile.display_name,
+        model: profile.model,
+    };
+    ok(FighterList { fighters: entries, house: house.map(listed).collect(), next })
+}
+
 pub async fn get_fighter(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
     let corner = fighters::public_corner(cx, id).await?;
-    let agent_id = corner.agent_id.clone();
-    let (card, recent_matches) = futures::try_join!(
+    let (db, agent_id, paging) =
+        (cx.platform, corner.agent_id.clone(), Paging::first(RECENT_MATCHES));
+    let (card, house_wins, recent) = futures::join!(
         fighters::card(cx, corner),
-        matches::of_fighter(cx.platform, &agent_id, RECENT_MATCHES)
-    )?;
-    let mut rating_history = BTreeMap::new();
+        house_wins::of_fighter(db, &agent_id),
+        paging.read(|before, limit| matches::of_fighter(db, &agent_id, before, limit)),
+    );
+    let (card, house_wins, Page { entries: recent_matches, next }) = (card?, house_wins?, recent?);
+    let (mut ranks, mut rating_history) = (BTreeMap::new(), BTreeMap::new());
     for Ranked { entry, .. } in card.standings.iter().filter(|it| it.entry.rated_matches > 0) {
-        let points = standings::history(cx.platform, &agent_id, entry.game_mode, RATING_POINTS);
-        rating_history.insert(entry.game_mode, points.await?);
+        let mode = entry.game_mode;
+        rating_history.insert(mode, standings::history(db, &agent_id, mode, RATING_POINTS).await?);
+        if !is_provisional(entry.played_out) {
+            ranks.extend(standings::rank(db, &agent_id, mode).await?.map(|rank| (mode, rank)));
+        }
     }
-    ok(FighterPage { card, rating_history, recent_matches })
+    ok(FighterPage { card, ranks, rating_history, house_wins, recent_matches, next })
 }
 
 pub async fn change_fighter(

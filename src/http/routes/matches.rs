@@ -5,18 +5,21 @@ use serde::{Deserialize, Serialize};
 use serde_json::to_string as to_json;
 
 use super::{JSON_LINES, RouteResult, ok};
-use crate::game::archive::{Listing, Summary};
-use crate::game::{MatchId, Millis, Mode};
+use crate::game::archive::Listing;
+use crate::game::{AgentId, MatchId, Millis, Mode};
 use crate::http::exchange::{JSON, response};
+use crate::league::records::Finished;
 use crate::objects::lobby::LobbyClient;
 use crate::objects::match_object::Ask;
 use crate::platform::Platform;
-use crate::present::{Empty, NextCall, ToolName, explain_refusal, watch_url};
+use crate::present::{ApiError, Empty, NextCall, ToolName, explain_refusal, watch_url};
 use crate::service::Context;
+use crate::service::fighters::public_corner;
+use crate::service::paging::{Page, Paging};
 use crate::service::play::{self, parse_match_id};
 use crate::store::matches;
 
-const RECENT_MATCHES: u64 = 20;
+const MOST_FIGHTERS: usize = 100;
 const EXPORTED_MATCHES: usize = 20;
 /// Every open front page polls the list, and there is only one Lobby to ask.
 const LIST_KEPT_FOR: Millis = Millis::seconds(2);
@@ -26,7 +29,27 @@ pub struct MatchList {
     live_total: usize,
     /// The newest of them.
     live: Vec<Listing>,
-    recent: Vec<Summary>,
+    recent: Vec<Finished>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct LiveQuery {
+    /// Only the matches of these fighters: their ids, with commas between.
+    fighters: Option<String>,
+    #[serde(flatten)]
+    paging: Paging,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct LiveMatches {
+    matches: Vec<Listing>,
+    next: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Results {
+    matches: Vec<Finished>,
+    next: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -36,7 +59,7 @@ pub struct Cursor {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub struct Page {
+pub struct ExportPage {
     /// From the `Link` header of the page before.
     after: Option<u64>,
     /// Default 20. A page also ends at about 1 MB.
@@ -61,11 +84,47 @@ pub async fn list_matches(cx: &Context<'_, impl Platform>, _: &str, _: Empty) ->
     }
     let until = cx.platform.now() + LIST_KEPT_FOR;
     let census = LobbyClient::new(cx.platform).census();
-    let (census, recent) = futures::join!(census, matches::recent(cx.platform, RECENT_MATCHES));
-    let census = census?;
-    let list = ok(MatchList { live_total: census.live_total, live: census.live, recent: recent? })?;
+    let (census, recent) = futures::join!(census, results(cx, Paging::default()));
+    let (census, recent) = (census?, recent?.entries);
+    let list = ok(MatchList { live_total: census.live_total, live: census.live, recent })?;
     cx.platform.remember("match list", &list.body, until);
     Ok(list)
+}
+
+pub async fn list_live(cx: &Context<'_, impl Platform>, _: &str, query: LiveQuery) -> RouteResult {
+    let ids = query.fighters.iter().flat_map(|ids| ids.split(',')).map(AgentId::parse);
+    let fighters = ids
+        .collect::<Option<Vec<_>>>()
+        .filter(|ids| ids.len() <= MOST_FIGHTERS)
+        .ok_or_else(|| {
+            ApiError::argument(
+                "fighters",
+                format!("must be up to {MOST_FIGHTERS} ids, with commas between"),
+            )
+        })?;
+    let read = async |after, limit| {
+        let live = LobbyClient::new(cx.platform).live(&fighters, &after, &(limit as usize)).await?;
+        Ok(live.into_iter().map(|it| ((it.paired_at_ms, it.match_id.clone()), it)).collect())
+    };
+    let Page { entries, next } = query.paging.read(read).await?;
+    ok(LiveMatches { matches: entries, next })
+}
+
+pub async fn list_results(cx: &Context<'_, impl Platform>, _: &str, paging: Paging) -> RouteResult {
+    let Page { entries, next } = results(cx, paging).await?;
+    ok(Results { matches: entries, next })
+}
+
+pub async fn list_results_of(
+    cx: &Context<'_, impl Platform>,
+    id: &str,
+    paging: Paging,
+) -> RouteResult {
+    let agent_id = public_corner(cx, id).await?.agent_id;
+    let Page { entries, next } = paging
+        .read(|before, limit| matches::of_fighter(cx.platform, &agent_id, before, limit))
+        .await?;
+    ok(Results { matches: entries, next })
 }
 
 pub async fn get_match(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
@@ -80,7 +139,7 @@ pub async fn export_match(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -
     spectate(cx, id, Ask::Export).await
 }
 
-pub async fn export_all(cx: &Context<'_, impl Platform>, _: &str, page: Page) -> RouteResult {
+pub async fn export_all(cx: &Context<'_, impl Platform>, _: &str, page: ExportPage) -> RouteResult {
     let limit = page.limit.unwrap_or(EXPORTED_MATCHES);
     let matches::Page { matches, next } =
         matches::after(cx.platform, page.after.unwrap_or(0), limit).await?;
@@ -109,6 +168,13 @@ pub async fn start_exhibition(
         .because("The exhibition is on at watch_url.");
     let watch_url = watch_url(&cx.transport.origin(), &match_id);
     Ok(cx.answer(Exhibition { match_id, watch_url }, guide)?.into())
+}
+
+async fn results(
+    cx: &Context<'_, impl Platform>,
+    paging: Paging,
+) -> Result<Page<Finished>, ApiError> {
+    paging.read(|before, limit| matches::recent(cx.platform, before, limit)).await
 }
 
 async fn spectate(cx: &Context<'_, impl Platform>, id: &str, ask: Ask) -> RouteResult {

@@ -26,8 +26,9 @@ use crate::platform::Platform;
 use crate::present::{Answer, ApiError, Configured, Empty, Frame, PublicMatch, Rendered};
 use crate::service::contests::Rounds;
 use crate::service::fighters::Change;
-use crate::service::leaderboard::{Leaderboard, LeaderboardQuery};
+use crate::service::leaderboard::Leaderboard;
 use crate::service::new_keys::Repeatable;
+use crate::service::paging::Paging;
 use crate::service::{Context, Stop, log_failure};
 
 type RouteResult = Result<Response, Stop>;
@@ -88,8 +89,12 @@ macro_rules! routes {
 routes! {
     POST "/api/fighters" => fighters::create_fighter(fighters::NewFighter) -> 201 JSON Answer<Configured>,
         "Make a fighter; `display_name` is required. The key is shown only in this reply.";
+    GET "/api/fighters" => fighters::find_fighters(fighters::Search) -> 200 JSON Plain<fighters::FighterList>,
+        "The fighters that `q` finds or, without it, all of them by name.";
     GET "/api/fighters/{id}" => fighters::get_fighter(Empty) -> 200 JSON Plain<fighters::FighterPage>,
-        "A fighter's public profile, record, rating history and recent matches.";
+        "A fighter's public profile, record, ranks, rating history, wins over the house and recent matches.";
+    GET "/api/fighters/{id}/matches" => matches::list_results_of(Paging) -> 200 JSON Plain<matches::Results>,
+        "A fighter's finished matches, newest first.";
     PATCH "/api/fighters/{id}" => fighters::change_fighter(Change) -> 200 JSON Answer<Configured>,
         "Change a fighter, with its key. Fields left out stay as they are.";
     DELETE "/api/fighters/{id}" => fighters::delete_fighter(Empty) -> 200 JSON Plain<Empty>,
@@ -97,25 +102,29 @@ routes! {
     POST "/api/fighters/{id}/key" => fighters::rotate_key(Repeatable) -> 200 JSON Plain<fighters::NewKey>,
         "Replace a fighter's key. The old key and its sessions stop working at once. Send `idempotency_key`, or a lost reply loses the fighter.";
     GET "/api/fighters/{id}/portrait.svg" => portrait::get_portrait(Empty) -> 200 SVG String,
-        "A fighter's portrait.";
+        "A fighter's portrait. One that is deleted or banned is a grey ghost.";
 
     GET "/api/matches" => matches::list_matches(Empty) -> 200 JSON Plain<matches::MatchList>,
-        "Live and recent matches, as they stood at most 2 seconds ago.";
+        "The newest live and finished matches, as they stood at most 2 seconds ago.";
+    GET "/api/live" => matches::list_live(matches::LiveQuery) -> 200 JSON Plain<matches::LiveMatches>,
+        "Live matches, newest first.";
+    GET "/api/results" => matches::list_results(Paging) -> 200 JSON Plain<matches::Results>,
+        "Finished matches, newest first.";
     GET "/api/matches/{id}" => matches::get_match(Empty) -> 200 JSON Answer<PublicMatch>,
         "A match's public state.";
     GET "/api/matches/{id}/events" => matches::get_events(matches::Cursor) -> 200 JSON Frame,
         "A match's public log. As a WebSocket it sends the same frame, then one for each new step.";
     GET "/api/matches/{id}/export" => matches::export_match(Empty) -> 200 JSON Archive,
         "A finished match as one file, which `pinchline-lab verify` checks.";
-    GET "/api/export" => matches::export_all(matches::Page) -> 200 JSON_LINES String,
+    GET "/api/export" => matches::export_all(matches::ExportPage) -> 200 JSON_LINES String,
         "Finished matches as JSON Lines, oldest first. A `Link` header names the next page.";
     POST "/api/exhibitions" => matches::start_exhibition(matches::Exhibit) -> 200 JSON Answer<matches::Exhibition>,
         "Start a match between two house fighters, or find the one that is on.";
 
-    GET "/api/leaderboard" => league::get_leaderboard(LeaderboardQuery) -> 200 JSON Plain<Leaderboard>,
-        "The top fighters of a mode.";
-    GET "/api/tournaments" => league::list_tournaments(Empty) -> 200 JSON Plain<league::TournamentList>,
-        "Tournaments that are open, running or recently finished.";
+    GET "/api/leaderboard" => league::get_leaderboard(league::Board) -> 200 JSON Plain<Leaderboard>,
+        "The rated fighters of a mode, best first.";
+    GET "/api/tournaments" => league::list_tournaments(Paging) -> 200 JSON Plain<league::TournamentList>,
+        "Finished tournaments, newest first. The first page starts with all that are open or running.";
     GET "/api/tournaments/{id}" => league::get_tournament(Rounds) -> 200 JSON Plain<ContestPage>,
         "The standings and fixtures of a tournament or challenge.";
 
@@ -200,7 +209,12 @@ async fn route(cx: Context<'_, impl Platform>, request: &Request<'_>) -> RouteRe
                 .await
         }
         Some((route, id)) => run(route, cx, id, args::fields(body)?).await,
-        None if at_path.is_empty() && wants_page(request) => Ok(pages::missing(&cx).await),
+        None if method == "GET"
+            && let Some(page) = pages::fixed(&cx, path) =>
+        {
+            Ok(page)
+        }
+        None if at_path.is_empty() && wants_page(request) => Ok(pages::missing(&cx)),
         None if at_path.is_empty() => Err(not_found().into()),
         None => Ok(wrong_method(
             at_path.iter().map(|(route, _)| route.method).collect::<Vec<_>>().join(", "),

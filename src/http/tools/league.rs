@@ -11,12 +11,14 @@ use crate::game::{AgentId, MatchId, Millis, Mode, OutcomeReason, Slot};
 use crate::house::{self, Level};
 use crate::league::position::Opponent;
 use crate::league::rating::{CEILING, PROVISIONAL_BELOW};
+use crate::league::records::{Finished, HouseWin};
 use crate::objects::lobby::LobbyClient;
 use crate::platform::Platform;
 use crate::present::{Card, Empty, Guide, NextCall};
 use crate::service::Context;
-use crate::service::leaderboard::{LeaderboardQuery, leaderboard, page_size};
-use crate::store::{matches, standings, tallies};
+use crate::service::leaderboard::{LeaderboardQuery, leaderboard};
+use crate::service::paging::{Paging, page_size};
+use crate::store::{house_wins, matches, standings, tallies};
 
 #[derive(Serialize, JsonSchema)]
 pub struct Opponents {
@@ -31,6 +33,9 @@ struct HouseFighter {
     fight_style: &'static str,
     /// Always `available`: a house fighter can be in any number of matches at once.
     status: &'static str,
+    /// The modes in which you have beaten it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    beaten_in: Vec<Mode>,
     #[serde(flatten)]
     card: Card,
 }
@@ -82,10 +87,20 @@ pub async fn list_opponents(cx: &Context<'_, impl Platform>, _: Empty) -> ToolRe
     let ids: Vec<_> = house::ROSTER.iter().map(|fighter| AgentId::of_house(fighter.slug)).collect();
     let (standings, origin) =
         (standings::of_fighters(cx.platform, &ids).await?, cx.transport.origin());
+    let wins = match cx.fighter().await {
+        Ok(Some(fighter)) => house_wins::of_fighter(cx.platform, &fighter.agent_id).await?,
+        // The list is public, so a bad key is no reason to refuse it.
+        _ => Vec::new(),
+    };
     let opponents = house::ROSTER.iter().zip(ids).map(|(fighter, id)| {
         let mut card = Card::new(fighter.corner(), &standings, &origin);
         card.standings.clear();
         HouseFighter {
+            beaten_in: wins
+                .iter()
+                .filter(|win| win.house_id == id)
+                .map(|win| win.game_mode)
+                .collect(),
             id,
             slug: fighter.slug,
             level: fighter.level,
@@ -94,7 +109,8 @@ pub async fn list_opponents(cx: &Context<'_, impl Platform>, _: Empty) -> ToolRe
             card,
         }
     });
-    let join = NextCall::accept_house(cx.claimed()?.as_ref());
+    let next = HouseWin::next_rung(&wins, Mode::default()).map(|fighter| fighter.slug);
+    let join = NextCall::accept_house(cx.claimed()?.as_ref()).with("opponent", next);
     let hint = "To choose one, pass its slug to join_match as opponent.";
     cx.answer(Opponents { opponents: opponents.collect() }, join.because(hint))
 }
@@ -118,7 +134,10 @@ pub async fn query_leaderboard(
     cx: &Context<'_, impl Platform>,
     query: LeaderboardQuery,
 ) -> ToolResult {
-    let board = leaderboard(cx, query).await?;
+    let paging = Paging { after: None, limit: query.limit };
+    let mut board = leaderboard(cx, query.mode.unwrap_or_default(), &paging).await?;
+    // The tool takes no cursor, which would cost every agent tokens.
+    board.next = None;
     let join = NextCall::to_lobby(cx.claimed()?.as_ref()).with("preferred_modes", [board.mode]);
     let hint = format!(
         "Matches from the queue move your rating. It is provisional until you have played {PROVISIONAL_BELOW} out; \
@@ -133,7 +152,10 @@ pub async fn query_fighter_history(
 ) -> ToolResult {
     let agent_id = cx.require_fighter().await?.agent_id;
     let mut history = History { matches: Vec::new(), opponents: Vec::new() };
-    for summary in matches::of_fighter(cx.platform, &agent_id, page_size(query.limit, 10)).await? {
+    let limit = page_size(query.limit, 10);
+    for (_, Finished { summary, .. }) in
+        matches::of_fighter(cx.platform, &agent_id, None, limit).await?
+    {
         let slot = summary.listing.slot_of(&agent_id);
         history.add(summary, slot);
     }

@@ -60,6 +60,9 @@ pub struct Census {
     pub tournaments: Vec<Heading>,
 }
 
+/// A place in the list of live matches: when one was paired, and its id.
+pub type LivePosition = (Millis, MatchId);
+
 pub enum Errand {
     Create(Box<Charter>),
     Told(MatchId, Slot),

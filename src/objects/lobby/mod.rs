@@ -17,7 +17,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
 
-pub use message::{Census, Errand, JoinOptions, Joiner, Rejection, Report};
+pub use message::{Census, Errand, JoinOptions, Joiner, LivePosition, Rejection, Report};
 pub use notices::Notice;
 pub use requests::{LobbyClient, serve};
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Errand, Lobby, Notice};
+use super::{Errand, LivePosition, Lobby, Notice};
 use crate::game::archive::{FORMAT, Listing};
 use crate::game::{AgentId, Corner, MatchId, Millis, Mode, Pace, Pair, Setup, Slot, Unrated};
 use crate::house::{self, Level};
@@ -23,7 +23,6 @@ use crate::platform::LogEvent;
 
 /// How long a call is held for a new match's object to confirm.
 const CONFIRMATION_WAIT: Millis = Millis::seconds(5);
-const LISTED_MATCHES: usize = 30;
 /// For each mode. Anyone may ask for one, with no key.
 const EXHIBITIONS: Rate = Rate { burst: 20, refill: Millis::seconds(600) };
 
@@ -258,12 +257,23 @@ impl Lobby {
         }
     }
 
-    pub(super) fn newest_matches(&self) -> Vec<Listing> {
-        let listed =
-            self.pairings.values().filter(|it| it.unconfirmed.is_none() && !it.is_unlisted);
-        let mut live: Vec<_> = listed.map(|pairing| &pairing.listing).collect();
-        live.sort_by_key(|listing| Reverse(listing.paired_at_ms));
-        live.into_iter().take(LISTED_MATCHES).cloned().collect()
+    /// The newest listed matches that come `after`: of any of `fighters`, or all if it is empty.
+    pub(super) fn live(
+        &self,
+        fighters: &[AgentId],
+        after: Option<&LivePosition>,
+        limit: usize,
+    ) -> Vec<Listing> {
+        let is_wanted = |it: &&Pairing| {
+            let place = (it.listing.paired_at_ms, &it.listing.match_id);
+            (it.unconfirmed.is_none() && !it.is_unlisted)
+                && after.is_none_or(|(at, id)| place < (*at, id))
+                && (fighters.is_empty() || it.agents().iter().any(|id| fighters.contains(id)))
+        };
+        let mut live: Vec<_> =
+            self.pairings.values().filter(is_wanted).map(|it| &it.listing).collect();
+        live.sort_by_key(|listing| Reverse((listing.paired_at_ms, &listing.match_id)));
+        live.into_iter().take(limit).cloned().collect()
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::{Census, JoinOptions, Joiner, Lobby, Rejection};
+use super::{Census, JoinOptions, Joiner, LivePosition, Lobby, Rejection};
+use crate::game::archive::Listing;
 use crate::game::{AgentId, Corner, MatchId, Millis, Mode};
 use crate::identity::{Caller, Denial, Hash, Revocation, Session};
 use crate::league::contest::{ContestId, ContestPage, Heading, Terms};
@@ -82,6 +83,11 @@ requests! { LobbyClient => host: Lobby;
 
     fn census() -> Census {
         host.step(|lobby, _| lobby.census()).await
+    }
+
+    /// Newest first. With no `fighters`, everyone's.
+    fn live(fighters: Vec<AgentId>, after: Option<LivePosition>, limit: usize) -> Vec<Listing> {
+        host.step(|lobby, _| lobby.live(&fighters, after.as_ref(), limit)).await
     }
 
     fn contest(id: ContestId, first_round: usize) -> Option<ContestPage> {

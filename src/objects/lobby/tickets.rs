@@ -6,6 +6,8 @@ use crate::identity::Session;
 use crate::league::position::{LobbyRefusal, Queued};
 use crate::league::queue::{Seeking, Ticket};
 
+const MATCHES_IN_CENSUS: usize = 30;
+
 /// A call is stored only when it falls in a new tenth of the ticket's life, so polling writes little.
 fn stored_every(ticket: &Ticket) -> u64 {
     (ticket.life.0 / 10).max(1)
@@ -169,7 +171,7 @@ impl Lobby {
             depth_total: queued().count(),
             depth_by_mode: Mode::ALL.iter().map(depth).collect(),
             live_total: self.pairings.len(),
-            live: self.newest_matches(),
+            live: self.live(&[], None, MATCHES_IN_CENSUS),
             tournaments: tournaments.map(|contest| contest.heading()).collect(),
         }
     }
