@@ -5,28 +5,26 @@ import { AxeBuilder } from "@axe-core/playwright";
 import {
   events,
   eventually,
-  FOREVER,
   inOpenings,
   lands,
   newFighter,
   paired,
-  QUICK,
   until,
 } from "../support/battle.ts";
 import { startBrowser } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
-import { as, assertInView, button, hasten, replayOf, STILL, stage } from "../support/stage.ts";
+import {
+  as,
+  assertInView,
+  button,
+  hasten,
+  replayOf,
+  SHORT_FIGHTS,
+  STILL,
+  stage,
+} from "../support/stage.ts";
 
-const rules = {
-  ...QUICK,
-  fight_ms: FOREVER,
-  round_ms: FOREVER,
-  verdict_ms: FOREVER,
-  cadence_ms: 0,
-  hp_start: 50,
-  stamina_start: 200,
-};
-const server = await startServer({ rules, bare: false });
+const server = await startServer({ rules: SHORT_FIGHTS, bare: false });
 const browser = await startBrowser();
 after(() => Promise.all([browser.close(), server.kill()]));
 

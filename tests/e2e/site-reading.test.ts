@@ -4,7 +4,6 @@ import { after, test } from "node:test";
 import { directionOf } from "../../web/words.ts";
 import {
   eventually,
-  FOREVER,
   inOpenings,
   lands,
   newFighter,
@@ -14,18 +13,9 @@ import {
 } from "../support/battle.ts";
 import { startBrowser } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
-import { bars, button, hasten, picture, replayOf, STILL } from "../support/stage.ts";
+import { bars, button, hasten, picture, replayOf, SHORT_FIGHTS, STILL } from "../support/stage.ts";
 
-const rules = {
-  ...QUICK,
-  fight_ms: FOREVER,
-  round_ms: FOREVER,
-  verdict_ms: FOREVER,
-  cadence_ms: 0,
-  hp_start: 50,
-  stamina_start: 200,
-};
-const server = await startServer({ rules, bare: false });
+const server = await startServer({ rules: SHORT_FIGHTS, bare: false });
 const browser = await startBrowser();
 after(() => Promise.all([browser.close(), server.kill()]));
 

@@ -2,7 +2,19 @@
 import assert from "node:assert/strict";
 import { eventsOf } from "../../web/match/scene.ts";
 import { Show } from "../../web/match/show.ts";
+import { FOREVER, QUICK } from "./battle.ts";
 import { http } from "./clients.ts";
+
+/** A fight that a few strikes end, and in which nobody can be late. */
+export const SHORT_FIGHTS = {
+  ...QUICK,
+  fight_ms: FOREVER,
+  round_ms: FOREVER,
+  verdict_ms: FOREVER,
+  cadence_ms: 0,
+  hp_start: 50,
+  stamina_start: 200,
+};
 
 /** A still stage is painted five times a second, which spares the machine. */
 export const STILL = { reducedMotion: "reduce" } as const;
