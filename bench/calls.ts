@@ -82,10 +82,23 @@ async function tour(tool: Tool, route: Route, veteran: { id: string; key: string
     await tool(name);
   for (const name of ["query_fighter_history", "list_fighters"])
     await tool(name, { fighter_key: veteran.key });
-  for (const path of ["/api/fighters/{id}", "/api/fighters/{id}/portrait.svg", "/f/{id}"])
+  for (const path of [
+    "/api/fighters/{id}",
+    "/api/fighters/{id}/matches",
+    "/api/fighters/{id}/portrait.svg",
+    "/f/{id}",
+  ])
     await route("GET", path, { id: veteran.id });
   await route("GET", "/m/{id}", { id });
-  for (const path of ["matches", "export", "leaderboard", "tournaments"])
+  for (const path of [
+    "fighters",
+    "matches",
+    "live",
+    "results",
+    "export",
+    "leaderboard",
+    "tournaments",
+  ])
     await route("GET", `/api/${path}`);
   for (const path of ["/healthz", "/openapi.json", "/llms.txt"]) await route("GET", path);
   await route("POST", "/api/judge", { body: { text: bar() } });
