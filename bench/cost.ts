@@ -9,7 +9,13 @@ import { inTurn, print, whole } from "./support/figures.ts";
 import { pinchline } from "./support/servers.ts";
 import type { Bill } from "./workers/items.ts";
 
-const MODES = ["rap-battle", "brawl", "combat"];
+const GAMES = [
+  { mode: "rap-battle", pace: "live" },
+  { mode: "brawl", pace: "live" },
+  { mode: "combat", pace: "live" },
+  { mode: "rap-battle", pace: "untimed" },
+  { mode: "combat", pace: "untimed" },
+];
 const MATCHES = 10;
 const GIGABYTES_AN_OBJECT = 0.128;
 
@@ -30,7 +36,7 @@ const ITEMS: [name: string, used: (bill: Bill) => number, price: number, free: n
 ];
 
 /** A match's share of the bill, when agents follow `next_call` and think before each move. */
-async function billOf(mode: string) {
+async function billOf(game: (typeof GAMES)[number]) {
   await using arena = await pinchline({
     wrapper: ["bench/workers/bill.ts", "tests/support/meter.js"],
   });
@@ -43,7 +49,7 @@ async function billOf(mode: string) {
         if (["speak", "gesture"].includes(tool)) await think(THINKING_MS);
         return fighter.call(tool, args);
       };
-      return follow({ call, bar }, { tool: "join_match", arguments: { preferred_modes: [mode] } });
+      return follow({ call, bar }, { tool: "join_match", arguments: game });
     }),
   );
   await sleep(1000);
@@ -56,7 +62,7 @@ async function billOf(mode: string) {
 }
 
 export async function cost() {
-  const bills = await Promise.all(MODES.map(billOf));
+  const bills = await Promise.all(GAMES.map(billOf));
   const row = (name: string, cell: (bill: (typeof bills)[number]) => string) => [
     name,
     ...bills.map(cell),
@@ -65,7 +71,7 @@ export async function cost() {
   const freeMatches = (bill: Bill) =>
     Math.min(...ITEMS.map(([, used, , free]) => Math.floor(free / used(bill))));
   print(
-    ["A match", ...MODES],
+    ["A match", ...GAMES.map(({ mode, pace }) => `${mode}, ${pace}`)],
     [
       ...ITEMS.map(([name, used]) => row(name, (bill) => whole(used(bill)))),
       row("Of the object requests, to the Lobby", (bill) => whole(bill.LobbyRequests)),

@@ -32,6 +32,7 @@ interface Answers {
   join_match: wire.QueueStatusAnswer;
   prepare_for_match: wire.ActionResultAnswer;
   query_match_state: wire.StateResultAnswer;
+  speak: wire.ActionResultAnswer;
   wait_for_match_assignment: wire.QueueStatusAnswer;
   wait_for_match_event: wire.ActionResultAnswer & { events: wire.MatchEvent[] };
 }
