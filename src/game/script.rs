@@ -90,6 +90,11 @@ impl Script {
         Self { game: Match::new(setup(mode, rules)), now: PAIRED_AT }
     }
 
+    pub fn untimed(mode: Mode, rules: Rules) -> Self {
+        let setup = Setup { pace: Pace::Untimed, ..setup(mode, rules.at_pace(Pace::Untimed)) };
+        Self { game: Match::new(setup), now: PAIRED_AT }
+    }
+
     /// Both are ready, and the bell has just rung.
     pub fn rung(mode: Mode, rules: Rules) -> Self {
         let mut script = Self::paired(mode, rules);

@@ -57,6 +57,27 @@ fn a_battle_waits_a_while_for_a_missing_model_and_then_is_no_contest() {
 }
 
 #[test]
+fn an_untimed_battle_holds_its_next_turn_for_a_missing_model_and_then_is_no_contest() {
+    for comes_back in [true, false] {
+        story(async move |world| {
+            world.set_reader(&Missing);
+            let mut ada = Agent::new(&world);
+            let terms = json!({ "pace": "untimed", "accept_house": true, "slot": "b" });
+            call(&mut ada, "join_match", terms).await;
+            let held_up = call(&mut ada, "wait_for_match_event", json!({})).await;
+            assert!(held_up["hint"].as_str().unwrap().contains("judge"), "{held_up}");
+            if comes_back {
+                world.set_reader(model());
+            }
+            pass(&world, 300).await;
+            let seen = call(&mut ada, "query_match_state", json!({})).await;
+            assert_eq!(seen["your_turn"], comes_back);
+            assert_eq!(seen["outcome_reason"] == "no_contest", !comes_back);
+        });
+    }
+}
+
+#[test]
 fn practice_is_limited_for_everyone_together_and_for_one_address() {
     story(async |world| {
         world.set_reader(&pinchline::sim::Skimmer);

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use futures::future::join;
 use pinchline::game::Millis;
 use pinchline::platform::Platform;
-use pinchline::sim::Skimmer;
+use pinchline::sim::{Skimmer, Usage};
 
 use crate::support::*;
 
@@ -201,6 +201,35 @@ fn only_a_long_silence_forfeits_and_it_costs_few_rows() {
             assert_eq!(lost["winner"], ready["your_slot"]);
             assert_eq!(lost["outcome_reason"], "no_show_forfeit");
             assert!(lost["rating_change"].as_f64().unwrap() < 0. && hint(&lost).contains("silent"));
+        });
+    }
+}
+
+#[test]
+fn a_move_is_one_hop_and_one_row_and_a_score_is_one_more_row() {
+    for (mode, tool, rows_a_move) in [("rap-battle", "speak", 2), ("combat", "gesture", 1)] {
+        story(async move |world| {
+            world.set_reader(&Skimmer);
+            let (mut a, mut b, here) = duel(&world, mode).await;
+            for agent in [&mut a, &mut b] {
+                call(agent, "prepare_for_match", here.clone()).await;
+            }
+            pass(&world, 3).await;
+            let before = world.usage();
+            for text in &BARS[..3] {
+                for agent in [&mut a, &mut b] {
+                    let played = if tool == "speak" {
+                        json!({ "text": text })
+                    } else {
+                        json!({ "name": "jab" })
+                    };
+                    assert_eq!(call(agent, tool, with(played, here.clone())).await["ok"], true);
+                    pass(&world, 10).await;
+                }
+            }
+            let match_calls = before.match_calls + 6;
+            let object_rows_written = before.object_rows_written + 6 * rows_a_move;
+            assert_eq!(world.usage(), Usage { match_calls, object_rows_written, ..before });
         });
     }
 }

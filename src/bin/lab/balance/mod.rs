@@ -8,7 +8,7 @@ mod table;
 use std::time::Instant;
 
 use anyhow::{Context, anyhow};
-use pinchline::game::{Mode, Rules};
+use pinchline::game::{Mode, Pace, Rules};
 
 use policy::{Policy, Tactics};
 use sim::{Agent, Lab};
@@ -18,6 +18,9 @@ pub struct Args {
     /// Only this mode: rap-battle, brawl or combat
     #[arg(long, value_parser = mode)]
     mode: Option<Mode>,
+    /// Measure the untimed pace instead of the live one
+    #[arg(long, conflicts_with = "speed")]
+    untimed: bool,
     /// Matches behind each figure
     #[arg(long, default_value_t = 2_000, value_parser = clap::value_parser!(u64).range(1..))]
     matches: u64,
@@ -48,7 +51,8 @@ fn mode(name: &str) -> anyhow::Result<Mode> {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let rules = Rules::with_overrides(&args.rules).map_err(|error| anyhow!("--rules: {error}"))?;
     let Args { matches, candidates, fast_ms, slow_ms, seed, .. } = *args;
-    let lab = |mode| Lab { mode, rules, seed, matches, candidates, fast_ms, slow_ms };
+    let pace = if args.untimed { Pace::Untimed } else { Pace::Live };
+    let lab = |mode| Lab { mode, pace, rules, seed, matches, candidates, fast_ms, slow_ms };
     if args.speed {
         let sharp = |response_ms| Agent { policy: Policy::Fight(Tactics::sharp()), response_ms };
         let started = Instant::now();
@@ -57,7 +61,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         println!("{rate:.0} brawls a second on one core, over {matches} matches");
         return Ok(());
     }
-    for &mode in Mode::ALL.iter().filter(|&&mode| args.mode.is_none_or(|only| only == mode)) {
+    let is_asked_for =
+        |&&mode: &&Mode| pace.suits(mode) && args.mode.is_none_or(|only| only == mode);
+    for &mode in Mode::ALL.iter().filter(is_asked_for) {
         println!(
             "\n### {}\n\n| Check | Result | Draws | Goal | Met | Policy found |",
             mode.as_str()

@@ -14,6 +14,7 @@ const A_LONG_FIGHT: Millis = Millis::seconds(30);
 #[derive(Clone, Copy)]
 pub struct Lab {
     pub mode: Mode,
+    pub pace: Pace,
     pub rules: Rules,
     pub seed: u64,
     pub matches: u64,
@@ -129,8 +130,8 @@ impl Lab {
         Setup {
             match_id: MatchId::from_bits(0),
             game_mode: self.mode,
-            pace: Pace::Live,
-            rules: self.rules,
+            pace: self.pace,
+            rules: self.rules.at_pace(self.pace),
             paired_at_ms: Millis::ZERO,
             corners: Pair::from_fn(corner),
             unrated: None,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use pinchline::game::Mode;
+use pinchline::game::{Mode, Pace};
 use pinchline::house::tactics::Style;
 use pinchline::house::{Fighter, Level, ROSTER};
 
@@ -52,6 +52,10 @@ impl Row {
 
 pub fn rows(lab: &Lab) -> Vec<Row> {
     match lab.mode {
+        Mode::RapBattle if lab.pace == Pace::Untimed => {
+            [untimed_rows(lab), judged_rows(lab)].into_iter().flatten().collect()
+        }
+        _ if lab.pace == Pace::Untimed => untimed_rows(lab),
         Mode::RapBattle => [rap_rows(lab), judged_rows(lab)].into_iter().flatten().collect(),
         Mode::Brawl | Mode::Combat => {
             [fight_rows(lab), house_rows(lab)].into_iter().flatten().collect()
@@ -81,6 +85,21 @@ fn rap_rows(lab: &Lab) -> Vec<Row> {
         .within(75.0..=100.0),
         slot_row("both fast", lab.measure(&fast, &fast)),
         slot_row("both slow", lab.measure(&best_slow, &best_slow)),
+    ]
+}
+
+/// No policy can use its speed here, so there is nothing to search for.
+fn untimed_rows(lab: &Lab) -> Vec<Row> {
+    let policy = match lab.mode {
+        Mode::RapBattle => Policy::Rap(Rapper { after_a_bar: Until::CanAct, ..PLAIN }),
+        Mode::Brawl | Mode::Combat => Policy::Fight(Tactics::sharp()),
+    };
+    let [fast, slow] =
+        [lab.fast_ms, lab.slow_ms].map(|response_ms| Agent { policy: policy.clone(), response_ms });
+    let tally = lab.measure(&fast, &slow);
+    vec![
+        Row::new("One policy, fast against slow", tally).within(47.0..=53.0),
+        slot_row("one policy", tally),
     ]
 }
 
@@ -179,6 +198,7 @@ mod tests {
     fn quick(mode: Mode, matches: u64, candidates: usize) -> Lab {
         Lab {
             mode,
+            pace: Pace::Live,
             rules: Rules::default(),
             seed: 1,
             matches,
@@ -197,7 +217,11 @@ mod tests {
                 !(goal.start() - slack..=goal.end() + slack).contains(&row.percent)
             })
         };
-        let rows = if lab.mode == Mode::RapBattle { rap_rows(lab) } else { fight_rows(lab) };
+        let rows = match (lab.pace, lab.mode) {
+            (Pace::Untimed, _) => untimed_rows(lab),
+            (_, Mode::RapBattle) => rap_rows(lab),
+            (_, Mode::Brawl | Mode::Combat) => fight_rows(lab),
+        };
         rows.into_iter().filter(is_missed).map(|row| row.to_string()).collect()
     }
 
@@ -227,6 +251,15 @@ mod tests {
     #[test]
     fn a_combat_is_fair() {
         assert_eq!(misses(&quick(Mode::Combat, 80, 2)), [""; 0]);
+    }
+
+    #[test]
+    fn a_minute_a_call_loses_a_live_match_and_costs_nothing_untimed() {
+        for (mode, matches) in [(Mode::RapBattle, 400), (Mode::Combat, 60)] {
+            let lab = Lab { slow_ms: 60_000, ..quick(mode, matches, 0) };
+            assert!(untimed_rows(&lab)[0].percent > 95.0);
+            assert_eq!(misses(&Lab { pace: Pace::Untimed, ..lab }), [""; 0]);
+        }
     }
 
     #[test]
