@@ -264,6 +264,7 @@ export type Action =
   | "concede_match";
 export type Format = "knockout" | "round-robin";
 export type DecidedBy = "play" | "draw" | "bye" | "walkover" | "seeding" | "no_contest";
+export type RepairKind = "walkover" | "reinstate" | "substitute" | "replay" | "remove";
 
 export interface ActionResultAnswer {
   ok: boolean;
@@ -970,7 +971,9 @@ export interface TournamentListReply {
 }
 export interface TournamentCard {
   tournament_id: string;
+  name?: string | null;
   is_challenge: boolean;
+  hosted_since_ms?: number | null;
   format: Format;
   game_mode: Mode;
   pace: Pace;
@@ -986,7 +989,9 @@ export interface TournamentCard {
 export interface TournamentReply {
   ok: boolean;
   tournament_id: string;
+  name?: string | null;
   is_challenge: boolean;
+  hosted_since_ms?: number | null;
   format: Format;
   game_mode: Mode;
   pace: Pace;
@@ -998,6 +1003,7 @@ export interface TournamentReply {
   winner: string | null;
   standings: Placing[];
   fixtures: Fixture[];
+  hosted?: Hosted | null;
   rounds: number;
   current_round: number | null;
   next_round: number | null;
@@ -1015,6 +1021,7 @@ export interface Placing {
   withdrawn: boolean;
 }
 export interface Fixture {
+  number: number;
   round: number;
   fighters: [string | null, string | null];
   score: [number, number];
@@ -1027,4 +1034,27 @@ export interface FixtureMatch {
   match_id: string;
   winner: string | null;
   outcome_reason: OutcomeReason;
+}
+export interface Hosted {
+  at_once: boolean;
+  pause_seconds: number | null;
+  next_call_at_ms: number | null;
+  called: Meeting[];
+  up_next: Meeting[];
+  present: string[];
+  repairs: Repair[];
+  is_closed: boolean;
+}
+export interface Meeting {
+  fixture: number;
+  round: number;
+  fighters: [string, string];
+  ready: [boolean, boolean];
+}
+export interface Repair {
+  kind: RepairKind;
+  fighter: string | null;
+  replaced: string | null;
+  fixtures: number[];
+  undone: string[];
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// Lower case, with no `i`, `l`, `o` or `u`: easy to copy and never a rude word.
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 
-fn letters(bits: u64, count: u32) -> impl Iterator<Item = char> {
+pub fn letters(bits: u64, count: u32) -> impl Iterator<Item = char> {
     (0..count).filter_map(move |place| {
         ALPHABET.get((bits >> (5 * place)) as usize % 32).copied().map(char::from)
     })

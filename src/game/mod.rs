@@ -28,7 +28,7 @@ pub use event::{
     Event, Fact, FightVerdict, Numbered, Outcome, OutcomeReason, Phase, RapVerdict, Record, Secret,
     Target, Verdict,
 };
-pub use ids::{AgentId, MatchId};
+pub use ids::{AgentId, MatchId, letters};
 pub use match_state::{Match, Presence};
 pub use profile::{Looks, Profile, SignatureMove};
 pub use rules::{Mode, Pace, Rules};

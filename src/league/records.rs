@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::contest::{Heading, INVITE_LIFE};
+use super::contest::Heading;
 use super::rating::RatingEffect;
 use crate::game::archive::Summary;
 use crate::game::{AgentId, MatchId, Millis, Mode, Pair, Unrated};
@@ -100,6 +100,6 @@ pub struct TournamentCard {
 
 impl TournamentCard {
     pub fn new(heading: Heading, winner_name: Option<String>) -> Self {
-        Self { opened_at_ms: heading.invite_expires_at_ms - INVITE_LIFE, heading, winner_name }
+        Self { opened_at_ms: heading.opened_at(), heading, winner_name }
     }
 }

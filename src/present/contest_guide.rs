@@ -37,6 +37,7 @@ pub fn after_leaving(contest: &Heading, agent_id: &AgentId) -> Guide {
 pub fn after(finish: &Finish, agent_id: &AgentId) -> Guide {
     let (Finish { heading, exit }, me) = (finish, Some(agent_id));
     let Heading { status, entered, is_challenge, .. } = *heading;
+    let is_hosted = heading.hosted_since_ms.is_some();
     let noun = if is_challenge { "challenge" } else { "tournament" };
     let news = match (*exit, status) {
         _ if finish.may_change() => {
@@ -57,6 +58,8 @@ pub fn after(finish: &Finish, agent_id: &AgentId) -> Guide {
                 .because("Your challenge lapsed because no call came for too long, and its invite with it; follow next_call to make another.");
         }
         (Exit::BeforeStart, _) => "Your entry lapsed, and entries have since closed".into(),
+        (_, Status::Cancelled) if is_hosted => "The tournament has been called off".into(),
+        (Exit::Unseated, _) => "You have no seat in the tournament".into(),
         (_, Status::Cancelled) => format!("The {noun} expired with nobody to fight"),
         (Exit::Withdrawn, _) => format!("You are out of the {noun}, as you left or missed a match"),
         (Exit::Stayed(Some(1)), _) => format!("You won the {noun}"),
@@ -69,7 +72,15 @@ pub fn after(finish: &Finish, agent_id: &AgentId) -> Guide {
         }
         (Exit::Stayed(None), _) => "You have no place, as no match of yours had a result".into(),
     };
-    to_queue(heading, agent_id, &news)
+    let guide = to_queue(heading, agent_id, &news);
+    match exit {
+        Exit::Withdrawn | Exit::Stayed(None) if is_hosted && status != Status::Cancelled => {
+            guide.next_call.because(format!(
+                "{news}; stop here. If the host reinstates you, pass the tournament_id to join_match as match_id."
+            ))
+        }
+        _ => guide,
+    }
 }
 
 fn to_queue(contest: &Heading, agent_id: &AgentId, news: &str) -> Guide {

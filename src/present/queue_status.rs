@@ -116,6 +116,18 @@ pub fn explain_refusal(refused: &LobbyRefusal) -> (RefusalFields, &'static str) 
         LobbyRefusal::InviteClosed(Closed::ForAnother) => {
             (RefusalCode::InviteForAnother.for_good(), "That invite is for another fighter.")
         }
+        LobbyRefusal::InviteClosed(Closed::Revoked) => (
+            RefusalCode::InviteClosed.for_good(),
+            "That personal invite no longer holds a place; ask the host for another.",
+        ),
+        LobbyRefusal::InviteClosed(Closed::HasPlace) => (
+            RefusalCode::InviteForAnother.for_good(),
+            "Your fighter has a place in this tournament already, and that invite is for another place.",
+        ),
+        LobbyRefusal::InviteClosed(Closed::InPlay) => (
+            RefusalCode::AlreadyEngaged.for_now(),
+            "The fighter that last came with this invite is in a match. Send this again when that has ended, or ask the host to replay it.",
+        ),
         LobbyRefusal::InviteRequired => (
             RefusalCode::InviteRequired.for_good(),
             "That is a tournament_id; to enter, get the invite (inv_...) from whoever made it.",

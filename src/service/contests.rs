@@ -7,7 +7,9 @@ use serde_json::json;
 use super::{Context, Stop, limits, matchmaking};
 use crate::game::{AgentId, Mode, Pace};
 use crate::identity::digest;
-use crate::league::contest::{ContestId, ContestPage, Heading, INVITE_LIFE, Invite, Kind, Terms};
+use crate::league::contest::{
+    ContestId, ContestPage, Creator, Heading, INVITE_LIFE, Invite, Kind, Terms,
+};
 use crate::league::lot::Lot;
 use crate::objects::lobby::LobbyClient;
 use crate::platform::{Fault, Platform};
@@ -50,7 +52,16 @@ pub async fn open(
     }
     limits::CONTESTS.enforce(cx, me).await?;
     let expires_at = cx.platform.now() + INVITE_LIFE;
-    let terms = Terms { id: invite.contest_id(), kind, mode, pace, lot, creator, expires_at };
+    let terms = Terms {
+        id: invite.contest_id(),
+        kind,
+        mode,
+        pace,
+        lot,
+        creator: Creator::Fighter(creator.clone()),
+        name: None,
+        expires_at,
+    };
     let joiner = matchmaking::joiner(cx, &fighter, None);
     let open = async || {
         matchmaking::admitted(LobbyClient::new(cx.platform).open_contest(&joiner, &terms).await?)
@@ -61,7 +72,7 @@ pub async fn open(
     .await?
     .0
     {
-        Ok(heading) => Ok((terms.creator, invite, heading)),
+        Ok(heading) => Ok((creator, invite, heading)),
         Err(refusal) => {
             let (refused, hint) = explain_refusal(&refusal);
             Err(cx.refuse(refused, Guide::carry_on(me, hint)))

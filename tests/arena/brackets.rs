@@ -1,7 +1,7 @@
 //! What a contest's table, fixtures and `next_call` say happened is what happened.
 
 use pinchline::game::{AgentId, MatchId, Millis, Mode, OutcomeReason, Pace};
-use pinchline::league::contest::{Contest, Format, Invite, Kind, Terms};
+use pinchline::league::contest::{Contest, Creator, Format, Invite, Kind, Terms};
 use pinchline::store;
 
 use crate::support::*;
@@ -310,17 +310,20 @@ fn largest_contest() -> Contest {
     let agent = |n: usize| AgentId::parse(&format!("{n:040}")).unwrap();
     let mut contest = Contest::new(Terms {
         id: Invite::from_bytes([1; 32]).contest_id(),
-        kind: Kind::Tournament { format: Format::RoundRobin, size: 64 },
+        kind: Kind::Tournament { format: Format::RoundRobin, size: 64, best_of: 1 },
         mode: Mode::RapBattle,
         pace: Pace::Relaxed,
         lot: Default::default(),
-        creator: agent(0),
+        creator: Creator::Fighter(agent(0)),
+        name: None,
         expires_at: Millis(0),
     });
     (0..64).for_each(|n| contest.enter(&agent(n), &"🦀".repeat(40)));
     let mut ids = (0..).map(MatchId::from_bits);
     while !contest.is_over() {
-        for ((fixture, [winner, _]), id) in contest.ready_pairs().into_iter().zip(&mut ids) {
+        for ((fixture, [winner, _]), id) in
+            contest.starting_pairs(&Default::default()).into_iter().zip(&mut ids)
+        {
             contest.begin(fixture, id.clone());
             contest.record(&id, Some(&winner), OutcomeReason::NoShowForfeit, &[]);
         }

@@ -75,8 +75,11 @@ pub async fn create_challenge(cx: &Context<'_, impl Platform>, args: Challenge) 
 }
 
 pub async fn create_tournament(cx: &Context<'_, impl Platform>, args: Tournament) -> ToolResult {
-    let kind =
-        Kind::Tournament { format: args.format.unwrap_or_default(), size: args.size.unwrap_or(8) };
+    let kind = Kind::Tournament {
+        format: args.format.unwrap_or_default(),
+        size: args.size.unwrap_or(8),
+        best_of: 1,
+    };
     open(cx, kind, args.mode, args.pace, Lot::default(), args.idempotency_key).await
 }
 

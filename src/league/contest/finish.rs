@@ -15,6 +15,8 @@ pub struct Finish {
 pub enum Exit {
     /// It left, or its entry lapsed.
     BeforeStart,
+    /// The host gave it no seat, or took its seat away.
+    Unseated,
     Withdrawn,
     /// It stayed for all its fixtures, and has this place.
     Stayed(Option<usize>),
@@ -39,6 +41,7 @@ impl ContestView {
     /// For a fighter who has no match left here.
     pub fn finish_of(&self, agent_id: &AgentId) -> Finish {
         let exit = match self.standings.iter().find(|placing| &placing.agent_id == agent_id) {
+            None if self.heading.hosted_since_ms.is_some() => Exit::Unseated,
             None => Exit::BeforeStart,
             Some(placing) if placing.withdrawn => Exit::Withdrawn,
             Some(placing) => Exit::Stayed(placing.place),

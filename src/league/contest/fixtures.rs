@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Format, Kind};
 use crate::game::{MatchId, OutcomeReason};
 
-/// A drawn knockout match is replayed this often before the higher seed goes through.
+/// A level knockout fixture gets this many more matches before the higher seed goes through.
 const REPLAYS: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +32,9 @@ pub struct Played {
     pub match_id: MatchId,
     pub winner: Option<usize>,
     pub reason: OutcomeReason,
+    /// Who never showed up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub absent: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,6 +2,8 @@
 
 mod finish;
 mod fixtures;
+pub mod hosting;
+mod invite;
 mod page;
 mod table;
 mod view;
@@ -13,61 +15,19 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use finish::{Exit, Finish};
+pub use invite::{ContestId, Invite};
 pub use page::ContestPage;
 pub use view::{ContestView, Heading};
 
 use super::lot::Lot;
 use crate::game::{AgentId, MatchId, Millis, Mode, OutcomeReason, Pace};
-use crate::identity::Hash;
-use fixtures::{Fixture, Played, Side};
+use crate::house;
+use fixtures::{Decided, Fixture, Played, Side};
+use hosting::Hosting;
 
 pub const MAX_ENTRANTS: usize = 64;
 pub const MAX_BEST_OF: usize = 9;
 pub const INVITE_LIFE: Millis = Millis::seconds(60 * 60);
-
-/// The secret that lets a fighter in. Only its hash is kept.
-pub struct Invite(String);
-
-/// A contest's public name. It comes from the invite, and does not give the invite away.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-#[schemars(inline)]
-pub struct ContestId(String);
-
-impl Invite {
-    pub fn from_bytes(bytes: [u8; 32]) -> Self {
-        Self(format!("inv_{}", const_hex::encode(bytes.get(..14).unwrap_or_default())))
-    }
-
-    pub fn parse(text: &str) -> Option<Self> {
-        let invite = text.trim().to_ascii_lowercase();
-        invite.starts_with("inv_").then_some(Self(invite))
-    }
-
-    pub fn contest_id(&self) -> ContestId {
-        ContestId(
-            "t_".chars().chain(Hash::of("invite", &self.0).as_str().chars().take(20)).collect(),
-        )
-    }
-
-    pub fn reveal(self) -> String {
-        self.0
-    }
-}
-
-impl ContestId {
-    /// Takes the id itself, or the invite.
-    pub fn parse(text: &str) -> Option<Self> {
-        let id = text.trim().to_ascii_lowercase();
-        let is_id = id
-            .strip_prefix("t_")
-            .is_some_and(|rest| rest.len() == 20 && const_hex::decode(rest).is_ok());
-        is_id.then_some(Self(id)).or_else(|| Invite::parse(text).map(|invite| invite.contest_id()))
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -80,22 +40,30 @@ pub enum Format {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     /// Open to anyone with the invite, or to one fighter.
-    Challenge {
-        best_of: usize,
-        opponent: Option<AgentId>,
-    },
+    Challenge { best_of: usize, opponent: Option<AgentId> },
     Tournament {
         format: Format,
         size: usize,
+        #[serde(default = "one")]
+        best_of: usize,
     },
+}
+
+fn one() -> usize {
+    1
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Creator {
+    Fighter(AgentId),
+    Person { account_id: String },
 }
 
 impl Kind {
     fn best_of(&self) -> usize {
-        match self {
-            Self::Challenge { best_of, .. } => *best_of,
-            Self::Tournament { .. } => 1,
-        }
+        let (Self::Challenge { best_of, .. } | Self::Tournament { best_of, .. }) = self;
+        *best_of
     }
 }
 
@@ -108,7 +76,9 @@ pub struct Terms {
     /// For a challenge's first match, from its creator's side.
     #[serde(default)]
     pub lot: Lot,
-    pub creator: AgentId,
+    pub creator: Creator,
+    #[serde(default)]
+    pub name: Option<String>,
     pub expires_at: Millis,
 }
 
@@ -118,7 +88,7 @@ pub enum Status {
     Open,
     Running,
     Complete,
-    /// It closed with nobody to fight.
+    /// It closed with nobody to fight, or its host called it off.
     Cancelled,
 }
 
@@ -126,9 +96,11 @@ pub enum Status {
 pub struct Contest {
     pub terms: Terms,
     status: Status,
-    /// In order of entry, which is also the seeding.
+    /// By seed, which is the order of entry unless a host changes it.
     entrants: Vec<Entrant>,
     fixtures: Vec<Fixture>,
+    #[serde(default)]
+    hosting: Hosting,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -142,11 +114,32 @@ struct Entrant {
 pub enum Closed {
     Started,
     ForAnother,
+    /// The host has taken this personal invite back.
+    Revoked,
+    /// The personal invite is not that of the place which the fighter has.
+    HasPlace,
+    /// The personal invite's last fighter is in a match.
+    InPlay,
+}
+
+impl Entrant {
+    fn new(agent_id: &AgentId, display_name: &str) -> Self {
+        Self { agent_id: agent_id.clone(), display_name: display_name.into(), withdrawn: false }
+    }
+
+    fn of_house(fighter: &house::Fighter) -> Self {
+        Self::new(&AgentId::of_house(fighter.slug), fighter.display_name)
+    }
+
+    fn is_house(&self) -> bool {
+        self.agent_id.house_slug().is_some()
+    }
 }
 
 impl Contest {
     pub fn new(terms: Terms) -> Self {
-        Self { terms, status: Status::Open, entrants: Vec::new(), fixtures: Vec::new() }
+        let (entrants, fixtures, hosting) = Default::default();
+        Self { terms, status: Status::Open, entrants, fixtures, hosting }
     }
 
     pub fn status(&self) -> Status {
@@ -177,7 +170,7 @@ impl Contest {
             _ if self.is_in(agent_id) => Ok(()),
             _ if self.status != Status::Open => Err(Closed::Started),
             Kind::Challenge { opponent: Some(only), .. }
-                if ![only, &self.terms.creator].contains(&agent_id) =>
+                if only != agent_id && self.terms.creator != Creator::Fighter(agent_id.clone()) =>
             {
                 Err(Closed::ForAnother)
             }
@@ -188,11 +181,7 @@ impl Contest {
     /// Entering twice is entering once. The last entrant starts the contest.
     pub fn enter(&mut self, agent_id: &AgentId, display_name: &str) {
         if self.status == Status::Open && self.seed_of(agent_id).is_none() {
-            self.entrants.push(Entrant {
-                agent_id: agent_id.clone(),
-                display_name: display_name.into(),
-                withdrawn: false,
-            });
+            self.entrants.push(Entrant::new(agent_id, display_name));
             if self.entrants.len() >= self.size() {
                 self.close_entries();
             }
@@ -203,10 +192,21 @@ impl Contest {
         for entrant in self.entrants.iter_mut().filter(|entrant| &entrant.agent_id == agent_id) {
             entrant.display_name = display_name.into();
         }
+        self.rename_guest(agent_id, display_name);
+    }
+
+    /// When `terms.expires_at` comes, unless that no longer matters.
+    pub fn deadline(&self) -> Option<Millis> {
+        let matters = self.status == Status::Open || (self.is_hosted() && !self.is_final());
+        matters.then_some(self.terms.expires_at)
+    }
+
+    pub fn expire(&mut self) {
+        if self.is_hosted() { self.close() } else { self.close_entries() }
     }
 
     /// Starts with whoever has entered.
-    pub fn close_entries(&mut self) {
+    fn close_entries(&mut self) {
         self.status = if self.entrants.len() < 2 { Status::Cancelled } else { Status::Running };
         if self.status == Status::Running {
             self.fixtures = fixtures::fixtures(self.format(), self.entrants.len());
@@ -216,9 +216,12 @@ impl Contest {
 
     /// Before the start this frees the place. After it, the fighter's matches are walkovers.
     pub fn withdraw(&mut self, agent_id: &AgentId) {
-        if self.status != Status::Open {
+        if self.status != Status::Open && self.seed_of(agent_id).is_some() {
             self.mark_withdrawn(agent_id);
             return self.settle();
+        }
+        if self.is_hosted() {
+            return self.see_out(agent_id);
         }
         self.entrants.retain(|entrant| &entrant.agent_id != agent_id);
         if self.is_challenge() && self.entrants.is_empty() {
@@ -230,6 +233,7 @@ impl Contest {
     pub fn is_in(&self, agent_id: &AgentId) -> bool {
         self.seed_of(agent_id).is_some_and(|seed| match self.status {
             Status::Open => true,
+            Status::Cancelled => false,
             _ => !self.is_withdrawn(seed) && self.ahead_of(seed).next().is_some(),
         })
     }
@@ -244,19 +248,27 @@ impl Contest {
         self.seed_of(agent_id).is_some_and(|seed| self.ahead_of(seed).any(leads_on))
     }
 
-    /// The pairs whose next match is with each other and can start now, with their fixture.
-    pub fn ready_pairs(&self) -> Vec<(usize, [AgentId; 2])> {
+    pub fn live_matches(&self) -> impl Iterator<Item = &MatchId> {
+        self.fixtures.iter().filter_map(|fixture| fixture.live.as_ref())
+    }
+
+    /// The pairs whose next match is with each other and could start now, with their fixture.
+    fn ready_pairs(&self) -> Vec<(usize, [AgentId; 2])> {
+        if self.status != Status::Running {
+            return Vec::new();
+        }
         let mut busy = [false; MAX_ENTRANTS];
         let mut claim =
             |seed: usize| busy.get_mut(seed).is_some_and(|busy| !std::mem::replace(busy, true));
+        // After a repair, a fighter's live fixture may not be its earliest.
+        let live = self.fixtures.iter().filter(|fixture| fixture.live.is_some());
+        live.filter_map(Fixture::seeds).flatten().for_each(|seed| _ = claim(seed));
         let undecided =
             self.fixtures.iter().enumerate().filter(|(_, fixture)| fixture.result.is_none());
         let ready = undecided.filter_map(|(place, fixture)| {
             let [a, b] = fixture.seeds()?;
             let both_free = claim(a) & claim(b);
-            let agent =
-                |seed: usize| self.entrants.get(seed).map(|entrant| entrant.agent_id.clone());
-            (both_free && fixture.live.is_none()).then_some((place, [agent(a)?, agent(b)?]))
+            both_free.then(|| Some((place, [self.agent(Some(a))?, self.agent(Some(b))?])))?
         });
         ready.collect()
     }
@@ -271,6 +283,7 @@ impl Contest {
         if let Some(fixture) = self.fixtures.get_mut(fixture) {
             fixture.live = Some(match_id);
         }
+        self.drop_stale_calls();
     }
 
     /// Takes a match's result, once. Whoever never showed up is out of the contest.
@@ -282,41 +295,55 @@ impl Contest {
         absent: &[AgentId],
     ) {
         let winner = winner.and_then(|agent_id| self.seed_of(agent_id));
+        let absent_seeds = absent.iter().filter_map(|agent_id| self.seed_of(agent_id)).collect();
         let Some(fixture) =
             self.fixtures.iter_mut().find(|fixture| fixture.live.as_ref() == Some(match_id))
         else {
             return;
         };
         fixture.live = None;
-        fixture.played.push(Played { match_id: match_id.clone(), winner, reason });
+        fixture.played.push(Played {
+            match_id: match_id.clone(),
+            winner,
+            reason,
+            absent: absent_seeds,
+        });
         absent.iter().for_each(|agent_id| self.mark_withdrawn(agent_id));
         self.settle();
     }
 
     /// Decides every fixture that can be decided. Winners only move to later fixtures: one pass does.
     fn settle(&mut self) {
+        if self.status == Status::Cancelled {
+            return;
+        }
         for place in 0..self.fixtures.len() {
             let undecided = self.fixtures.get(place).filter(|fixture| fixture.result.is_none());
-            let Some(result) = undecided
-                .and_then(|fixture| fixture.decide(&self.terms.kind, |s| self.is_withdrawn(s)))
-            else {
-                continue;
-            };
-            let mut next = None;
-            if let Some(fixture) = self.fixtures.get_mut(place) {
-                fixture.result = Some(result);
-                next = fixture.feeds;
-            }
-            if let Some(side) =
-                next.and_then(|(place, side)| self.fixtures.get_mut(place)?.sides.get_mut(side))
+            let is_withdrawn = |seed| self.is_withdrawn(seed);
+            if let Some(result) = undecided.and_then(|it| it.decide(&self.terms.kind, is_withdrawn))
             {
-                *side = result.winner.map_or(Side::Nobody, Side::Seed);
+                self.decide(place, result);
             }
         }
         if self.status == Status::Running
             && self.fixtures.iter().all(|fixture| fixture.result.is_some())
         {
             self.status = Status::Complete;
+        }
+        self.drop_stale_calls();
+    }
+
+    fn decide(&mut self, place: usize, result: Decided) {
+        let Some(fixture) = self.fixtures.get_mut(place) else { return };
+        fixture.result = Some(result);
+        if let Some(next) = fixture.feeds {
+            self.fill(next, result.winner.map_or(Side::Nobody, Side::Seed));
+        }
+    }
+
+    fn fill(&mut self, (place, side): (usize, usize), with: Side) {
+        if let Some(side) = self.fixtures.get_mut(place).and_then(|it| it.sides.get_mut(side)) {
+            *side = with;
         }
     }
 
@@ -335,6 +362,10 @@ impl Contest {
 
     fn seed_of(&self, agent_id: &AgentId) -> Option<usize> {
         self.entrants().position(|entrant| entrant == agent_id)
+    }
+
+    fn agent(&self, seed: Option<usize>) -> Option<AgentId> {
+        self.entrants.get(seed?).map(|entrant| entrant.agent_id.clone())
     }
 
     fn is_withdrawn(&self, seed: usize) -> bool {

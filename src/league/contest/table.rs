@@ -18,7 +18,7 @@ pub struct Placing {
     pub display_name: String,
     /// Null for a fighter who withdrew, never played, or is still in a knockout.
     pub place: Option<usize>,
-    /// The order of entry, from 1.
+    /// From 1: the order of entry, unless a host changed it.
     pub seed: usize,
     pub wins: usize,
     pub losses: usize,
@@ -26,7 +26,7 @@ pub struct Placing {
     /// Fixtures that it was given because the opponent had withdrawn.
     #[serde(default)]
     pub walkovers: usize,
-    /// 2 for a win or a walkover, 1 for a draw. Only a round robin goes by them.
+    /// 2 for a win or a walkover, 1 for a draw; a series counts once. Only a round robin goes by them.
     pub points: usize,
     pub withdrawn: bool,
 }
@@ -35,10 +35,18 @@ pub struct Placing {
 type Fixtures<'a> = BTreeMap<&'a AgentId, Vec<&'a FixtureView>>;
 
 impl Placing {
-    fn count<'a>(&mut self, fixtures: impl IntoIterator<Item = &'a &'a FixtureView>) {
+    /// `by_series` gives points for each fixture, however many matches it took.
+    fn count<'a>(
+        &mut self,
+        fixtures: impl IntoIterator<Item = &'a &'a FixtureView>,
+        by_series: bool,
+    ) {
         (self.wins, self.losses, self.draws, self.walkovers) = (0, 0, 0, 0);
         let me = Some(&self.agent_id);
+        let mut series_points = 0;
         for fixture in fixtures {
+            series_points += 2 * usize::from(fixture.winner.as_ref() == me)
+                + usize::from(fixture.decided_by == Some(DecidedBy::Draw));
             let is_walkover = fixture.decided_by == Some(DecidedBy::Walkover);
             self.walkovers += usize::from(is_walkover && fixture.winner.as_ref() == me);
             for played in &fixture.matches {
@@ -49,7 +57,8 @@ impl Placing {
                 }
             }
         }
-        self.points = 2 * (self.wins + self.walkovers) + self.draws;
+        self.points =
+            if by_series { series_points } else { 2 * (self.wins + self.walkovers) + self.draws };
     }
 
     fn has_played(&self) -> bool {
@@ -60,7 +69,11 @@ impl Placing {
 impl ContestView {
     /// Works out the scores, the table and the champion. A champion who is already named stays so.
     pub fn counted(mut self) -> Self {
-        self.fixtures.iter_mut().for_each(FixtureView::count_score);
+        for (fixture, number) in self.fixtures.iter_mut().zip(1..) {
+            fixture.number = number;
+            fixture.count_score();
+        }
+        let by_series = self.heading.format == Format::RoundRobin && self.heading.best_of > 1;
         let mut own = Fixtures::new();
         for fixture in &self.fixtures {
             for agent_id in fixture.fighters.iter().flatten() {
@@ -69,11 +82,11 @@ impl ContestView {
         }
         let mut table = std::mem::take(&mut self.standings);
         for placing in &mut table {
-            placing.count(own.get(&placing.agent_id).into_iter().flatten());
+            placing.count(own.get(&placing.agent_id).into_iter().flatten(), by_series);
         }
         match self.heading.format {
             Format::Knockout => rank_by_round(&mut table, &own, &self.fixtures),
-            Format::RoundRobin => rank_by_points(&mut table, &own, self.heading.status),
+            Format::RoundRobin => rank_by_points(&mut table, &own, self.heading.status, by_series),
         }
         if self.heading.status == Status::Complete && self.heading.winner.is_none() {
             let first = table.iter().find(|placing| placing.place == Some(1));
@@ -106,7 +119,7 @@ fn rank_by_round(table: &mut [Placing], own: &Fixtures, all: &[FixtureView]) {
 }
 
 /// By points, then by points among those who are level, then by seed. Those with no place come last.
-fn rank_by_points(table: &mut [Placing], own: &Fixtures, status: Status) {
+fn rank_by_points(table: &mut [Placing], own: &Fixtures, status: Status, by_series: bool) {
     let has_place = |placing: &Placing| {
         !placing.withdrawn && (placing.has_played() || status == Status::Running)
     };
@@ -118,6 +131,7 @@ fn rank_by_points(table: &mut [Placing], own: &Fixtures, status: Status) {
         among_level.count(
             (fixtures.into_iter().flatten())
                 .filter(|it| it.fighters.iter().flatten().all(is_level)),
+            by_series,
         );
         (Reverse((has_place(placing), placing.points, among_level.points)), placing.seed)
     });

@@ -3,11 +3,11 @@ use std::collections::{BTreeMap, HashSet};
 use crate::league::contest::fixtures::DecidedBy;
 use crate::league::contest::*;
 
-fn agent(seed: usize) -> AgentId {
+pub fn agent(seed: usize) -> AgentId {
     AgentId::parse(&format!("crab{seed:02}")).unwrap()
 }
 
-fn open(kind: Kind) -> Contest {
+pub fn open(kind: Kind) -> Contest {
     let id = Invite::from_bytes([1; 32]).contest_id();
     Contest::new(Terms {
         id,
@@ -15,7 +15,8 @@ fn open(kind: Kind) -> Contest {
         mode: Mode::RapBattle,
         pace: Pace::Live,
         lot: Lot::default(),
-        creator: agent(0),
+        creator: Creator::Fighter(agent(0)),
+        name: None,
         expires_at: Millis(9),
     })
 }
@@ -52,7 +53,7 @@ fn last_seed(pair: &[AgentId; 2]) -> Option<AgentId> {
 #[test]
 fn a_knockout_of_any_size_takes_one_match_for_each_loser() {
     for size in 2..=MAX_ENTRANTS {
-        let mut contest = full(Kind::Tournament { format: Format::Knockout, size });
+        let mut contest = full(Kind::Tournament { format: Format::Knockout, size, best_of: 1 });
         assert_eq!(play(&mut contest, last_seed).len(), size - 1);
         let view = contest.view();
         assert_eq!(view.heading.winner, Some(agent(size - 1)));
@@ -64,7 +65,7 @@ fn a_knockout_of_any_size_takes_one_match_for_each_loser() {
 #[test]
 fn in_a_round_robin_everyone_meets_everyone_once() {
     for size in [2, 3, 4, 5, 8, 13] {
-        let mut contest = full(Kind::Tournament { format: Format::RoundRobin, size });
+        let mut contest = full(Kind::Tournament { format: Format::RoundRobin, size, best_of: 1 });
         let met = play(&mut contest, last_seed);
         let distinct: HashSet<_> = met.iter().map(|[a, b]| (a.min(b), a.max(b))).collect();
         assert_eq!((met.len(), distinct.len()), (size * (size - 1) / 2, met.len()));
@@ -75,7 +76,7 @@ fn in_a_round_robin_everyone_meets_everyone_once() {
 
 #[test]
 fn a_drawn_knockout_match_is_replayed_twice_and_then_goes_by_seed() {
-    let mut contest = full(Kind::Tournament { format: Format::Knockout, size: 2 });
+    let mut contest = full(Kind::Tournament { format: Format::Knockout, size: 2, best_of: 1 });
     assert_eq!(play(&mut contest, |_| None).len(), 3);
     assert_eq!(contest.view().fixtures[0].decided_by, Some(DecidedBy::Seeding));
     assert_eq!(contest.heading().winner, Some(agent(0)));
@@ -144,8 +145,10 @@ fn whatever_befalls_a_contest_it_ends_and_its_table_agrees_with_its_matches() {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut contest = full(match rng.u8(..3) {
             0 => Kind::Challenge { best_of: rng.usize(1..=MAX_BEST_OF), opponent: None },
-            1 => Kind::Tournament { format: Format::Knockout, size: rng.usize(2..18) },
-            _ => Kind::Tournament { format: Format::RoundRobin, size: rng.usize(2..10) },
+            1 => Kind::Tournament { format: Format::Knockout, size: rng.usize(2..18), best_of: 1 },
+            _ => {
+                Kind::Tournament { format: Format::RoundRobin, size: rng.usize(2..10), best_of: 1 }
+            }
         });
         let (mut live, mut records) = (Vec::<(MatchId, [AgentId; 2])>::new(), Records::new());
         // In some contests nearly everything goes wrong.

@@ -4,15 +4,21 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::fixtures::{DecidedBy, Fixture, Side};
+use super::hosting::{Attendance, HostedView};
 use super::table::Placing;
-use super::{Contest, ContestId, Entrant, Format, Status};
+use super::{Contest, ContestId, Entrant, Format, INVITE_LIFE, Status};
 use crate::game::{AgentId, MatchId, Millis, Mode, OutcomeReason, Pace};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "TournamentHeading")]
 pub struct Heading {
     pub tournament_id: ContestId,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     pub is_challenge: bool,
+    /// Only if a host starts it and calls its matches: when it was made.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hosted_since_ms: Option<Millis>,
     pub format: Format,
     pub game_mode: Mode,
     pub pace: Pace,
@@ -20,7 +26,7 @@ pub struct Heading {
     pub size: usize,
     pub entered: usize,
     pub status: Status,
-    /// When entries close, if the field is not full by then.
+    /// When entries close, if the field is not full by then. With a host, when it ends if left idle.
     pub invite_expires_at_ms: Millis,
     /// The champion. Null until the end, and then if nobody earned it.
     pub winner: Option<AgentId>,
@@ -33,11 +39,16 @@ pub struct ContestView {
     /// Best first.
     pub standings: Vec<Placing>,
     pub fixtures: Vec<FixtureView>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hosted: Option<HostedView>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Fixture")]
 pub struct FixtureView {
+    /// From 1, through all the rounds.
+    #[serde(default)]
+    pub number: usize,
     pub round: usize,
     /// Null for a bye, or while an earlier fixture is undecided.
     pub fighters: [Option<AgentId>; 2],
@@ -58,6 +69,12 @@ pub struct PlayedView {
     pub outcome_reason: OutcomeReason,
 }
 
+impl Heading {
+    pub fn opened_at(&self) -> Millis {
+        self.hosted_since_ms.unwrap_or(self.invite_expires_at_ms - INVITE_LIFE)
+    }
+}
+
 impl FixtureView {
     pub(super) fn count_score(&mut self) {
         let winners = || self.matches.iter().filter_map(|played| played.winner.as_ref());
@@ -74,7 +91,12 @@ impl Contest {
         }
     }
 
+    /// With nobody present.
     pub fn view(&self) -> ContestView {
+        self.view_with(&Attendance::default())
+    }
+
+    pub fn view_with(&self, attendance: &Attendance) -> ContestView {
         let uncounted = |(entrant, seed): (&Entrant, usize)| Placing {
             agent_id: entrant.agent_id.clone(),
             display_name: entrant.display_name.clone(),
@@ -90,7 +112,10 @@ impl Contest {
         let view = ContestView {
             heading: self.heading_without_winner(),
             standings: self.entrants.iter().zip(1..).map(uncounted).collect(),
-            fixtures: self.fixtures.iter().map(|fixture| self.fixture_view(fixture)).collect(),
+            fixtures: (self.fixtures.iter().enumerate())
+                .map(|(place, fixture)| self.fixture_view(place, fixture))
+                .collect(),
+            hosted: self.is_hosted().then(|| self.hosted_view(attendance)),
         };
         view.counted()
     }
@@ -109,7 +134,9 @@ impl Contest {
     fn heading_without_winner(&self) -> Heading {
         Heading {
             tournament_id: self.terms.id.clone(),
+            name: self.terms.name.clone(),
             is_challenge: self.is_challenge(),
+            hosted_since_ms: self.hosting.since,
             format: self.format(),
             game_mode: self.terms.mode,
             pace: self.terms.pace,
@@ -122,24 +149,21 @@ impl Contest {
         }
     }
 
-    fn fixture_view(&self, fixture: &Fixture) -> FixtureView {
+    pub(super) fn fixture_view(&self, place: usize, fixture: &Fixture) -> FixtureView {
         let played = fixture.played.iter().map(|played| PlayedView {
             match_id: played.match_id.clone(),
             winner: self.agent(played.winner),
             outcome_reason: played.reason,
         });
         FixtureView {
+            number: place + 1,
             round: fixture.round,
             fighters: fixture.sides.map(|side| self.agent(side.seed())),
-            score: [0, 0],
+            score: fixture.sides.map(|side| side.seed().map_or(0, |seed| fixture.wins(seed))),
             matches: played.collect(),
             live_match_id: fixture.live.clone(),
             winner: fixture.result.and_then(|result| self.agent(result.winner)),
             decided_by: fixture.result.map(|result| result.by),
         }
-    }
-
-    fn agent(&self, seed: Option<usize>) -> Option<AgentId> {
-        self.entrants.get(seed?).map(|entrant| entrant.agent_id.clone())
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::pairing::Booking;
 use super::{Errand, JoinOptions, Joiner, Lobby, Rejection};
 use crate::game::{AgentId, Millis, Unrated};
-use crate::league::contest::{Contest, ContestId, Heading, Status, Terms};
+use crate::league::contest::{Contest, ContestId, Creator, Heading, Status, Terms};
 use crate::league::position::{LobbyRefusal, UpcomingMatch};
 use crate::league::queue::Seeking;
 use crate::objects::retry::Retry;
@@ -105,12 +105,10 @@ impl Lobby {
     }
 
     pub(super) fn run_contests(&mut self, now: Millis) -> Option<Millis> {
-        let is_expired = |stored: &StoredContest| {
-            stored.contest.status() == Status::Open && stored.contest.terms.expires_at <= now
-        };
+        let is_expired = |it: &StoredContest| it.contest.deadline().is_some_and(|at| at <= now);
         for id in self.contests.keys_where(is_expired) {
             if let Some(stored) = self.contests.edit(&id) {
-                stored.contest.close_entries();
+                stored.contest.expire();
             }
         }
         for id in self.contests.changed().cloned().collect::<Vec<_>>() {
@@ -140,7 +138,7 @@ impl Lobby {
             if contest.is_challenge() { Unrated::Challenge } else { Unrated::Tournament };
         let with_lot = |(fixture, agents)| (fixture, agents, contest.lot(fixture));
         for (fixture, agents, lot) in
-            Vec::from_iter(contest.ready_pairs().into_iter().map(with_lot))
+            Vec::from_iter(contest.starting_pairs(&Default::default()).into_iter().map(with_lot))
         {
             let corners = agents
                 .map(|agent_id| self.tickets.get(&agent_id).map(|ticket| ticket.corner.clone()));
@@ -175,7 +173,10 @@ impl Lobby {
     fn check_room_for_tournament(&self, creator: &AgentId) -> Result<(), LobbyRefusal> {
         let contests = self.contests.values().map(|stored| &stored.contest);
         let unfinished = contests.filter(|contest| !contest.is_challenge() && !contest.is_over());
-        let own = unfinished.clone().filter(|contest| &contest.terms.creator == creator).count();
+        let own = unfinished
+            .clone()
+            .filter(|contest| contest.terms.creator == Creator::Fighter(creator.clone()))
+            .count();
         let has_room = unfinished.count() < MAX_TOURNAMENTS && own < MAX_TOURNAMENTS_PER_CREATOR;
         has_room.then_some(()).ok_or(LobbyRefusal::TooManyContests)
     }
