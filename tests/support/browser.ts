@@ -1,28 +1,14 @@
-// A real browser: the one that $CHROMIUM or $FIREFOX names, or else the one on PATH.
+// Real Chromium: the one in $CHROMIUM, or else the one on PATH.
 import { execFileSync } from "node:child_process";
-import { type BrowserContextOptions, chromium, firefox } from "playwright-core";
+import { type BrowserContextOptions, chromium } from "playwright-core";
 
 /** Long enough for any machine, as no test waits it out. */
 const PATIENCE_MS = 180_000;
 
-const onPath = (name: string) => execFileSync("which", [name], { encoding: "utf8" }).trim();
-
-const LAUNCHERS = {
-  chromium: () =>
-    chromium.launch({
-      executablePath: process.env.CHROMIUM ?? onPath("chromium"),
-      args: ["--disable-gpu"],
-    }),
-  // This channel drives Mozilla's own build, over WebDriver BiDi.
-  firefox: () =>
-    firefox.launch({
-      executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
-      channel: "moz-firefox",
-    }),
-};
-
-export async function startBrowser(name: keyof typeof LAUNCHERS = "chromium") {
-  const browser = await LAUNCHERS[name]();
+export async function startBrowser() {
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
   return {
     close: () => browser.close(),
     /** `faults` collects script errors, CSP violations and requests to any other origin. */
