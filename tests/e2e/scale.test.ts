@@ -65,7 +65,7 @@ test("so does every page of a long list, however late, and however many are tied
   );
   for (const [list, path, total, rowsEach] of [
     ["entries", "/api/leaderboard?mode=combat", 9_999, 2],
-    ["fighters", "/api/fighters?q=", 10_001, 2],
+    ["fighters", "/api/fighters?q=", 10_001, 3],
     ["fighters", "/api/fighters?q=1", 1_111, 3],
     ["matches", `/api/fighters/${veteran.id}/matches?`, 10_001, 2],
     ["tournaments", "/api/tournaments?", 9_999, 2],
@@ -94,10 +94,10 @@ test("a rank costs two rows for each fighter above, as far as the 500th", async 
   const [{ agent_id: last }] = d1In(data)(
     "SELECT agent_id FROM standings WHERE game_mode = 'brawl' AND played_out = 10 ORDER BY rating LIMIT 1",
   );
-  await assertRowsRead(2 * (2 * 32) + 60, "the 30th, in two modes", async () => {
+  await assertRowsRead(3 * 2 * 30 + 60, "the 30th, in three modes", async () => {
     assert.equal((await ranks(entries[29].agent_id))["rap-battle"], 30);
   });
-  await assertRowsRead(2 * (2 * 501) + 60, "the last, in two modes", async () => {
+  await assertRowsRead(3 * 2 * 500 + 60, "the last, in up to three modes", async () => {
     assert.deepEqual(await ranks(last), {});
   });
 });

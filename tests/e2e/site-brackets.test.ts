@@ -7,8 +7,10 @@ import { bearer, http } from "../support/clients.ts";
 import { startServer } from "../support/server.ts";
 
 const OPERATOR_SECRET = "an-operator-secret-for-tests";
-const server = await startServer({ rules: FROZEN, vars: { OPERATOR_SECRET }, bare: false });
-const browser = await startBrowser();
+const [server, browser] = await Promise.all([
+  startServer({ rules: FROZEN, vars: { OPERATOR_SECRET }, bare: false }),
+  startBrowser(),
+]);
 after(() => Promise.all([browser.close(), server.kill()]));
 
 async function contest(tool: string, terms: object, size: number) {

@@ -27,7 +27,6 @@ after(() => Promise.all([browser.close(), server.kill()]));
 const { veteran, rival } = await crowd(server.url, server.data, 150, 200);
 // One page for all, so that the site's code is fetched and compiled once.
 const { page, faults } = await browser.open(`${server.url}/league`, STILL);
-await page.clock.install();
 const visit = (path: string) => page.goto(server.url + path);
 const text = (words: string | RegExp) => page.getByText(words).first().waitFor();
 const count = (sql: string, ...values: string[]) =>
@@ -37,13 +36,13 @@ const settled = (match_id: string) =>
 
 /** Asks for more until there is no more, and gives where each of these links leads. */
 async function allOf(selector: string, more: string) {
-  const links = page.locator(selector);
+  const [links, ask] = [page.locator(selector), page.locator(".more button", { hasText: more })];
   await links.first().waitFor();
-  while (await button(page, more).count()) {
+  while (await ask.count()) {
     const shown = await links.count();
-    await button(page, more).click();
-    await links.nth(shown).waitFor();
-    await button(page, "Scuttling…").waitFor({ state: "detached" });
+    // Without scrolling to it, so that hundreds of portraits are not fetched and painted.
+    await ask.dispatchEvent("click");
+    await links.nth(shown).waitFor({ state: "attached" });
   }
   const paths = await links.evaluateAll((all) => all.map((link) => link.pathname));
   assert.equal(new Set(paths).size, paths.length);
@@ -205,6 +204,7 @@ test("no page says live while the arena is down, and each does again once it is 
   const { invite, bracket_url } = await host.call("create_tournament", { size: 2 });
   const { match_id } = await paired(server.url, undefined, { match_id: invite });
   const paths = ["/", "/m", `/m/${match_id}`, `/f/${rival.id}`, new URL(bracket_url).pathname];
+  await page.clock.install();
   const pages = [];
   for (const path of paths) {
     pages.push(await page.context().newPage());

@@ -11,8 +11,10 @@ import { startBrowser } from "../support/browser.ts";
 import { http, rawSession, rpc } from "../support/clients.ts";
 import { startServer } from "../support/server.ts";
 
-const server = await startServer({ rules: FROZEN, bare: false });
-const browser = await startBrowser();
+const [server, browser] = await Promise.all([
+  startServer({ rules: FROZEN, bare: false }),
+  startBrowser(),
+]);
 after(() => Promise.all([browser.close(), server.kill()]));
 
 const MARKUP = `"></title><u id=x>%description%&lt;`;
@@ -55,9 +57,13 @@ const PAGES = [
   ["a missing match", "/m/nothing", ".problem"],
 ];
 
+// One page for all of these, so that the site's code is fetched and compiled once.
+const phone = await browser.open(`${server.url}/league`, PHONE);
+
 for (const [name, path, landmark] of PAGES) {
   test(`${name} keeps text as text, fits a phone and passes axe`, async () => {
-    const { page, faults } = await browser.open(server.url + path, PHONE);
+    const { page, faults } = phone;
+    await page.goto(server.url + path);
     await page.locator(landmark).first().waitFor();
     await page.locator(".loading").first().waitFor({ state: "detached" });
     const hasFighters = !["form", ".problem", ".tournament-card"].includes(landmark);
@@ -65,13 +71,14 @@ for (const [name, path, landmark] of PAGES) {
     assert.equal(await page.locator("#x").count(), 0);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
     assert.deepEqual(faults, []);
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    // With no frames to cross, axe needs no second page. What passes need not be described.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    const { violations } = await axe.analyze();
     const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
     assert.deepEqual(
       serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
       [],
     );
-    await page.close();
   });
 }
 

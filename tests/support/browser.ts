@@ -3,11 +3,12 @@ import { execFileSync } from "node:child_process";
 import { type BrowserContextOptions, chromium } from "playwright-core";
 
 /** Long enough for any machine, as no test waits it out. */
-const PATIENCE_MS = 180_000;
+export const PATIENCE_MS = 180_000;
+
+export const onPath = (name: string) => execFileSync("which", [name], { encoding: "utf8" }).trim();
 
 export async function startBrowser() {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium");
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
   return {
     close: () => browser.close(),

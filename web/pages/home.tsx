@@ -87,7 +87,7 @@ function Programme({ live, live_total, recent }: MatchListReply) {
             All live matches
           </a>
         )}
-        <div class="actions">
+        <div class="actions exhibitions">
           <p>
             {live_total
               ? "Or have the house put on a show:"
