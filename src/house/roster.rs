@@ -19,7 +19,7 @@ const ROOKIE: Style<'static> = Style { reads: false, ..CONTENDER };
 const CONTENDER: Style<'static> =
     Style { memory: 0.0, wariness: 0.0, hedges: false, ..Style::SHARP };
 
-pub const ROSTER: &[Fighter] = &[
+pub static ROSTER: &[Fighter] = &[
     Fighter {
         slug: "nana-nipper",
         level: Level::Rookie,
