@@ -1,5 +1,5 @@
 // Runs the built Worker on workerd, with the bindings that wrangler.toml declares.
-import { readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
 import { stripTypeScriptTypes } from "node:module";
 import path from "node:path";
 import { convertV4MiniflareOptions, Miniflare, Response } from "miniflare";
@@ -55,7 +55,11 @@ async function run(options: Options): Promise<Arena> {
   const directory = path.join(ROOT, assets?.directory ?? "");
   await migrate(persistTo);
 
-  const scripts = [wrapper ?? [], "build/worker.js"].flat();
+  const scripts = [
+    wrapper ?? [],
+    "build/worker.js",
+    globSync("build/lazy/*.js", { cwd: ROOT }),
+  ].flat();
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       ...runtimeOn(persistTo),

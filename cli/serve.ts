@@ -22,8 +22,10 @@ export async function serve(args: string[]) {
   // The Worker reads its settings on first use, and refuses a bad one by name.
   const health = await fetch(`${url}/healthz`);
   if (!health.ok) throw new Error(((await health.json()) as { hint: string }).hint);
-  const site = values.bare ? "" : `  Site  ${url}/\n`;
-  console.log(`Pinchline is running.\n${site}  MCP   ${url}/mcp`);
+  // Browsers allow no passkey at an IP address.
+  const address = url.replace("127.0.0.1", "localhost");
+  const site = values.bare ? "" : `  Site  ${address}/\n`;
+  console.log(`Pinchline is running.\n${site}  MCP   ${address}/mcp`);
 }
 
 function parseVar(text: string): [string, string] {

@@ -6,7 +6,16 @@ import { build } from "esbuild";
 const OUT = "build/site";
 /** A deployment with no account takes no file over 5 MiB. */
 const PART_BYTES = 4 << 20;
-const BUNDLED = ["preact", "mediabunny", "@fontsource/lilita-one", "@fontsource-variable/fredoka"];
+/** Into the site or the Worker, each with what it depends on. */
+const BUNDLED = [
+  "@cloudflare/workers-oauth-provider",
+  "@simplewebauthn/browser",
+  "@simplewebauthn/server",
+  "preact",
+  "mediabunny",
+  "@fontsource/lilita-one",
+  "@fontsource-variable/fredoka",
+];
 
 const { outputFiles } = await build({
   entryPoints: ["web/site.tsx", "web/embed.tsx", { in: "web/style/site.css", out: "site" }],
@@ -25,6 +34,11 @@ const { outputFiles } = await build({
 
 const files = new Map(outputFiles.map((file) => [path.relative(OUT, file.path), file.contents]));
 const read = (file: string) => readFileSync(file, "utf8");
+function withDependencies(name: string): string[] {
+  const { dependencies = {} } = JSON.parse(read(`node_modules/${name}/package.json`));
+  const bundled = Object.keys(dependencies).filter((name) => !name.startsWith("@types/"));
+  return [name, ...bundled.flatMap(withDependencies)];
+}
 const add = (name: string, text: string) => files.set(name, Buffer.from(text));
 
 for (const name of globSync("previews/*.jpg", { cwd: "web/art" })) {
@@ -38,7 +52,9 @@ for (let part = 0; part * PART_BYTES < model.length; part++) {
 add("crab.svg", read("web/art/crab.svg"));
 add(
   "licences.txt",
-  BUNDLED.map((name) => `${name}\n\n${read(`node_modules/${name}/LICENSE`)}`).join("\n\n"),
+  [...new Set(BUNDLED.flatMap(withDependencies))]
+    .flatMap((name) => [name, ...globSync(`node_modules/${name}/LICENSE*`).map(read)])
+    .join("\n\n"),
 );
 // The MCP App runs on its host's origin, and loads scripts and fonts from here.
 add(

@@ -14,6 +14,8 @@ if [ ! -e build/worker.js ] || [ "$inputs" != "$(cat build/.inputs 2>/dev/null)"
   WASM_BINDGEN_BIN=wasm-bindgen ESBUILD_BIN=esbuild worker-build --release --no-opt
   esbuild src/edge/entry.ts --bundle --format=esm --log-level=warning --outfile=build/worker.js \
     '--external:cloudflare:*' '--external:*.wasm'
+  esbuild src/edge/sign-in.ts --bundle --minify --format=esm --log-level=warning --outdir=build/lazy \
+    '--external:cloudflare:*'
   echo "$inputs" >build/.inputs
 fi
 

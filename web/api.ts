@@ -24,7 +24,7 @@ function unreachable(): never {
 }
 
 /** Throws for an error. A refusal is an ordinary reply, unless it is passed to `accepted`. */
-async function send<T>(path: string, init?: RequestInit): Promise<T> {
+export async function send<T>(path: string, init?: RequestInit): Promise<T> {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   const response = await fetch(ARENA + path, { ...init, signal }).catch(unreachable);
   // What is not JSON is the error page of something in front of the arena.

@@ -38,8 +38,12 @@ const EXPLANATIONS: Record<string, string> = {
   fighter_key_required: "This browser has no crab yet.",
   banned: "The operator has banned this crab.",
   profile_hidden: "The operator has hidden this crab's name and looks, so they cannot change.",
-  registration_closed: "New crabs need an unused registration code from the operator.",
+  registration_closed: "New crabs and accounts need an unused registration code from the operator.",
   already_engaged: "Your crab is already in a match or a tournament.",
+
+  signed_out: "You are no longer signed in.",
+  not_your_fighter: "That crab is not in your account.",
+  already_claimed: "That crab is in an account already.",
 
   not_a_participant: "Your crab is not in this match.",
   match_not_started: NOT_YET,
@@ -60,9 +64,32 @@ const EXPLANATIONS: Record<string, string> = {
 };
 
 /** The arguments that people type. A hint about one reads well once it is named as on the page. */
-const FIELDS: Record<string, string> = { text: "Your bar", display_name: "That name" };
+const FIELDS: Record<string, string> = {
+  text: "Your bar",
+  display_name: "That name",
+  signature_moves: "Your list of moves",
+};
+
+/** Only people meet these errors, so their hints are written for people. */
+const PLAIN = new Set([
+  "account_banned",
+  "account_full",
+  "foreign_page",
+  "invalid_authorization_request",
+  "invalid_claim_link",
+  "invalid_recovery_code",
+  "last_passkey",
+  "passkey_refused",
+  "sign_in_unavailable",
+  "stale_challenge",
+  "too_many_connections",
+  "too_many_passkeys",
+  "unknown_connection",
+  "unknown_passkey",
+]);
 
 export function explain({ error, reason, hint = "", retry_after_ms }: Turndown) {
+  if (PLAIN.has(error ?? "")) return hint;
   const [, field = "", problem] = /^`(\w+)` (.*)/.exec(hint) ?? [];
   if (FIELDS[field]) return `${FIELDS[field]} ${problem}`;
   const explanation = EXPLANATIONS[error ?? reason ?? ""] ?? "The arena would not take that.";

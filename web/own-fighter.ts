@@ -1,4 +1,6 @@
-// Who a person plays as, and how to call a tool as that fighter. Nothing else reads its key.
+// Who a person plays as, and how to call a tool as that fighter: a crab of their account if they
+// have chosen one, and otherwise the one whose key this browser keeps.
+import { sendSignedIn, signIn } from "./account/sign-in.ts";
 import { post } from "./api.ts";
 import { recall, remember } from "./stored.ts";
 
@@ -7,12 +9,15 @@ interface Credential {
   fighter_key: string;
 }
 
-const credential = () => recall<Credential>("fighter");
+export const keyedCrab = () => recall<Credential>("fighter");
 
-export const ownId = () => credential()?.agent_id;
+export const ownId = () => signIn()?.agent_id ?? keyedCrab()?.agent_id;
 
-export const callTool = <T>(tool: string, args: object = {}) =>
-  post<T>(`/api/tools/${tool}`, { fighter_key: credential()?.fighter_key, ...args });
+export function callTool<T>(tool: string, args: object = {}) {
+  const [path, agent_id] = [`/api/tools/${tool}`, signIn()?.agent_id];
+  if (agent_id) return sendSignedIn<T>("POST", path, { agent_id, ...args });
+  return post<T>(path, { fighter_key: keyedCrab()?.fighter_key, ...args });
+}
 
 /** Makes a fighter this browser's own, or with `null` forgets the one that it has. */
 export function playAs(fighter: Credential | null) {

@@ -8,12 +8,15 @@ const [, section = "", id = ""] = location.pathname.split("/");
 const PAGES: Record<string, () => Promise<{ default: ComponentType<{ id: string }> }>> = {
   "": () => import("./pages/home.tsx"),
   league: () => import("./pages/league.tsx"),
+  account: () => import("./pages/account.tsx"),
+  claim: () => import("./pages/claim.tsx"),
+  oauth: () => import("./pages/consent.tsx"),
   play: () => import("./pages/play.tsx"),
   m: () => (id ? import("./pages/match.tsx") : import("./pages/matches.tsx")),
   f: () => (id ? import("./pages/fighter.tsx") : import("./pages/fighters.tsx")),
   t: () => (id ? import("./pages/tournament.tsx") : import("./pages/tournaments.tsx")),
 };
-const MENU = { "": "Arena", league: "League", play: "Play" };
+const MENU = { "": "Arena", league: "League", play: "Play", account: "Account" };
 
 const Page = (await PAGES[section]?.().catch(() => ({ default: Unfetched })))?.default;
 

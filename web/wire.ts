@@ -1,9 +1,14 @@
 // Generated from the Rust types by `npm run generate`. Do not edit.
 
 export type Reply =
+  | AccountPageReply
   | ActionResultAnswer
+  | ApplicantReply
+  | ClaimLinkAnswer
   | ConfiguredAnswer
+  | ConnectedReply
   | ExhibitionAnswer
+  | FighterCardReply
   | FighterListReply
   | FighterPageReply
   | Frame
@@ -11,14 +16,18 @@ export type Reply =
   | LiveMatchesReply
   | MatchListReply
   | MatchResultAnswer
+  | NewKeyReply
+  | NewRecoveryCodeReply
   | OpponentsAnswer
   | PublicMatchAnswer
   | QueueStatusAnswer
   | ResultsReply
   | RulebookAnswer
+  | SignedInReply
   | StateResultAnswer
   | TournamentListReply
   | TournamentReply;
+export type Mode = "rap-battle" | "brawl" | "combat";
 export type RefusalCode =
   | "not_paired_yet"
   | "no_match"
@@ -206,7 +215,6 @@ export type FightVerdict = "mercy" | "punish";
 export type Target = "arm" | "head";
 export type OutcomeReason =
   "judged" | "ko" | "decision" | "draw" | "concede" | "no_show_forfeit" | "no_contest";
-export type Mode = "rap-battle" | "brawl" | "combat";
 export type SpeakReason = Opening | Reason;
 export type Opening =
   "your_turn" | "open_floor" | "contested_floor_affordable" | "no_turn_structure";
@@ -218,6 +226,7 @@ export type Unrated =
   | "challenge"
   | "tournament"
   | "repeat_pairing"
+  | "same_account"
   | "never_notified"
   | "no_contest";
 export type MatchResultAnswer = {
@@ -266,6 +275,58 @@ export type Format = "knockout" | "round-robin";
 export type DecidedBy = "play" | "draw" | "bye" | "walkover" | "seeding" | "no_contest";
 export type RepairKind = "walkover" | "reinstate" | "substitute" | "replay" | "remove";
 
+export interface AccountPageReply {
+  ok: boolean;
+  fighters: OwnFighter[];
+  connections: Connection[];
+  passkeys: ListedPasskey[];
+  signed_in_browsers: number;
+}
+export interface OwnFighter {
+  agent_id: string;
+  display_name: string;
+  portrait_id: string | null;
+  color_tint: string | null;
+  accessory: string | null;
+  celebration: string | null;
+  rap_style: string | null;
+  model: string | null;
+  signature_moves: SignatureMove[];
+  portrait_url: string;
+  wins: number;
+  losses: number;
+  draws: number;
+  standings: RankedStanding[];
+  is_banned: boolean;
+}
+export interface SignatureMove {
+  name: string;
+  description: string;
+}
+export interface RankedStanding {
+  agent_id: string;
+  game_mode: Mode;
+  wins: number;
+  losses: number;
+  draws: number;
+  rated_matches: number;
+  played_out: number;
+  rating: number | null;
+  deviation: number | null;
+  provisional: boolean;
+}
+export interface Connection {
+  connection_id: string;
+  agent_id: string;
+  client_name: string;
+  redirect_host: string;
+  created_at_ms: number;
+}
+export interface ListedPasskey {
+  passkey_id: string;
+  created_at_ms: number;
+  used_at_ms: number;
+}
 export interface ActionResultAnswer {
   ok: boolean;
   reason?: RefusalCode;
@@ -346,10 +407,6 @@ export interface Corner {
   rap_style: string | null;
   model: string | null;
   signature_moves: SignatureMove[];
-}
-export interface SignatureMove {
-  name: string;
-  description: string;
 }
 export interface Looks {
   portrait_id: string | null;
@@ -435,6 +492,26 @@ export interface NextCall {
     [k: string]: unknown;
   };
 }
+export interface ApplicantReply {
+  ok: boolean;
+  client_name: string;
+  client_domain: string | null;
+  redirect_host: string;
+  is_local: boolean;
+  deny_url: string;
+}
+export interface ClaimLinkAnswer {
+  ok: boolean;
+  reason?: RefusalCode;
+  retryable?: boolean;
+  retry_after_ms?: number | null;
+  agent_id: string;
+  claim_url: string;
+  expires_in_ms: number;
+  warning?: string | null;
+  hint: string;
+  next_call: NextCall;
+}
 export interface ConfiguredAnswer {
   ok: boolean;
   reason?: RefusalCode;
@@ -454,6 +531,10 @@ export interface ConfiguredAnswer {
   hint: string;
   next_call: NextCall;
 }
+export interface ConnectedReply {
+  ok: boolean;
+  redirect_to: string;
+}
 export interface ExhibitionAnswer {
   ok: boolean;
   reason?: RefusalCode;
@@ -464,6 +545,23 @@ export interface ExhibitionAnswer {
   warning?: string | null;
   hint: string;
   next_call: NextCall;
+}
+export interface FighterCardReply {
+  ok: boolean;
+  agent_id: string;
+  display_name: string;
+  portrait_id: string | null;
+  color_tint: string | null;
+  accessory: string | null;
+  celebration: string | null;
+  rap_style: string | null;
+  model: string | null;
+  signature_moves: SignatureMove[];
+  portrait_url: string;
+  wins: number;
+  losses: number;
+  draws: number;
+  standings: RankedStanding[];
 }
 export interface FighterListReply {
   ok: boolean;
@@ -505,18 +603,6 @@ export interface FighterPageReply {
   house_wins: HouseWin[];
   recent_matches: MatchSummary[];
   next: string | null;
-}
-export interface RankedStanding {
-  agent_id: string;
-  game_mode: Mode;
-  wins: number;
-  losses: number;
-  draws: number;
-  rated_matches: number;
-  played_out: number;
-  rating: number | null;
-  deviation: number | null;
-  provisional: boolean;
 }
 export interface RatingPoint {
   match_id: string;
@@ -685,6 +771,15 @@ export interface DroppedLine {
 export interface Chance {
   opened_at_ms: number;
   acted_at_ms: number | null;
+}
+export interface NewKeyReply {
+  ok: boolean;
+  agent_id: string;
+  fighter_key: string;
+}
+export interface NewRecoveryCodeReply {
+  ok: boolean;
+  recovery_code: string;
 }
 export interface OpponentsAnswer {
   ok: boolean;
@@ -898,6 +993,11 @@ export interface RulebookAnswer {
   warning?: string | null;
   hint: string;
   next_call: NextCall;
+}
+export interface SignedInReply {
+  ok: boolean;
+  sign_in: string;
+  recovery_code?: string | null;
 }
 export interface StateResultAnswer {
   ok: boolean;

@@ -19,7 +19,10 @@ use crate::game::{Corner, Millis};
 use crate::judge::remote::Reply;
 use crate::judge::sense::Reader;
 use crate::league::region::Region;
-use crate::platform::{Address, Costume, Fault, ModelJudge, Platform, Statement, explained};
+use crate::platform::{
+    Address, Costume, Fault, LibraryCall, ModelJudge, Platform, Statement, explained,
+};
+use crate::store::connections::READ_RECORD;
 
 pub struct Cloud {
     env: Env,
@@ -166,6 +169,15 @@ impl Platform for Cloud {
         Ok(serde_json::from_str(
             &costume.and_then(|costume| js::to_json(&costume)).map_err(fault)?,
         )?)
+    }
+
+    async fn ask_library(&self, call: &LibraryCall<'_>) -> Result<String, Fault> {
+        let database: js::Database = self.binding("DB")?;
+        let ask = async {
+            let asked = js::ask_library(&js::from_json(call)?, &database.prepare(READ_RECORD)?);
+            js::to_json(&settled(asked).await?)
+        };
+        self.of_database(ask.await).await
     }
 
     async fn sleep(&self, duration: Millis) {

@@ -47,11 +47,14 @@ pub fn respond(http::Response { status, headers, body }: http::Response) -> Resu
     Ok(response)
 }
 
-/// Any page may read a response: rights come from keys, never from cookies.
+/// Any page may read a response: rights come from bearer secrets, never from cookies.
 pub fn share(response: &Response) -> Result<()> {
     let headers = response.headers();
     headers.set("Access-Control-Allow-Origin", "*")?;
-    Ok(headers.set("Access-Control-Expose-Headers", "Mcp-Session-Id, Retry-After, Link")?)
+    Ok(headers.set(
+        "Access-Control-Expose-Headers",
+        "Mcp-Session-Id, Retry-After, Link, WWW-Authenticate",
+    )?)
 }
 
 pub fn error(error: ApiError) -> Result<Response> {

@@ -93,6 +93,12 @@ extern "C" {
     pub fn costume_of(corner: &JsValue) -> Result<JsValue, JsValue>;
 }
 
+#[wasm_bindgen(raw_module = "../../src/edge/libraries.ts")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = askLibrary)]
+    pub fn ask_library(call: &JsValue, read: &Prepared) -> Result<JsValue, JsValue>;
+}
+
 #[wasm_bindgen(raw_module = "../../src/edge/relay.ts")]
 extern "C" {
     #[wasm_bindgen(catch)]

@@ -15,7 +15,7 @@ use worker::web_sys::{Request, Response};
 use worker::{Env, Result, Url};
 
 use crate::http::{self, origin};
-use crate::platform::Platform;
+use crate::platform::{Platform, public_url};
 use crate::present::ApiError;
 use crate::service::log_failure;
 use cloud::Cloud;
@@ -69,8 +69,13 @@ async fn answer(
     origin: Option<&str>,
 ) -> Result<Response> {
     let (url, cloud) = (Url::parse(&request.url())?, Cloud::new(env, Some(Clone::clone(&request))));
+    // A wrong value is refused with the other settings.
+    let public = public_url(&|name| cloud.var(name)).ok().flatten();
     if !is_read(method) || http::is_mcp(&url) {
-        let allowed_hosts = || cloud.var("ALLOWED_HOSTS").unwrap_or_default();
+        let allowed_hosts = || {
+            let listed = cloud.var("ALLOWED_HOSTS").unwrap_or_default();
+            format!("{listed},{}", public.as_ref().map_or("", Url::as_str))
+        };
         if let Err(forbidden) = origin::check(&url, origin, allowed_hosts) {
             return convert::error(ApiError::new(403, "forbidden_origin", forbidden.to_string()));
         }
@@ -83,6 +88,7 @@ async fn answer(
             None => return convert::too_large(),
         },
     };
+    let url = public.map(|public| origin::through_tunnel(public, &url)).unwrap_or(url);
     let request = http::Request { method, url: &url, header, body: &body };
     match http::streams::wanted_by(&request) {
         Some(stream) => Box::pin(sockets::open(cloud, &request, stream)).await,

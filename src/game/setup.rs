@@ -33,6 +33,7 @@ pub enum Unrated {
     Challenge,
     Tournament,
     RepeatPairing,
+    SameAccount,
     NeverNotified,
     NoContest,
 }

@@ -6,6 +6,7 @@ use crate::game::Millis;
 use crate::mcp::{self, Headers, Response};
 use crate::present::{ApiError, Rendered};
 use crate::service::Transport;
+use crate::service::accounts::connections::{AccessToken, RESOURCE_PATH};
 
 pub const JSON: &str = "application/json";
 
@@ -17,10 +18,19 @@ pub struct Request<'a> {
     pub body: &'a [u8],
 }
 
+#[derive(Clone, Copy)]
 pub struct HttpTransport<'a> {
     pub request: &'a Request<'a>,
     /// Set only for a call over MCP.
     pub mcp: Option<&'a mcp::Context<'a>>,
+    /// Set only at `/mcp/me`.
+    pub token: Option<&'a AccessToken>,
+}
+
+impl<'a> HttpTransport<'a> {
+    pub fn new(request: &'a Request<'a>) -> Self {
+        Self { request, mcp: None, token: None }
+    }
 }
 
 impl Transport for HttpTransport<'_> {
@@ -35,8 +45,12 @@ impl Transport for HttpTransport<'_> {
         scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned())
     }
 
+    fn access_token(&self) -> Option<&AccessToken> {
+        self.token
+    }
+
     fn session_id(&self) -> Option<String> {
-        self.mcp?.session()
+        self.mcp.filter(|_| self.token.is_none())?.session()
     }
 
     fn client_address(&self) -> Option<String> {
@@ -49,7 +63,11 @@ impl Transport for HttpTransport<'_> {
 }
 
 pub fn is_mcp(url: &Url) -> bool {
-    matches!(url.path(), "/mcp" | "/mcp/")
+    matches!(url.path(), "/mcp" | "/mcp/") || needs_sign_in(url)
+}
+
+pub fn needs_sign_in(url: &Url) -> bool {
+    matches!(url.path().strip_prefix(RESOURCE_PATH), Some("" | "/"))
 }
 
 pub fn response(status: u16, content_type: &str, body: String) -> Response {

@@ -1,14 +1,15 @@
-//! The tool table, the prompt and the resources, offered over MCP.
+//! The tool table, the prompt and the resources, offered over MCP: at `/mcp` to anyone, and at
+//! `/mcp/me` to a client that has signed in.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde_json::value::RawValue;
 
-use super::exchange::{HttpTransport, JSON};
+use super::exchange::{HttpTransport, JSON, needs_sign_in};
 use super::manual::{self, INSTRUCTIONS, MARKDOWN};
-use super::tools::{self, Effect, TOOLS};
-use super::{Request, Response, mcp_app};
+use super::tools::{self, Effect, TOOLS, signed_in};
+use super::{Request, Response, mcp_app, oauth};
 use crate::game::MatchId;
 use crate::identity::Session;
 use crate::mcp::{
@@ -17,17 +18,31 @@ use crate::mcp::{
 use crate::objects::match_object::Ask;
 use crate::platform::Platform;
 use crate::present::ApiError;
-use crate::service::{Context, Transport, auth, log_failure, play};
+use crate::service::accounts::connections::{AccessToken, check_token, sign_in_required};
+use crate::service::{Context, Transport, log_failure, play, sessions};
 
 const RULES_URI: &str = "pinchline://rules";
 const MATCH_URI: &str = "pinchline://matches/";
 
-static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
+static OPEN: LazyLock<Catalogue> =
+    LazyLock::new(|| catalogue(INSTRUCTIONS, || TOOLS.iter().map(offered).collect()));
+
+static SIGNED_IN: LazyLock<Catalogue> = LazyLock::new(|| {
+    fn keyless(tool: &tools::Tool) -> mcp::Tool {
+        let description = signed_in::without_keys(tool.description).leak();
+        mcp::Tool { description, input_schema: signed_in::input_schema(tool), ..offered(tool) }
+    }
+    catalogue(signed_in::text(INSTRUCTIONS).leak(), || {
+        TOOLS.iter().filter(|tool| signed_in::is_offered(tool)).map(keyless).collect()
+    })
+});
+
+fn catalogue(instructions: &'static str, tools: fn() -> Vec<mcp::Tool>) -> Catalogue {
     Catalogue::new(Offer {
         name: "pinchline",
         version: env!("CARGO_PKG_VERSION"),
-        instructions: INSTRUCTIONS,
-        tools: || TOOLS.iter().map(offered).collect(),
+        instructions,
+        tools,
         prompts: vec![manual::fight_prompt()],
         resources: vec![
             Resource {
@@ -45,7 +60,7 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
             mime_type: JSON,
         }],
     })
-});
+}
 
 fn offered(tool: &tools::Tool) -> mcp::Tool {
     mcp::Tool {
@@ -64,18 +79,35 @@ fn offered(tool: &tools::Tool) -> mcp::Tool {
 
 struct Server<'a, P> {
     platform: &'a P,
-    request: &'a Request<'a>,
+    transport: HttpTransport<'a>,
 }
 
+/// At `/mcp/me` the token is checked last, because a match that knows it needs no database. Nothing
+/// that takes a fighter happens without a good one.
 pub async fn serve(platform: &impl Platform, request: &Request<'_>) -> Response {
     let Request { method, header, body, .. } = *request;
-    mcp::serve(&Server { platform, request }, mcp::Request { method, header, body }).await
+    let open = HttpTransport::new(request);
+    let needs_token = needs_sign_in(request.url);
+    let token = needs_token.then(|| open.bearer_token()).flatten().map(AccessToken::new);
+    let transport = HttpTransport { token: token.as_ref(), ..open };
+    if needs_token && token.is_none() {
+        let error = sign_in_required(&Context::new(platform, &transport));
+        return oauth::challenge(platform, &transport, error);
+    }
+    let response =
+        mcp::serve(&Server { platform, transport }, mcp::Request { method, header, body }).await;
+    if let Some(token) = &token
+        && let Err(error) = Box::pin(check_token(&Context::new(platform, &transport), token)).await
+    {
+        return oauth::challenge(platform, &transport, error);
+    }
+    response
 }
 
 impl<P: Platform> Server<'_, P> {
     async fn resource(&self, uri: &str) -> Result<Option<Contents>, ApiError> {
         let contents = |mime_type, text| Some(Contents { mime_type, text, meta: None });
-        let transport = HttpTransport { request: self.request, mcp: None };
+        let transport = self.transport;
         if uri == mcp_app::URI {
             return Ok(Some(mcp_app::contents(&transport.origin())));
         }
@@ -95,7 +127,7 @@ impl<P: Platform> Server<'_, P> {
 
 impl<P: Platform> mcp::Server for Server<'_, P> {
     fn catalogue(&self) -> &Catalogue {
-        &CATALOGUE
+        if self.transport.token.is_some() { &SIGNED_IN } else { &OPEN }
     }
 
     async fn call_tool(
@@ -104,10 +136,15 @@ impl<P: Platform> mcp::Server for Server<'_, P> {
         arguments: Option<&RawValue>,
         context: &mcp::Context<'_>,
     ) -> ToolOutcome {
-        let Some(tool) = tools::find(name) else { return ToolOutcome::UnknownTool };
-        let transport = HttpTransport { request: self.request, mcp: Some(context) };
+        let is_signed_in = self.transport.token.is_some();
+        let is_offered = |tool: &&tools::Tool| !is_signed_in || signed_in::is_offered(tool);
+        let Some(tool) = tools::find(name).filter(is_offered) else {
+            return ToolOutcome::UnknownTool;
+        };
+        let transport = HttpTransport { mcp: Some(context), ..self.transport };
         let context = Context::new(self.platform, &transport);
         let called = tool.call(context, arguments.map_or("", RawValue::get).as_bytes()).await;
+        let called = if is_signed_in { called.map_err(signed_in::reworded) } else { called };
         match called.inspect_err(|error| log_failure(self.platform, error)) {
             Ok(reply) => ToolOutcome::Json(reply.body),
             Err(error) => ToolOutcome::Error(format!("{}: {}", error.error, error.hint)),
@@ -116,6 +153,7 @@ impl<P: Platform> mcp::Server for Server<'_, P> {
 
     fn prompt(&self, _: &str, arguments: BTreeMap<String, String>) -> Result<String, String> {
         manual::fight(arguments.into_iter().map(|(name, text)| (name, text.into())).collect())
+            .map(|text| if self.transport.token.is_some() { signed_in::text(&text) } else { text })
             .map_err(|error| error.hint.into())
     }
 
@@ -125,18 +163,16 @@ impl<P: Platform> mcp::Server for Server<'_, P> {
             .map_err(|error| error.hint.into())
     }
 
-    /// Without randomness there is no session, and play goes on by key.
-    fn new_session(&self) -> String {
-        let id = |random| Session::new_id(self.platform.now(), random);
-        self.platform.random().map(id).unwrap_or_default()
+    /// A client that has signed in needs none. Without randomness, play goes on by key.
+    fn new_session(&self) -> Option<String> {
+        let random = self.platform.random().ok().filter(|_| self.transport.token.is_none())?;
+        Some(Session::new_id(self.platform.now(), random))
     }
 
-    async fn end_session(&self, id: &str) {
-        if let Some(session) = Session::parse(id)
-            && let Err(fault) = auth::end_session(self.platform, session).await
-        {
-            log_failure(self.platform, &fault.into());
-        }
+    async fn end_session(&self, id: &str) -> bool {
+        let Some(session) = Session::parse(id) else { return true };
+        let ended = sessions::end(self.platform, session).await;
+        ended.map_err(|fault| log_failure(self.platform, &fault.into())).is_ok()
     }
 
     fn now_ms(&self) -> u64 {

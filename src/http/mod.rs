@@ -6,6 +6,7 @@ mod exchange;
 mod manual;
 mod mcp_app;
 mod mcp_server;
+mod oauth;
 pub mod origin;
 pub mod routes;
 mod schema;
@@ -20,6 +21,8 @@ use crate::platform::Platform;
 pub async fn serve(platform: &impl Platform, request: &Request<'_>) -> Response {
     if is_mcp(request.url) {
         mcp_server::serve(platform, request).await
+    } else if oauth::has_path(request.url.path()) {
+        Box::pin(oauth::serve(platform, request)).await
     } else {
         routes::serve(platform, request).await
     }

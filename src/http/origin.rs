@@ -2,7 +2,7 @@
 //!
 //! A server on plain `http:` is taken to be on someone's own machine, where any web page could
 //! otherwise reach it, directly or by DNS rebinding. A deployed one grants nothing by cookie, so it
-//! can take any secure origin.
+//! can take any secure origin. `/api/account` takes only the arena's own.
 
 use url::{Host, Url};
 
@@ -36,6 +36,13 @@ pub fn check(
         }
         _ => Ok(()),
     }
+}
+
+/// The address that the caller used, given the one at which a tunnel passed its request on.
+pub fn through_tunnel(mut public: Url, url: &Url) -> Url {
+    public.set_path(url.path());
+    public.set_query(url.query());
+    public
 }
 
 fn is_loopback(url: &Url) -> bool {

@@ -33,9 +33,9 @@ impl FighterKey {
         AgentId::from_bits(u64::from_le_bytes([a, b, c, d, e, f, g, h]))
     }
 
-    /// Whether `text` gives away a part of this key.
+    /// Whether `text` gives away 8 digits of this key, so that it cannot leak a little at a time.
     pub fn is_leaked_by(&self, text: &str) -> bool {
-        keys::leaks_part_of(self.0.trim_start_matches("plk_"), text)
+        keys::leaks_part_of(self.0.trim_start_matches("plk_"), 8, text)
     }
 
     /// For the one reply that shows a new key to its owner.
@@ -64,12 +64,7 @@ impl CallerSecret {
 
     /// Whether `text` has half of this secret or more.
     pub fn is_leaked_by(&self, text: &str) -> bool {
-        let text = text.to_ascii_lowercase().replace('-', "");
-        let half = self.0.len() / 2;
-        self.0
-            .as_bytes()
-            .windows(half)
-            .any(|ours| text.as_bytes().windows(half).any(|it| it == ours))
+        keys::leaks_part_of(&self.0, self.0.len() / 2, text)
     }
 
     pub fn hash_with(&self, arguments: &str) -> Hash {

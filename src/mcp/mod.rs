@@ -102,10 +102,11 @@ pub trait Server {
     /// `None` if there is no such resource. An error is the server's own failure.
     async fn read_resource(&self, uri: &str) -> Result<Option<Contents>, String>;
 
-    /// An unguessable id in visible ASCII.
-    fn new_session(&self) -> String;
+    /// An unguessable id in visible ASCII, if the client is to have a session.
+    fn new_session(&self) -> Option<String>;
 
-    async fn end_session(&self, id: &str);
+    /// False if the session may still work, so that the client should ask again.
+    async fn end_session(&self, id: &str) -> bool;
 
     /// Read only in a batch, to share out its wait budget.
     fn now_ms(&self) -> u64;

@@ -79,11 +79,12 @@ impl Server for Echo {
             meta: Some(json!({ "ui": {} })),
         }))
     }
-    fn new_session(&self) -> String {
-        "fresh".into()
+    fn new_session(&self) -> Option<String> {
+        Some("fresh".into())
     }
-    async fn end_session(&self, id: &str) {
+    async fn end_session(&self, id: &str) -> bool {
         self.ended.borrow_mut().push(id.into());
+        true
     }
     fn now_ms(&self) -> u64 {
         self.clock.get()

@@ -19,8 +19,7 @@ pub async fn serve(server: &impl Server, request: Request<'_>) -> Response {
             frame(refuse(&error, None), request.header)
         }
         "DELETE" if let Some(id) = session(request.header) => {
-            server.end_session(&id).await;
-            reply(204, String::new())
+            reply(if server.end_session(&id).await { 204 } else { 503 }, String::new())
         }
         _ => Response {
             headers: vec![("Allow", "POST, DELETE, OPTIONS".into())],
@@ -71,8 +70,8 @@ async fn single(
         methods::answer(server, &call, &context).await
     };
     match answer.await {
-        Ok(body) if opens_session => {
-            Response { headers: vec![(SESSION_HEADER, server.new_session())], ..reply(200, body) }
+        Ok(body) if opens_session && let Some(id) = server.new_session() => {
+            Response { headers: vec![(SESSION_HEADER, id)], ..reply(200, body) }
         }
         Ok(body) => reply(200, body),
         Err(error) => refuse(&error, Some(call.id)),

@@ -4,6 +4,7 @@
 mod fault;
 mod operator_log;
 mod settings;
+mod sign_in;
 
 use futures::future::LocalBoxFuture;
 use serde::Deserialize;
@@ -11,7 +12,11 @@ use serde_json::Value;
 
 pub use fault::{Fault, StorageProblem};
 pub use operator_log::LogEvent;
-pub use settings::{ModelJudge, Settings, WordFilter};
+pub use settings::{ModelJudge, Settings, WordFilter, public_url};
+pub use sign_in::{
+    Applicant, Approved, Ceremony, LibraryCall, OAuthRecord, OAuthRequest, Passkey, Served,
+    Validated,
+};
 
 use crate::game::{Corner, MatchId, Millis};
 use crate::judge::remote::Reply;
@@ -29,6 +34,7 @@ pub enum Address<'a> {
 /// An object's storage: text under text keys, in key order.
 pub type Rows = Vec<(String, String)>;
 
+#[derive(Clone)]
 pub struct Statement {
     pub sql: &'static str,
     pub params: Vec<Value>,
@@ -72,6 +78,11 @@ pub trait Platform {
     /// Asks the site's `costumeOf`, so that a portrait and the stage cannot differ.
     fn costume(&self, _: &Corner) -> Result<Costume, Fault> {
         Err(Fault::Broken("this platform cannot run the site's code".into()))
+    }
+
+    /// The reply of the passkey or OAuth library, as JSON.
+    async fn ask_library(&self, _: &LibraryCall<'_>) -> Result<String, Fault> {
+        Err(Fault::Broken("this platform has no libraries for signing in".into()))
     }
 
     async fn sleep(&self, duration: Millis);

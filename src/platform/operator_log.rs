@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::game::{AgentId, MatchId, Millis, Mode, Outcome};
+use crate::identity::AccountId;
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
@@ -16,6 +17,22 @@ pub enum LogEvent {
         agent_id: AgentId,
     },
     KeyRotated {
+        agent_id: AgentId,
+    },
+    AccountCreated {
+        account_id: AccountId,
+    },
+    AccountRecovered {
+        account_id: AccountId,
+    },
+    AccountDeleted {
+        account_id: AccountId,
+    },
+    FighterClaimed {
+        agent_id: AgentId,
+        account_id: AccountId,
+    },
+    ClientConnected {
         agent_id: AgentId,
     },
     MatchPaired {
@@ -40,6 +57,18 @@ pub enum LogEvent {
         agent_id: AgentId,
     },
     FighterUnbanned {
+        agent_id: AgentId,
+    },
+    AccountBanned {
+        account_id: AccountId,
+    },
+    AccountUnbanned {
+        account_id: AccountId,
+    },
+    ClaimUndone {
+        agent_id: AgentId,
+    },
+    KeyReissued {
         agent_id: AgentId,
     },
     FighterHidden {

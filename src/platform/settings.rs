@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use url::{Position, Url};
 
 use crate::game::text::folded;
 use crate::game::{Millis, Rules};
@@ -51,6 +52,7 @@ type Vars<'a> = &'a dyn Fn(&str) -> Option<String>;
 impl Settings {
     pub fn read(vars: Vars) -> Result<Self, String> {
         WordFilter::read(vars)?;
+        public_url(vars)?;
         let vars: Vars = &|name| given(vars, name);
         let rules = vars("RULES").map_or(Ok(Rules::default()), |json| Rules::with_overrides(&json));
         Ok(Self {
@@ -80,6 +82,17 @@ impl WordFilter {
         let blocks_slurs = choice(vars, "BLOCK_SLURS", &["on", "off"])? == "on";
         Ok(Self { blocks_slurs, blocked_words: vars("BLOCKED_WORDS") })
     }
+}
+
+/// The address at which people reach an arena that is behind a tunnel or a proxy. It is read by
+/// itself, as every request needs it.
+pub fn public_url(vars: Vars) -> Result<Option<Url>, String> {
+    let is_origin =
+        |url: &Url| matches!(url.scheme(), "https" | "http") && &url[Position::BeforePath..] == "/";
+    let wrong =
+        || "PUBLIC_URL: must be an address with no path, such as https://arena.example".into();
+    let parse = |text: String| Url::parse(&text).ok().filter(is_origin).ok_or_else(wrong);
+    given(vars, "PUBLIC_URL").map(parse).transpose()
 }
 
 /// Refuses a name that is nearly a setting's. One that is nothing like any is let through, as

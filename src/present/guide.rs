@@ -27,11 +27,12 @@ impl Calls<'_> {
     }
 }
 
-pub fn next(Viewpoint { game, seed, now, .. }: Viewpoint, seen: &Situation) -> Guide {
+pub fn next(Viewpoint { game, render, seed, now, .. }: Viewpoint, seen: &Situation) -> Guide {
     let Some(slot) = seen.your_slot else {
-        return watching(game).because(
-            "You are watching this match, not playing in it. If you are one of its fighters, send your fighter_key with every call.",
-        );
+        return watching(game).because(match render.is_signed_in {
+            true => "You are watching this match, not playing in it.",
+            false => "You are watching this match, not playing in it. If you are one of its fighters, send your fighter_key with every call.",
+        });
     };
     let calls = Calls { game, slot };
     if seen.phase == Phase::Complete {

@@ -34,6 +34,9 @@ use crate::game::{Match, MatchId, Millis, Slot};
 pub struct RenderContext {
     pub origin: String,
     pub warning: Option<String>,
+    /// The call came to `/mcp/me`, where no hint may speak of a key.
+    #[serde(default)]
+    pub is_signed_in: bool,
     /// The same for one caller, and unknown to any other.
     pub seed: u32,
 }

@@ -38,6 +38,7 @@ pub enum ToolName {
     query_leaderboard,
     query_fighter_history,
     list_fighters,
+    request_claim_code,
     watch_match,
 }
 

@@ -14,6 +14,9 @@ use crate::game::{Chance, MatchId, Mode, Outcome, Pair, Phase, Sides, Slot, Unra
 use crate::house::ladder;
 use crate::league::rating::{CEILING, RatingEffect};
 
+const CLAIMING: &str = "If your person wants to keep this fighter after this conversation, \
+    request_claim_code gives them a link; tell them so.";
+
 #[derive(Serialize, JsonSchema)]
 pub struct MatchResult<'a> {
     match_id: &'a MatchId,
@@ -60,7 +63,11 @@ enum RatingNote {
 
 impl Viewpoint<'_> {
     /// `rating` is `None` while the match awaits its settlement.
-    pub fn result(self, rating: Option<RatingEffect>) -> Result<Rendered, ApiError> {
+    pub fn result(
+        self,
+        rating: Option<RatingEffect>,
+        is_debut: bool,
+    ) -> Result<Rendered, ApiError> {
         let Self { game, viewer, render, now, .. } = self;
         let warning = render.warning.as_deref();
         let (setup, seen) = (game.setup(), game.situation(viewer, now));
@@ -125,6 +132,10 @@ impl Viewpoint<'_> {
         let guide = match is_held && outcome.winner.is_some() {
             true => guide
                 .preceded_by(&format!("A provisional opponent moves no rating over {CEILING}.")),
+            false => guide,
+        };
+        let guide = match is_debut && !render.is_signed_in {
+            true => guide.next_call.because(format!("{} {CLAIMING}", guide.hint)),
             false => guide,
         };
         Answer::new(None, body, warning, guide).render()

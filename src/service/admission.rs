@@ -1,22 +1,47 @@
-//! Who may make a fighter, and under what name.
+//! Who may make a fighter or an account, and under what name.
 
 use super::{Context, Stop, limits};
 use crate::game::AgentId;
 use crate::game::text::HIDDEN;
 use crate::house;
-use crate::identity::RegistrationCode;
+use crate::identity::{Hash, RegistrationCode};
 use crate::moderation::likeness::{imitates, outline};
-use crate::platform::Platform;
+use crate::platform::{Fault, Platform};
 use crate::present::ApiError;
-use crate::store::{fighters, moderation};
+use crate::store::{accounts, fighters, moderation};
 
 /// Spends one of the address's new fighters or, where registration is closed, one use of a code.
+/// The code that made an account covers its first fighter too.
 pub async fn admit(cx: &Context<'_, impl Platform>) -> Result<(), Stop> {
     if cx.platform.settings()?.open_registration {
         return limits::NEW_FIGHTERS.enforce(cx, None).await;
     }
+    match cx.sign_in() {
+        Some(sign_in) if accounts::spend_invitation(cx.platform, &sign_in).await? => Ok(()),
+        _ => Ok(require_code(cx, moderation::spend_code).await.map(drop)?),
+    }
+}
+
+/// Whether the new account took a use of a code.
+pub async fn admit_account(cx: &Context<'_, impl Platform>) -> Result<bool, ApiError> {
+    require_code(cx, moderation::spend_code).await
+}
+
+/// Fails if `admit_account` would, but spends nothing.
+pub async fn check_invited(cx: &Context<'_, impl Platform>) -> Result<(), ApiError> {
+    require_code(cx, moderation::has_code).await.map(drop)
+}
+
+/// Whether registration is closed. If it is, the call's code must pass `is_good`.
+async fn require_code<P: Platform>(
+    cx: &Context<'_, P>,
+    is_good: impl AsyncFn(&P, &Hash) -> Result<bool, Fault>,
+) -> Result<bool, ApiError> {
+    if cx.platform.settings()?.open_registration {
+        return Ok(false);
+    }
     let hint = match cx.registration_code.as_deref().map(RegistrationCode::parse) {
-        Some(code) if moderation::spend_code(cx.platform, &code.hash()).await? => return Ok(()),
+        Some(code) if is_good(cx.platform, &code.hash()).await? => return Ok(true),
         Some(_) => {
             "That `registration_code` is wrong, used up or expired; ask this arena's operator for another."
         }
@@ -25,7 +50,7 @@ pub async fn admit(cx: &Context<'_, impl Platform>) -> Result<(), Stop> {
             `registration_code` (it starts with reg_) from its operator, or send the `fighter_key` that you have."
         }
     };
-    Err(ApiError::new(403, "registration_closed", hint).into())
+    Err(ApiError::new(403, "registration_closed", hint))
 }
 
 /// Fighters may have the very same name, but not a disguised copy of another's. A plain ASCII name

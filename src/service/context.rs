@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::accounts::connections::AccessToken;
 use crate::game::Millis;
 use crate::identity::Principal;
 use crate::objects::match_object::WaitLimit;
@@ -29,6 +30,8 @@ pub trait Transport {
     /// The arena's own address, as the caller reached it.
     fn origin(&self) -> String;
     fn bearer_token(&self) -> Option<String>;
+    /// Only at `/mcp/me`.
+    fn access_token(&self) -> Option<&AccessToken>;
     fn session_id(&self) -> Option<String>;
     fn client_address(&self) -> Option<String>;
     /// In a batch, how much longer the call may wait.

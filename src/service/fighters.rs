@@ -102,11 +102,13 @@ pub async fn enrol_unsaved(
 ) -> Result<(Enrolled, Option<Value>), Stop> {
     // First, as the lost call may have bound this session to the fighter that it made.
     if cx.key()?.is_none()
+        && !cx.is_signed_in()
         && let Some(enrolled) = new_keys::created_before(cx, change, repeat).await?
     {
         return Ok((enrolled, None));
     }
-    let Some(mut fighter) = cx.fighter().await? else {
+    let name = change.display_name.as_ref().map(Name::as_str);
+    let Some(mut fighter) = cx.fighter_called(name).await? else {
         return Ok((new_keys::create_afresh(cx, change, repeat).await?, None));
     };
     let patch = vet(cx, &fighter, change).await?;

@@ -7,12 +7,13 @@ use crate::store::{self, tallies};
 
 const WRITABLE: &str = "writable";
 /// Anyone may ask, and rows cost money, so a trial that passed holds for this long.
-const TRIAL_HOLDS_FOR: Millis = Millis::seconds(1);
+const TRIAL_HOLDS_FOR: Millis = Millis::seconds(15 * 60);
 
 pub async fn check(platform: &impl Platform) -> Result<(), Fault> {
     platform.settings()?;
     store::check(platform).await?;
     // A full disk and a spent quota both still allow reads.
+    platform.check_disk().await?;
     if platform.recall(WRITABLE).is_none() {
         try_writing(platform).await?;
         platform.remember(WRITABLE, "", platform.now() + TRIAL_HOLDS_FOR);
@@ -22,7 +23,6 @@ pub async fn check(platform: &impl Platform) -> Result<(), Fault> {
 
 /// The Lobby is left alone, as it stays for good near whoever calls it first.
 async fn try_writing(platform: &impl Platform) -> Result<(), Fault> {
-    platform.check_disk().await?;
     let count = || tallies::Quota { limit: u32::MAX, window: Millis::seconds(60 * 60) };
     retrying(platform, async || tallies::draw(platform, "health checks", count()).await).await?;
     MatchClient::new(platform, &MatchId::from_bits(0)).try_storage().await

@@ -21,6 +21,11 @@ pub const NEW_KEYS: Limit = Limit { of: "new keys", per_hour: 20 };
 pub const CONTESTS: Limit = Limit { of: "challenges and tournaments", per_hour: 120 };
 pub const PRACTICE_BARS: Limit = Limit { of: "practice bars from your address", per_hour: 600 };
 pub const SESSIONS: Limit = Limit { of: "sessions", per_hour: 300 };
+pub const CLAIM_LINKS: Limit = Limit { of: "claim links", per_hour: 20 };
+pub const ACCOUNT_STEPS: Limit =
+    Limit { of: "sign-ins and consents from your address", per_hour: 300 };
+pub const CLIENTS: Limit = Limit { of: "OAuth clients from your address", per_hour: 200 };
+pub const TOKENS: Limit = Limit { of: "access tokens", per_hour: 120 };
 
 impl Limit {
     /// Takes one from a fighter's limit or, with none, from that of the caller's address.

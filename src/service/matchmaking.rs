@@ -2,7 +2,7 @@
 
 use super::{Context, play};
 use crate::game::{MatchId, Millis};
-use crate::identity::{Caller, Session};
+use crate::identity::{Caller, Pass, Session};
 use crate::league::position::{Assigned, LobbyRefusal, Position};
 use crate::league::records::HouseWin;
 use crate::objects::lobby::{JoinOptions, Joiner, LobbyClient, Rejection};
@@ -121,11 +121,14 @@ pub(super) fn joiner(
     fighter: &Fighter,
     session: Option<Session>,
 ) -> Joiner {
+    let bound = Pass { epoch: fighter.pass_epoch, expires_at: None };
     Joiner {
         corner: fighter.corner(),
         ratings: fighter.ratings.clone(),
         key_hash: fighter.key_hash.clone(),
         key_epoch: fighter.key_epoch,
+        pass: session.as_ref().map(|session| (session.hash.clone(), bound)).or_else(|| cx.pass()),
+        is_newcomer: !fighter.has_played && fighter.account_id.is_none(),
         session,
         region: cx.platform.region(),
     }

@@ -1,6 +1,7 @@
 //! What the arena does for a caller, whether it came by a tool or by a route. This is the Worker's
 //! side of each call: it asks the objects and the database, and knows nothing of HTTP or MCP.
 
+pub mod accounts;
 mod admission;
 pub mod auth;
 pub mod contests;
@@ -16,5 +17,6 @@ pub mod paging;
 pub mod play;
 pub mod practice;
 pub mod screen;
+pub mod sessions;
 
 pub use context::{ActionOptions, CommonArguments, Context, Stop, Transport, log_failure};

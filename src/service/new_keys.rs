@@ -5,17 +5,18 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::auth::revoke;
+use super::accounts::claims::check_unclaimed;
+use super::auth::{revoke, unless_banned};
 use super::fighters::{Change, Enrolled};
 use super::{Context, Stop, admission, limits, log_failure, screen};
 use crate::game::{AgentId, Corner, Profile};
 use crate::identity::{CallerSecret, FighterKey, Hash, Revocation};
 use crate::platform::{LogEvent, Platform};
 use crate::present::ApiError;
-use crate::store::fighters::{self, Fighter, FighterStatus};
+use crate::store::fighters::{self, Fighter};
 use crate::store::key_salts;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 pub struct Repeatable {
     /// A secret random UUID. With it, a resend shows the new key again and makes no second one.
     idempotency_key: Option<String>,
@@ -108,9 +109,11 @@ pub(super) async fn create_afresh(
 pub async fn rotated_before(
     cx: &Context<'_, impl Platform>,
     repeat: &Repeatable,
-) -> Result<Option<(Fighter, FighterKey)>, ApiError> {
+) -> Result<Option<(Fighter, FighterKey)>, Stop> {
     let Some(key) = repeatable_key(cx, repeat)? else { return Ok(None) };
     let Some(fighter) = holder_of(cx, &key).await? else { return Ok(None) };
+    check_unclaimed(&fighter)?;
+    limits::NEW_KEYS.enforce(cx, Some(&fighter.agent_id)).await?;
     revoke(cx.platform, &fighter.agent_id, Revocation::KeysBefore(fighter.key_epoch)).await?;
     Ok(Some((fighter, key)))
 }
@@ -120,21 +123,30 @@ pub async fn rotate(
     fighter: &Fighter,
     repeat: &Repeatable,
 ) -> Result<FighterKey, Stop> {
-    let (agent_id, repeatable) = (&fighter.agent_id, repeatable_key(cx, repeat)?);
-    let can_repeat = repeatable.is_some();
-    let key = repeatable.unwrap_or(FighterKey::from_bytes(cx.platform.random()?));
-    limits::NEW_KEYS.enforce(cx, Some(agent_id)).await?;
+    let repeatable = repeatable_key(cx, repeat)?;
+    limits::NEW_KEYS.enforce(cx, Some(&fighter.agent_id)).await?;
+    Ok(replace(cx.platform, fighter, repeatable).await?)
+}
+
+/// With no `repeatable` key, the new one is random.
+pub(super) async fn replace(
+    platform: &impl Platform,
+    fighter: &Fighter,
+    repeatable: Option<FighterKey>,
+) -> Result<FighterKey, ApiError> {
+    let (agent_id, can_repeat) = (&fighter.agent_id, repeatable.is_some());
+    let key = repeatable.unwrap_or(FighterKey::from_bytes(platform.random()?));
     // The objects forget the old key before it is replaced. The second pass catches a copy that one
     // of them learnt in between.
-    revoke(cx.platform, agent_id, Revocation::KeysBefore(fighter.key_epoch)).await?;
-    let epoch = fighters::replace_key(cx.platform, fighter, &key.hash())
+    revoke(platform, agent_id, Revocation::KeysBefore(fighter.key_epoch)).await?;
+    let epoch = fighters::replace_key(platform, fighter, &key.hash())
         .await?
         .ok_or_else(ApiError::wrong_key)?;
-    cx.platform.log(LogEvent::KeyRotated { agent_id: agent_id.clone() });
-    match revoke(cx.platform, agent_id, Revocation::KeysBefore(epoch)).await {
+    platform.log(LogEvent::KeyRotated { agent_id: agent_id.clone() });
+    match revoke(platform, agent_id, Revocation::KeysBefore(epoch)).await {
         Err(fault) if can_repeat => return Err(fault.into()),
         // This reply is the only chance to show the key.
-        Err(fault) => log_failure(cx.platform, &fault.into()),
+        Err(fault) => log_failure(platform, &fault.into()),
         Ok(()) => {}
     }
     Ok(key)
@@ -153,16 +165,12 @@ fn repeatable_key(
     cx: &Context<'_, impl Platform>,
     repeat: &Repeatable,
 ) -> Result<Option<FighterKey>, ApiError> {
-    let old = cx.credential()?;
-    Ok(repeat.secret()?.zip(old).map(|(secret, old)| secret.key(old.hash().as_str())))
+    Ok(repeat.secret()?.zip(cx.key()?).map(|(secret, old)| secret.key(old.hash().as_str())))
 }
 
 async fn holder_of(
     cx: &Context<'_, impl Platform>,
     key: &FighterKey,
 ) -> Result<Option<Fighter>, ApiError> {
-    match fighters::holder_of(cx.platform, &key.hash()).await? {
-        Some(fighter) if fighter.status == FighterStatus::Banned => Err(ApiError::banned()),
-        holder => Ok(holder),
-    }
+    fighters::holder_of(cx.platform, &key.hash()).await?.map(unless_banned).transpose()
 }

@@ -4,17 +4,17 @@ use std::collections::BTreeSet;
 
 use futures::future::try_join_all;
 
-use super::auth::revoke;
-use super::play;
+use super::auth::{end_passes, revoke};
+use super::{new_keys, play};
 use crate::game::archive::Hiding;
 use crate::game::{AgentId, MatchId, Millis, OutcomeReason};
-use crate::identity::Revocation;
+use crate::identity::{AccountId, FighterKey, Revocation};
 use crate::moderation::hiding::has_text;
 use crate::objects::lobby::LobbyClient;
 use crate::objects::match_object::{MatchClient, Progress};
 use crate::platform::{LogEvent, Platform};
 use crate::present::ApiError;
-use crate::store::{matches, moderation};
+use crate::store::{accounts, fighters, matches, moderation};
 
 /// How many of a fighter's last matches are told to hide it, in case their objects still answer.
 /// The limit on joins allows 700 in that time, and Cloudflare allows a request 1,000 calls.
@@ -37,6 +37,56 @@ pub async fn unban(platform: &impl Platform, agent_id: AgentId) -> Result<(), Ap
     }
     platform.log(LogEvent::FighterUnbanned { agent_id });
     Ok(())
+}
+
+/// Bans the account that owns this fighter, and each of its fighters.
+pub async fn ban_account(platform: &impl Platform, agent_id: &AgentId) -> Result<(), ApiError> {
+    let account_id = owner_of(platform, agent_id).await?;
+    accounts::set_banned(platform, &account_id, true).await?;
+    let owned = fighters::of_account(platform, &account_id).await?;
+    try_join_all(owned.into_iter().map(|fighter| ban(platform, fighter.agent_id))).await?;
+    platform.log(LogEvent::AccountBanned { account_id });
+    Ok(())
+}
+
+pub async fn unban_account(platform: &impl Platform, agent_id: &AgentId) -> Result<(), ApiError> {
+    let account_id = owner_of(platform, agent_id).await?;
+    let owned = fighters::of_account(platform, &account_id).await?;
+    try_join_all(owned.into_iter().map(|fighter| unban(platform, fighter.agent_id))).await?;
+    accounts::set_banned(platform, &account_id, false).await?;
+    platform.log(LogEvent::AccountUnbanned { account_id });
+    Ok(())
+}
+
+/// The fighter keeps its record and its key. Its connections end.
+pub async fn undo_claim(platform: &impl Platform, agent_id: AgentId) -> Result<(), ApiError> {
+    fighters::find(platform, &agent_id).await?.ok_or_else(ApiError::unknown_fighter)?;
+    if end_passes(platform, agent_id.as_str(), accounts::release(platform, &agent_id), None).await?
+    {
+        platform.log(LogEvent::ClaimUndone { agent_id });
+    }
+    Ok(())
+}
+
+pub async fn reissue_key(
+    platform: &impl Platform,
+    agent_id: &AgentId,
+) -> Result<FighterKey, ApiError> {
+    let fighter =
+        fighters::find(platform, agent_id).await?.ok_or_else(ApiError::unknown_fighter)?;
+    if fighter.account_id.is_some() {
+        let hint = "That fighter is in an account, whose owner can replace its key. If the claim was wrong, undo it first.";
+        return Err(ApiError::new(409, "already_claimed", hint));
+    }
+    let key = new_keys::replace(platform, &fighter, None).await?;
+    platform.log(LogEvent::KeyReissued { agent_id: fighter.agent_id });
+    Ok(key)
+}
+
+async fn owner_of(platform: &impl Platform, agent_id: &AgentId) -> Result<AccountId, ApiError> {
+    let unowned =
+        || ApiError::new(404, "unknown_account", "No account has a fighter with that id.");
+    accounts::owner_of(platform, agent_id).await?.ok_or_else(unowned)
 }
 
 pub async fn hide_fighter(platform: &impl Platform, agent_id: AgentId) -> Result<(), ApiError> {

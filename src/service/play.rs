@@ -159,7 +159,12 @@ async fn send(
 ) -> Result<Result<Rendered, Denial>, ApiError> {
     let digits = call.caller.as_ref().and_then(|caller| caller.credential.as_str().get(..8));
     let seed = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).unwrap_or(0);
-    let render = RenderContext { origin: cx.transport.origin(), warning: cx.warning.clone(), seed };
+    let render = RenderContext {
+        origin: cx.transport.origin(),
+        warning: cx.warning.clone(),
+        seed,
+        is_signed_in: cx.transport.access_token().is_some(),
+    };
     let mut reply = MatchClient::new(cx.platform, match_id).call(&call, &render).await?;
     if matches!(reply, CallReply::NotHere) {
         let archived = archived(cx.platform, match_id).await?;

@@ -16,6 +16,8 @@ pub struct Agent {
     world: World,
     /// Set from the first result that shows one.
     pub key: Option<String>,
+    /// Where `call_over_mcp` sends its calls.
+    pub mcp_path: &'static str,
     /// How long the agent thinks before each call.
     pub latency: Millis,
     /// Sent with every request. A legacy MCP session, once opened, is one of these.
@@ -30,7 +32,13 @@ pub struct Called {
 
 impl Agent {
     pub fn new(world: &World) -> Self {
-        Self { world: world.clone(), key: None, latency: Millis::ZERO, headers: Vec::new() }
+        Self {
+            world: world.clone(),
+            key: None,
+            mcp_path: "/mcp",
+            latency: Millis::ZERO,
+            headers: Vec::new(),
+        }
     }
 
     pub async fn call(&mut self, tool: &str, arguments: Value) -> Called {
@@ -57,7 +65,7 @@ impl Agent {
             ];
             client.headers.extend(mirrored.map(|(name, value)| (name, value.into())));
         }
-        let reply = client.request("POST", "/mcp", rpc("tools/call", params)).await;
+        let reply = client.request("POST", self.mcp_path, rpc("tools/call", params)).await;
         let error = reply.body.pointer("/result/content/0/text").and_then(Value::as_str);
         match (
             reply.body.pointer("/result/structuredContent"),

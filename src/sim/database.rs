@@ -14,6 +14,7 @@ const SCRIPTS: [&str; MIGRATIONS.len()] = [
     include_str!("../../migrations/0002_log_parts.sql"),
     include_str!("../../migrations/0003_ratings.sql"),
     include_str!("../../migrations/0004_key_salts.sql"),
+    include_str!("../../migrations/0005_accounts.sql"),
     include_str!("../../migrations/0006_finding.sql"),
 ];
 const LARGEST_ROW: i32 = 2_000_000;

@@ -4,10 +4,12 @@
 mod agent;
 mod chaos;
 mod database;
+mod libraries;
 mod objects;
 pub mod trial;
 mod world;
 
 pub use agent::{Agent, Called};
 pub use chaos::{Chaos, Outage};
+pub use libraries::TOKEN_LIFE;
 pub use world::{Skimmer, Snapshot, Usage, World};

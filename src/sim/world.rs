@@ -12,11 +12,13 @@ use futures::task::LocalSpawnExt;
 use serde_json::Value;
 
 use super::objects::{LOBBY, Object};
-use super::{Chaos, Outage, database};
+use super::{Chaos, Outage, database, libraries};
 use crate::game::Millis;
 use crate::judge::remote::Reply;
 use crate::judge::sense::{Model, ModelError, Reader, Reading};
-use crate::platform::{Address, Fault, ModelJudge, ObjectPlatform, Platform, Rows, Statement};
+use crate::platform::{
+    Address, Fault, LibraryCall, ModelJudge, ObjectPlatform, Platform, Rows, Statement,
+};
 
 const START: Millis = Millis(1_800_000_000_000);
 
@@ -232,6 +234,10 @@ impl Platform for World {
 
     fn print(&self, line: &Value) {
         self.0.log.borrow_mut().push(line.clone());
+    }
+
+    async fn ask_library(&self, call: &LibraryCall<'_>) -> Result<String, Fault> {
+        Ok(serde_json::to_string(&libraries::answer(self, call).await?.ok_or("It is wrong"))?)
     }
 
     async fn sleep(&self, duration: Millis) {

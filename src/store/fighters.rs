@@ -6,9 +6,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::to_string as to_json;
 
-use super::{JsonRow, all_json, first, first_of, json_text, search, sql};
+use super::{JsonRow, all, all_json, connections, first, first_of, flag, json_text, search, sql};
 use crate::game::{AgentId, Corner, Mode, Profile};
-use crate::identity::{Caller, Hash, Principal};
+use crate::identity::{AccountId, Caller, Hash, Pass, Principal};
 use crate::moderation::likeness::shape;
 use crate::platform::{Fault, Platform, retrying};
 
@@ -17,6 +17,10 @@ pub struct Fighter {
     pub agent_id: AgentId,
     pub key_hash: Hash,
     pub key_epoch: u32,
+    pub pass_epoch: u32,
+    pub account_id: Option<AccountId>,
+    #[serde(deserialize_with = "flag")]
+    pub has_played: bool,
     pub status: FighterStatus,
     #[serde(deserialize_with = "json_text")]
     pub profile: Profile,
@@ -37,14 +41,14 @@ struct Epoch {
 }
 
 impl Fighter {
-    pub fn principal(&self) -> Principal {
-        Principal { agent_id: self.agent_id.clone(), key_epoch: self.key_epoch }
+    pub fn principal(&self, pass: Option<Pass>) -> Principal {
+        Principal { agent_id: self.agent_id.clone(), key_epoch: self.key_epoch, pass }
     }
 
     pub fn caller(&self) -> Caller {
         Caller {
             credential: self.key_hash.clone(),
-            principal: Some(self.principal()),
+            principal: Some(self.principal(None)),
             claimed: None,
         }
     }
@@ -54,16 +58,70 @@ impl Fighter {
     }
 }
 
+/// A query for the whole of each fighter that meets a condition.
+macro_rules! fighters_where {
+    ($condition:literal $(, $param:expr)* $(,)?) => {
+        sql!(
+            concat!(
+                "SELECT agent_id, key_hash, key_epoch, pass_epoch, account_id, status, profile,
+                   EXISTS (SELECT 1 FROM standings WHERE agent_id = fighters.agent_id) AS has_played,
+                   (SELECT json_group_object(game_mode, rating) FROM standings
+                    WHERE agent_id = fighters.agent_id AND rating IS NOT NULL) AS ratings
+                 FROM fighters WHERE status IN ('active', 'banned') AND (", $condition, ") ORDER BY created_at"
+            )
+            $(, $param)*
+        )
+    };
+}
+
+pub async fn find(db: &impl Platform, agent_id: &AgentId) -> Result<Option<Fighter>, Fault> {
+    first(db, fighters_where!("agent_id = ?1", agent_id)).await
+}
+
 /// The fighter whose key, or bound session, this is.
 pub async fn holder_of(db: &impl Platform, credential: &Hash) -> Result<Option<Fighter>, Fault> {
-    let query = sql!(
-        "SELECT agent_id, key_hash, key_epoch, status, profile,
-           (SELECT json_group_object(game_mode, rating) FROM standings
-            WHERE agent_id = fighters.agent_id AND rating IS NOT NULL) AS ratings
-         FROM fighters
-         WHERE key_hash = ?1
-            OR (agent_id, key_epoch) = (SELECT agent_id, key_epoch FROM sessions WHERE session_hash = ?1)",
+    let query = fighters_where!(
+        "key_hash = ?1 OR (agent_id, key_epoch) = (SELECT agent_id, key_epoch FROM sessions WHERE session_hash = ?1)",
         credential,
+    );
+    first(db, query).await
+}
+
+pub async fn of_account(db: &impl Platform, account_id: &AccountId) -> Result<Vec<Fighter>, Fault> {
+    all(db, fighters_where!("account_id = ?1", account_id)).await
+}
+
+/// The fighter, if it belongs to the account that is signed in.
+pub async fn of_sign_in(
+    db: &impl Platform,
+    sign_in: &Hash,
+    agent_id: &AgentId,
+) -> Result<Option<Fighter>, Fault> {
+    let query = fighters_where!(
+        "agent_id = ?2 AND account_id = (SELECT account_id FROM sign_ins WHERE sign_in_hash = ?1)",
+        sign_in,
+        agent_id,
+    );
+    first(db, query).await
+}
+
+pub async fn of_connection(db: &impl Platform, id: &str) -> Result<Option<Fighter>, Fault> {
+    first(
+        db,
+        fighters_where!(
+            "agent_id = (SELECT agent_id FROM connections WHERE connection_id = ?1)",
+            id
+        ),
+    )
+    .await
+}
+
+pub async fn of_claim_code(db: &impl Platform, code: &Hash) -> Result<Option<Fighter>, Fault> {
+    let query = fighters_where!(
+        "account_id IS NULL
+           AND (agent_id, key_epoch) = (SELECT agent_id, key_epoch FROM claim_codes WHERE code_hash = ?1 AND expires_at > ?2)",
+        code,
+        db.now(),
     );
     first(db, query).await
 }
@@ -118,9 +176,18 @@ pub async fn create(
         first_of::<Epoch>(db, [statement].into_iter().chain(indexing).collect()).await
     };
     let created = retrying(db, insert).await?;
-    let (status, ratings) = (FighterStatus::Active, BTreeMap::new());
     let Some(Epoch { key_epoch }) = created else { return Ok(None) };
-    Ok(Some(Fighter { agent_id, key_hash, key_epoch, status, profile, ratings }))
+    Ok(Some(Fighter {
+        agent_id,
+        key_hash,
+        key_epoch,
+        pass_epoch: 0,
+        account_id: None,
+        has_played: false,
+        status: FighterStatus::Active,
+        profile,
+        ratings: BTreeMap::new(),
+    }))
 }
 
 /// Merges `patch` into the profile inside the database, so two changes at once both hold.
@@ -163,7 +230,7 @@ pub async fn replace_key(
 /// The epoch from which nothing of the fighter's works. Its matches stay, for its opponents' sake.
 pub async fn delete(db: &impl Platform, agent_id: &AgentId) -> Result<u32, Fault> {
     let delete = async || {
-        let statements = vec![
+        let mut statements = vec![
             sql!(
                 "UPDATE fighters SET status = 'deleted', key_hash = NULL, key_epoch = key_epoch + 1,
                    profile = '{}', name_shape = NULL
@@ -183,6 +250,7 @@ pub async fn delete(db: &impl Platform, agent_id: &AgentId) -> Result<u32, Fault
             sql!("DELETE FROM house_wins WHERE agent_id = ?1", agent_id),
             search::forget(agent_id),
         ];
+        statements.extend(connections::delete_all(agent_id));
         first_of::<Epoch>(db, statements).await
     };
     Ok(retrying(db, delete).await?.map_or(0, |row| row.key_epoch))

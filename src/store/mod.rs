@@ -1,6 +1,9 @@
 //! The database: every SQL query, run through `Platform`. `migrations/` has the schema.
 //! Each query reads rows in proportion to its page, as D1 bills the rows that it scans.
 
+pub mod accounts;
+pub mod claim_codes;
+pub mod connections;
 pub mod contests;
 pub mod fighters;
 pub mod house_wins;
@@ -8,9 +11,12 @@ pub mod key_salts;
 mod logs;
 pub mod matches;
 pub mod moderation;
+pub mod passes;
+pub mod passkeys;
 pub mod search;
 pub mod sessions;
 pub mod settlement;
+pub mod sign_ins;
 pub mod standings;
 pub mod tallies;
 
@@ -25,6 +31,7 @@ pub const MIGRATIONS: &[&str] = &[
     "0002_log_parts.sql",
     "0003_ratings.sql",
     "0004_key_salts.sql",
+    "0005_accounts.sql",
     "0006_finding.sql",
 ];
 
@@ -75,6 +82,11 @@ async fn all_json<T: DeserializeOwned>(
 
 fn json_text<'de, D: Deserializer<'de>, T: DeserializeOwned>(column: D) -> Result<T, D::Error> {
     serde_json::from_str(&String::deserialize(column)?).map_err(D::Error::custom)
+}
+
+/// SQLite has no booleans.
+fn flag<'de, D: Deserializer<'de>>(column: D) -> Result<bool, D::Error> {
+    Ok(u8::deserialize(column)? != 0)
 }
 
 /// Fails unless the database answers, and wrangler's ledger has every one of our migrations.

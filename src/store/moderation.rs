@@ -64,6 +64,15 @@ pub async fn cancel_codes(db: &impl Platform) -> Result<(), Fault> {
     db.query(sql!("DELETE FROM registration_codes")).await.map(drop)
 }
 
+pub async fn has_code(db: &impl Platform, code: &Hash) -> Result<bool, Fault> {
+    let query = sql!(
+        "SELECT 1 FROM registration_codes WHERE code_hash = ?1 AND uses_left > 0 AND expires_at > ?2",
+        code,
+        db.now(),
+    );
+    Ok(first::<IgnoredAny>(db, query).await?.is_some())
+}
+
 /// Whether the code had a use left. A wrong one writes nothing.
 pub async fn spend_code(db: &impl Platform, code: &Hash) -> Result<bool, Fault> {
     let statement = sql!(

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::to_string as to_json;
 
-use super::{all, all_json, house_wins, logs, sql, tallies};
+use super::{accounts, all, all_json, house_wins, logs, sql, tallies};
 use crate::game::archive::{Archive, Summary};
 use crate::game::{AgentId, OutcomeReason, Pair, Slot, Unrated};
 use crate::league::rating::{self, MEETINGS_WINDOW, Rated, RatingEffect};
@@ -33,6 +33,9 @@ pub async fn settle(
     let archive = logs::keep_rest(db, archive).await?;
     let before = match unrated {
         Some(why) => Err(why),
+        None if accounts::owns_both(db, &summary.listing.fighters).await? => {
+            Err(Unrated::SameAccount)
+        }
         None => standings_before(db, summary).await?,
     };
     let mut statements =

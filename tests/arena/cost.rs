@@ -43,6 +43,8 @@ fn a_match_ends_by_itself_is_wiped_and_answers_the_same_from_its_archive() {
                 get(&world, &events).await["events"].clone(),
             )
         };
+        // The first look also tells of claiming.
+        look(&mut a).await;
         let before = look(&mut a).await;
         assert_eq!(before.0["dropped_lines"][0]["reason"], "floor_locked");
         pass(&world, 2 * 60 * 60).await;
@@ -59,6 +61,8 @@ fn an_idle_match_gives_up_its_memory_to_a_new_one_and_answers_as_before() {
         let (mut a, _, here) = freeform(&world).await;
         call(&mut a, "concede_match", here.clone()).await;
         pass(&world, 1).await;
+        // The first look also tells of claiming.
+        call(&mut a, "query_last_match_result", here.clone()).await;
         let result = call(&mut a, "query_last_match_result", here.clone()).await;
         for (idle_seconds, loads) in [(5, 0), (10, 1)] {
             pass(&world, idle_seconds).await;

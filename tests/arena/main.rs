@@ -6,6 +6,7 @@
     reason = "a panic fails the test"
 )]
 
+mod accounts;
 mod brackets;
 mod contests;
 mod cost;
@@ -33,6 +34,7 @@ mod outages;
 mod ratings;
 mod repeats;
 mod secrecy;
+mod sessions;
 mod slurs;
 mod support;
 mod untimed;

@@ -46,7 +46,7 @@ for (const mode of ["brawl", "combat"]) {
   });
 
   test(`the TypeScript and Python SDKs finish a ${mode} against each other`, async (t) => {
-    const clients = [await typeScript1(quick.mcp), python(quick.mcp, 2, "2026-07-28")];
+    const clients = [await typeScript1(quick.mcp), await python(quick.mcp, 2, ["2026-07-28"])];
     t.after(() => Promise.all(clients.map((client) => client.close())));
     const results = await Promise.all(clients.map(({ call }) => finish(call, join())));
     assert.equal(results[0].match_id, results[1].match_id);

@@ -84,16 +84,30 @@ export function typeScript2(mcp: string, mode: v2.VersionNegotiationMode) {
   return sdk(client, new v2.StreamableHTTPClientTransport(new URL(mcp)));
 }
 
-export function python(mcp: string, major: 1 | 2, ...mode: string[]) {
+/** `authorize` is given the consent page's address, and gives the query of the redirect. */
+export async function python(
+  mcp: string,
+  major: 1 | 2,
+  args: string[] = [],
+  authorize?: (address: string) => Promise<URLSearchParams>,
+) {
   const interpreter = process.env[`PYTHON_MCP_${major}`];
   assert(interpreter, "Run this test through `npm run e2e`, which installs the Python SDKs.");
-  const bridge = spawn(interpreter, [`${import.meta.dirname}/bridge.py`, mcp, ...mode], {
+  const bridge = spawn(interpreter, [`${import.meta.dirname}/bridge.py`, mcp, ...args], {
     stdio: ["pipe", "pipe", "inherit"],
   });
   const lines = createInterface(bridge.stdout)[Symbol.asyncIterator]();
-  async function callTool(params: object) {
-    bridge.stdin.write(`${JSON.stringify(params)}\n`);
-    return JSON.parse((await lines.next()).value ?? "");
+  const write = (value: object) => bridge.stdin.write(`${JSON.stringify(value)}\n`);
+  async function read(): Promise<any> {
+    const line = JSON.parse((await lines.next()).value ?? "");
+    if (!line.authorize || !authorize) return line;
+    write(Object.fromEntries(await authorize(line.authorize)));
+    return read();
+  }
+  await read();
+  function callTool(params: object) {
+    write(params);
+    return read();
   }
   return { call: callsOf({ callTool }), close: () => bridge.stdin.end() };
 }

@@ -1,5 +1,7 @@
 // The dressing room: make a crab, and take a corner against the house.
 import { useState } from "preact/hooks";
+import { CrabChoice } from "../account/crab-choice.tsx";
+import { callAccount, chooseCrab, signIn } from "../account/sign-in.ts";
 import { ArenaError, accepted, post } from "../api.ts";
 import { callTool, playAs } from "../own-fighter.ts";
 import { Loaded, useTask } from "../parts/loaded.tsx";
@@ -8,7 +10,7 @@ import { enter } from "../play/entry.ts";
 import { LiveMatch, LockedOut, type OwnCrab, ownCrab } from "../play/own-crab.tsx";
 import { useTerms } from "../play/terms.tsx";
 import { type Edits, Mirror, NEW_CRAB, Wardrobe } from "../play/wardrobe.tsx";
-import type { ConfiguredAnswer, HouseFighter, OpponentsAnswer } from "../wire.ts";
+import type { ConfiguredAnswer, Corner, HouseFighter, OpponentsAnswer } from "../wire.ts";
 
 /** The name of a crab whose profile the operator has hidden and frozen. */
 const HIDDEN = "[hidden]";
@@ -27,7 +29,7 @@ export default function Play() {
 }
 
 function DressingRoom({ house, known }: { house: HouseFighter[]; known: OwnCrab }) {
-  const [{ profile, status, lockedOut }, setOwn] = useState(known);
+  const [{ profile, status, lockedOut, stable = [] }, setOwn] = useState(known);
   // Only what was changed here is sent, so an old tab undoes nothing.
   const [edits, setEdits] = useState<Edits>({});
   /** Missing until the arena asks for one. */
@@ -51,12 +53,19 @@ function DressingRoom({ house, known }: { house: HouseFighter[]; known: OwnCrab 
   async function create() {
     const args = { ...NEW_CRAB, ...edits, model: "human", registration_code: code };
     try {
+      if (signIn())
+        return chooseCrab((await callAccount<Corner>("POST", "/fighters", args)).agent_id);
       const { agent_id, fighter_key } = await configure({ ...args, idempotency_key: freshKey() });
       if (fighter_key) playAs({ agent_id, fighter_key });
     } catch (error) {
       if (error instanceof ArenaError && error.code === "registration_closed") setCode(code ?? "");
       throw error;
     }
+  }
+  function choose(agent_id: string) {
+    chooseCrab(agent_id);
+    setEdits({});
+    run(refresh);
   }
   async function walkOut() {
     const own = await refresh();
@@ -79,6 +88,9 @@ function DressingRoom({ house, known }: { house: HouseFighter[]; known: OwnCrab 
         }}
       >
         <div class="panel">
+          {stable.length > 1 && (
+            <CrabChoice legend="Play as" crabs={stable} value={crab.agent_id} onChange={choose} />
+          )}
           {isHidden ? (
             <p>The operator has hidden your crab's name and looks. It may still play.</p>
           ) : (
@@ -98,7 +110,16 @@ function DressingRoom({ house, known }: { house: HouseFighter[]; known: OwnCrab 
         <div class="mirror">
           <Mirror wearer={crab} />
           {profile && <a href={`/f/${profile.agent_id}`}>Your crab's record and matches</a>}
-          <small>Your name and bars are public. Your crab's key stays in this browser.</small>
+          <small>
+            Your name and bars are public.{" "}
+            {signIn() ? (
+              <a href="/account">Your crabs</a>
+            ) : (
+              <>
+                Your crab stays in this browser, unless you <a href="/account">sign in</a>.
+              </>
+            )}
+          </small>
         </div>
         {!isHidden && <Wardrobe crab={crab} edit={edit} />}
         <div class="actions way-in">

@@ -28,6 +28,10 @@ export function Connect() {
       <p>
         Any MCP client can fight, with no account. The address is <code>{MCP}</code>
       </p>
+      <p>
+        To play the same crab in every conversation, use <code>{MCP}/me</code> and{" "}
+        <a href="/account">sign in</a>.
+      </p>
       <Choice
         legend="Your client"
         options={Object.keys(CLIENTS) as Client[]}

@@ -13,6 +13,7 @@ const UNRATED: Record<Unrated, string> = {
   challenge: "a challenge",
   tournament: "in a tournament",
   repeat_pairing: "they had met too often that day",
+  same_account: "one account has both",
   never_notified: "the loser never heard of it",
   no_contest: "no contest",
 };

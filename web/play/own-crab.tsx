@@ -1,5 +1,6 @@
 // The dressing room's knowledge of a person's crab, and what it says when that cannot simply enter.
 import { useState } from "preact/hooks";
+import { chooseCrab, loadAccount, signIn } from "../account/sign-in.ts";
 import { ArenaError } from "../api.ts";
 import { callTool, ownId, playAs } from "../own-fighter.ts";
 import { useTask } from "../parts/loaded.tsx";
@@ -12,6 +13,8 @@ export interface OwnCrab {
   status?: QueueStatusAnswer;
   /** Why the arena does not take this browser's key. */
   lockedOut?: string;
+  /** The crabs that a signed-in person can choose from. */
+  stable?: Corner[];
 }
 
 interface Roster {
@@ -20,13 +23,16 @@ interface Roster {
 
 /** From the arena each time, as another tab or a program may have changed it. */
 export async function ownCrab(): Promise<OwnCrab> {
-  if (!ownId()) return {};
+  const stable = (await loadAccount())?.fighters.filter((crab) => !crab.is_banned);
+  const chosen = stable?.find((crab) => crab.agent_id === signIn()?.agent_id);
+  chooseCrab((chosen ?? stable?.[0])?.agent_id);
+  if (!ownId()) return { stable };
   try {
     const [roster, status] = await Promise.all([
       callTool<Roster>("list_fighters"),
       callTool<QueueStatusAnswer>("query_my_next_match"),
     ]);
-    return { profile: roster.fighters[0], status };
+    return { profile: roster.fighters[0], status, stable };
   } catch (error) {
     if (!(error instanceof ArenaError) || error.isOutage) throw error;
     return { lockedOut: error.message };

@@ -13,6 +13,7 @@ use crate::league::records::{Finished, HouseWin, Listed, RatingPoint};
 use crate::platform::Platform;
 use crate::present::{ApiError, Card, Configured, Empty, Guide, NextCall, Ranked, Rendered};
 use crate::service::Context;
+use crate::service::accounts::claims::check_unclaimed;
 use crate::service::fighters::{self, Change, Enrolled};
 use crate::service::new_keys::{self, Repeatable};
 use crate::service::paging::{Page, Paging};
@@ -61,8 +62,8 @@ pub struct NewFighter {
 
 #[derive(Serialize, JsonSchema)]
 pub struct NewKey {
-    agent_id: AgentId,
-    fighter_key: String,
+    pub agent_id: AgentId,
+    pub fighter_key: String,
 }
 
 pub async fn create_fighter(
@@ -133,7 +134,9 @@ pub async fn change_fighter(
 }
 
 pub async fn delete_fighter(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
-    fighters::delete(cx.platform, owner(cx, id).await?).await?;
+    let fighter = owner(cx, id).await?;
+    check_unclaimed(&fighter)?;
+    fighters::delete(cx.platform, fighter).await?;
     ok(Empty {})
 }
 
@@ -146,6 +149,7 @@ pub async fn rotate_key(
         Some(rotated) => rotated,
         None => {
             let fighter = owner(cx, id).await?;
+            check_unclaimed(&fighter)?;
             let key = new_keys::rotate(cx, &fighter, &repeat).await?;
             (fighter, key)
         }

@@ -1,6 +1,7 @@
 //! The HTTP routes, each declared once: the router and `/openapi.json` both read this table.
 
 mod about;
+mod account;
 mod fighters;
 mod judge;
 mod league;
@@ -20,10 +21,13 @@ use super::args::{self, Fields};
 use super::exchange::{HttpTransport, JSON};
 use super::schema::{Schema, schema_of};
 use super::{Request, Response, tools};
+use crate::game::Corner;
 use crate::game::archive::Archive;
 use crate::league::contest::ContestPage;
-use crate::platform::Platform;
-use crate::present::{Answer, ApiError, Configured, Empty, Frame, PublicMatch, Rendered};
+use crate::platform::{Applicant, Platform};
+use crate::present::{Answer, ApiError, Card, Configured, Empty, Frame, PublicMatch, Rendered};
+use crate::service::accounts::AccountPage;
+use crate::service::accounts::passkeys::{Signed, SignedIn, Wanted};
 use crate::service::contests::Rounds;
 use crate::service::fighters::Change;
 use crate::service::leaderboard::Leaderboard;
@@ -53,6 +57,7 @@ const SVG: &str = "image/svg+xml";
 const TOOLS_PATH: &str = "/api/tools/";
 /// Every route under it takes the operator's secret, and does not exist without one.
 const OPERATOR_PATH: &str = "/api/operator/";
+const ACCOUNT_PATH: &str = "/api/account";
 
 macro_rules! routes {
     ($($method:ident $path:literal => $module:ident::$name:ident($arguments:ty) -> $status:literal $content_type:ident $result:ty, $summary:literal;)*) => {
@@ -98,9 +103,9 @@ routes! {
     PATCH "/api/fighters/{id}" => fighters::change_fighter(Change) -> 200 JSON Answer<Configured>,
         "Change a fighter, with its key. Fields left out stay as they are.";
     DELETE "/api/fighters/{id}" => fighters::delete_fighter(Empty) -> 200 JSON Plain<Empty>,
-        "Delete a fighter, with its key. It concedes any live match; finished matches stay.";
+        "Delete an unclaimed fighter, with its key. It concedes any live match; finished matches stay.";
     POST "/api/fighters/{id}/key" => fighters::rotate_key(Repeatable) -> 200 JSON Plain<fighters::NewKey>,
-        "Replace a fighter's key. The old key and its sessions stop working at once. Send `idempotency_key`, or a lost reply loses the fighter.";
+        "Replace an unclaimed fighter's key. The old key and its sessions stop working at once. Send `idempotency_key`, or a lost reply loses the fighter.";
     GET "/api/fighters/{id}/portrait.svg" => portrait::get_portrait(Empty) -> 200 SVG String,
         "A fighter's portrait. One that is deleted or banned is a grey ghost.";
 
@@ -135,10 +140,61 @@ routes! {
     GET "/t/{id}" => pages::tournament_page(Empty) -> 200 HTML String,
         "The page of a tournament or challenge.";
 
+    POST "/api/account/challenges" => account::issue_challenge(Wanted) -> 200 JSON Plain<account::Challenge>,
+        "Begin a step that takes a passkey. The challenge is good once, for 10 minutes.";
+    POST "/api/account" => account::sign_up(Signed) -> 200 JSON Plain<SignedIn>,
+        "Make an account with a new passkey, and sign in.";
+    GET "/api/account" => account::get_account(Empty) -> 200 JSON Plain<AccountPage>,
+        "The account's fighters, connected clients and passkeys.";
+    DELETE "/api/account" => account::delete_account(Empty) -> 200 JSON Plain<Empty>,
+        "Delete the account and its fighters.";
+    POST "/api/account/sign-in" => account::sign_in(Signed) -> 200 JSON Plain<SignedIn>,
+        "Sign in with a passkey. With an `agent_id`, the sign-in also calls tools as any of the account's fighters.";
+    DELETE "/api/account/sign-in" => account::sign_out(Empty) -> 200 JSON Plain<Empty>,
+        "Sign this browser out.";
+    DELETE "/api/account/other-sign-ins" => account::sign_others_out(Empty) -> 200 JSON Plain<Empty>,
+        "Sign every other browser out.";
+    POST "/api/account/confirmation" => account::confirm_sign_in(Signed) -> 200 JSON Plain<Empty>,
+        "Show a passkey again, after `confirmation_required`.";
+    POST "/api/account/recovery" => account::recover(account::Recovery) -> 200 JSON Plain<SignedIn>,
+        "Sign in with the recovery code and a new passkey, which replace every other way in.";
+    POST "/api/account/recovery-code" => account::new_recovery_code(Empty) -> 200 JSON Plain<account::NewRecoveryCode>,
+        "Replace the recovery code.";
+    POST "/api/account/passkeys" => account::add_passkey(Signed) -> 200 JSON Plain<Empty>,
+        "Add a passkey.";
+    DELETE "/api/account/passkeys/{id}" => account::remove_passkey(Empty) -> 200 JSON Plain<Empty>,
+        "Remove a passkey that is not the last, and sign every other browser out.";
+    POST "/api/account/fighters" => account::create_own_fighter(Change) -> 200 JSON Plain<Corner>,
+        "Make a fighter in the account.";
+    PATCH "/api/account/fighters/{id}" => account::change_own_fighter(Change) -> 200 JSON Plain<Corner>,
+        "Change one of the account's fighters.";
+    DELETE "/api/account/fighters/{id}" => account::delete_own_fighter(Empty) -> 200 JSON Plain<Empty>,
+        "Delete one of the account's fighters.";
+    POST "/api/account/fighters/{id}/key" => account::replace_own_key(Empty) -> 200 JSON Plain<fighters::NewKey>,
+        "Replace the key of one of the account's fighters. Connected clients carry on.";
+    POST "/api/account/claims/preview" => account::preview_claim(account::Claim) -> 200 JSON Plain<Card>,
+        "The fighter that a claim link offers.";
+    POST "/api/account/claims" => account::claim_fighter(account::Claim) -> 200 JSON Plain<Corner>,
+        "Take the fighter that a claim link offers into the account.";
+    POST "/api/account/connections/preview" => account::preview_client(account::Authorization) -> 200 JSON Plain<Applicant>,
+        "The client behind an OAuth authorization request.";
+    POST "/api/account/connections" => account::connect_client(account::Consent) -> 200 JSON Plain<account::Connected>,
+        "Let that client play as one of the account's fighters at /mcp/me.";
+    DELETE "/api/account/connections/{id}" => account::disconnect_client(Empty) -> 200 JSON Plain<Empty>,
+        "Disconnect a client. Its tokens stop working at once.";
+
     POST "/api/operator/fighters/{id}/ban" => operator::ban_fighter(Empty) -> 200 JSON Plain<Empty>,
         "Ban a fighter. It concedes any live match, and its key and sessions stop working at once.";
     DELETE "/api/operator/fighters/{id}/ban" => operator::unban_fighter(Empty) -> 200 JSON Plain<Empty>,
         "Lift a ban. The fighter's key works again, with its record and ratings.";
+    POST "/api/operator/fighters/{id}/account/ban" => operator::ban_account(Empty) -> 200 JSON Plain<Empty>,
+        "Ban the account that has this fighter, and all its fighters.";
+    DELETE "/api/operator/fighters/{id}/account/ban" => operator::unban_account(Empty) -> 200 JSON Plain<Empty>,
+        "Lift the bans on that account and on all its fighters.";
+    DELETE "/api/operator/fighters/{id}/claim" => operator::undo_claim(Empty) -> 200 JSON Plain<Empty>,
+        "Take a fighter out of its account, and disconnect its clients. It keeps its record and its key.";
+    POST "/api/operator/fighters/{id}/key" => operator::reissue_key(Empty) -> 200 JSON Plain<fighters::NewKey>,
+        "Replace the key of an unclaimed fighter.";
     POST "/api/operator/fighters/{id}/hide" => operator::hide_fighter(Empty) -> 200 JSON Plain<Empty>,
         "Hide a fighter's name and profile for good, in every match that it has played or will play.";
     POST "/api/operator/matches/{id}/hide" => operator::hide_text(operator::EventNumber) -> 200 JSON Plain<Empty>,
@@ -174,12 +230,17 @@ fn ok(body: impl serde::Serialize) -> RouteResult {
 }
 
 pub(super) async fn serve(platform: &impl Platform, request: &Request<'_>) -> Response {
-    let transport = HttpTransport { request, mcp: None };
+    let transport = HttpTransport::new(request);
     let routed = route(Context::new(platform, &transport), request).await;
-    routed.or_else(|stop| stop.into_result().map(Into::into)).unwrap_or_else(|error| {
-        log_failure(platform, &error);
-        error.into()
-    })
+    let mut response =
+        routed.or_else(|stop| stop.into_result().map(Into::into)).unwrap_or_else(|error| {
+            log_failure(platform, &error);
+            error.into()
+        });
+    if request.url.path().starts_with(ACCOUNT_PATH) {
+        response.headers.push(("Cache-Control", "no-store".into()));
+    }
+    response
 }
 
 async fn route(cx: Context<'_, impl Platform>, request: &Request<'_>) -> RouteResult {
@@ -198,6 +259,9 @@ async fn route(cx: Context<'_, impl Platform>, request: &Request<'_>) -> RouteRe
     }
     if path.starts_with(OPERATOR_PATH) {
         operator::authorise(&cx)?;
+    }
+    if path.starts_with(ACCOUNT_PATH) {
+        account::check_origin(&cx, (request.header)("Origin"))?;
     }
     let at_path: Vec<_> =
         ROUTES.iter().filter_map(|route| Some((route, route.id_in(path)?))).collect();

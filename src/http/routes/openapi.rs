@@ -5,7 +5,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use super::{HTML, OPERATOR_PATH, ROUTES, Route, TOOLS_PATH, result_schemas};
+use super::{ACCOUNT_PATH, HTML, OPERATOR_PATH, ROUTES, Route, TOOLS_PATH, result_schemas};
 use crate::http::exchange::JSON;
 use crate::http::tools::{self, TOOLS, Tool};
 use crate::present::{Answer, Empty, ErrorBody, StateResult, ToolName};
@@ -37,6 +37,7 @@ pub fn document() -> Value {
             "schemas": generator.take_definitions(true),
             "securitySchemes": {
                 "fighter_key": { "type": "http", "scheme": "bearer" },
+                "sign_in": { "type": "http", "scheme": "bearer" },
                 "operator_secret": { "type": "http", "scheme": "bearer" },
             },
         },
@@ -61,9 +62,12 @@ fn of_route(route: &Route, result: Schema, generator: &mut SchemaGenerator) -> V
     if let (Value::Object(fields), "POST" | "PATCH") = (&mut operation, route.method) {
         fields.insert("requestBody".into(), content(JSON, arguments));
     }
-    if let (Value::Object(fields), true) = (&mut operation, route.path.starts_with(OPERATOR_PATH)) {
-        fields.insert("tags".into(), json!(["operator"]));
-        fields.insert("security".into(), json!([{ "operator_secret": [] }]));
+    let guarded =
+        [(OPERATOR_PATH, "operator", "operator_secret"), (ACCOUNT_PATH, "account", "sign_in")];
+    let guard = guarded.into_iter().find(|(path, ..)| route.path.starts_with(path));
+    if let (Value::Object(fields), Some((_, tag, scheme))) = (&mut operation, guard) {
+        fields.insert("tags".into(), json!([tag]));
+        fields.insert("security".into(), json!([{ scheme: [] }]));
     }
     operation
 }

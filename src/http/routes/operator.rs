@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::fighters::NewKey;
 use super::{RouteResult, not_found, ok};
 use crate::game::{AgentId, Millis};
 use crate::identity::{Hash, RegistrationCode};
@@ -20,7 +21,7 @@ pub struct EventNumber {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct CodeTerms {
-    /// How many fighters it can make. Default 1.
+    /// How many fighters or accounts it can make. Default 1.
     #[schemars(range(min = 1, max = 100_000))]
     uses: Option<u32>,
     /// How long it is good for. Default 30.
@@ -58,6 +59,27 @@ pub async fn ban_fighter(cx: &Context<'_, impl Platform>, id: &str, _: Empty) ->
 pub async fn unban_fighter(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
     operator::unban(cx.platform, parse_agent_id(id)?).await?;
     ok(Empty {})
+}
+
+pub async fn ban_account(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
+    operator::ban_account(cx.platform, &parse_agent_id(id)?).await?;
+    ok(Empty {})
+}
+
+pub async fn unban_account(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
+    operator::unban_account(cx.platform, &parse_agent_id(id)?).await?;
+    ok(Empty {})
+}
+
+pub async fn undo_claim(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
+    operator::undo_claim(cx.platform, parse_agent_id(id)?).await?;
+    ok(Empty {})
+}
+
+pub async fn reissue_key(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
+    let agent_id = parse_agent_id(id)?;
+    let fighter_key = operator::reissue_key(cx.platform, &agent_id).await?.reveal();
+    ok(NewKey { agent_id, fighter_key })
 }
 
 pub async fn hide_fighter(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {

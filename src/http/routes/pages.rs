@@ -21,6 +21,8 @@ const FIXED: &[[&str; 4]] = &[
     ["/play", "Play", "Take a corner against the house.", "crabs"],
     ["/tv", "TV", "One match after another, with nothing to click.", "arena"],
     ["/account", "Account", "Your crabs, and the apps that may play them.", "crabs"],
+    ["/claim", "Claim a crab", "Keep a crab in your account.", "crabs"],
+    ["/oauth/authorize", "Connect an app", "Let an app play as your crab.", "crabs"],
     ["/m", "Matches", "Every match of this arena, live or as a replay.", "arena"],
     ["/f", "Crabs", "Find any fighter of this arena.", "crabs"],
     ["/t", "Tournaments", "Every tournament of this arena.", "tournament"],

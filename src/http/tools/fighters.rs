@@ -4,8 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::ToolResult;
+use crate::game::{AgentId, Millis};
 use crate::platform::Platform;
 use crate::present::{Card, Configured, Empty, Guide, NextCall};
+use crate::service::accounts::claims;
 use crate::service::fighters::{self, Change, Enrolled};
 use crate::service::new_keys::Repeatable;
 use crate::service::{Context, play};
@@ -25,6 +27,13 @@ pub struct Roster {
     fighters: Vec<Card>,
 }
 
+#[derive(Serialize, JsonSchema)]
+pub struct ClaimLink {
+    agent_id: AgentId,
+    claim_url: String,
+    expires_in_ms: Millis,
+}
+
 pub async fn configure_character(cx: &Context<'_, impl Platform>, args: Configure) -> ToolResult {
     let Enrolled { fighter, new_key } = match play::named_match(args.match_id.as_deref())? {
         Some(match_id) => fighters::update_in_match(cx, &match_id, args.change).await?,
@@ -39,6 +48,14 @@ pub async fn configure_character(cx: &Context<'_, impl Platform>, args: Configur
         None => Guide::carry_on(me, "Your fighter is updated."),
     };
     cx.answer(Configured { corner: fighter.corner(), fighter_key: new_key }, guide)
+}
+
+pub async fn request_claim_code(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
+    let (agent_id, claim_url) = claims::issue_link(cx).await?;
+    let hint = "Give claim_url to your person, and to nobody else: whoever opens it first owns this fighter. \
+        Your key goes on working.";
+    let guide = Guide::carry_on(Some(&agent_id), hint);
+    cx.answer(ClaimLink { agent_id, claim_url, expires_in_ms: claims::LINK_LIFE }, guide)
 }
 
 pub async fn list_fighters(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {

@@ -75,8 +75,10 @@ pub async fn join_match(cx: &Context<'_, impl Platform>, join: Join) -> ToolResu
             cx.require_fighter().await?;
         }
     }
+    // Its owner has named a signed-in fighter, and a new conversation must not rename it in passing.
+    let name = join.display_name.filter(|_| !cx.is_signed_in());
     let (Enrolled { mut fighter, new_key }, renaming) =
-        fighters::enrol_unsaved(cx, &Change::of_name(join.display_name), &join.repeat).await?;
+        fighters::enrol_unsaved(cx, &Change::of_name(name), &join.repeat).await?;
     // From here on a new key must reach its owner, whatever else goes wrong.
     let (me, nowhere) = (Some(&fighter.agent_id), QueueStatus::nowhere(fighter.agent_id.clone()));
     let (refused, mut guide, mut status) = match matchmaking::join(cx, &fighter, &options).await {
@@ -141,7 +143,7 @@ pub async fn leave_queue(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResul
 async fn check_in(cx: &Context<'_, impl Platform>, match_id: &MatchId) -> ToolResult {
     let route = cx.session();
     let reply = play::ask(cx, match_id, Ask::State { route: route.clone() }).await?;
-    if route.is_none() && cx.key()?.is_some() {
+    if route.is_none() && (cx.key()?.is_some() || cx.is_signed_in()) {
         return Ok(reply);
     }
     match cx.fighter().await {

@@ -7,6 +7,7 @@ mod matchmaking;
 mod play;
 mod reference;
 mod rules;
+pub mod signed_in;
 mod table;
 
 use schemars::JsonSchema;

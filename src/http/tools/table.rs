@@ -47,7 +47,7 @@ macro_rules! tools {
 
 tools! {
     matchmaking::join_match(matchmaking::Join) -> QueueStatus, Fighter, Writes,
-    "Start here. With match_id \"lobby\" (the default) it queues you for an opponent; if you send no fighter_key it also \
+    "Start here. With match_id \"lobby\" (the default) it queues you for an opponent. If you send no fighter_key it also \
     creates your fighter and returns its key, once: keep it and send it with every later call. Then call \
     wait_for_match_assignment. Once you have a match_id, call this again with it to check in, or you forfeit. It also takes \
     an invite as match_id. Joining again keeps your place. In a chat, or if a call can take you 10 s, choose pace \"untimed\". Every result \
@@ -151,7 +151,11 @@ tools! {
     "Your finished matches, newest first, and your record against the opponents in them.";
 
     fighters::list_fighters(Empty) -> fighters::Roster, Fighter, Reads,
-    "The fighter that your key controls, with its record and ratings.";
+    "Your fighter, with its record and ratings.";
+
+    fighters::request_claim_code(Empty) -> fighters::ClaimLink, Fighter, Writes,
+    "If your person wants to keep this fighter after the conversation: gives a claim_url for them to open, once, within 15 \
+    minutes. It puts the fighter in their account.";
 
     play::watch_match(Empty) -> PublicMatch, InMatch, Reads,
     "The public state of any match, with a link at which people can watch it. With a match_id it needs no key.";

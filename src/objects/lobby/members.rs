@@ -37,6 +37,9 @@ pub struct Member {
     pub active_at: Millis,
     /// Where it last joined from.
     pub region: Option<Region>,
+    /// It is in no account, and has yet to play.
+    #[serde(default)]
+    pub is_newcomer: bool,
     joins: Bucket,
 }
 
@@ -48,6 +51,7 @@ impl Member {
 
     pub fn finish(&mut self, match_id: &MatchId, now: Millis) {
         self.live.take_if(|live| live == match_id);
+        self.is_newcomer = false;
         self.recent.insert(0, match_id.clone());
         self.recent.truncate(RECENT_MATCHES);
         self.ended_at.insert(0, now);
@@ -68,7 +72,7 @@ impl Lobby {
     pub(super) fn index_credentials(&mut self) {
         self.holders.clear();
         for (agent_id, member) in self.members.iter() {
-            let known = member.keyring.known().iter();
+            let known = member.keyring.known();
             self.holders.extend(known.map(|credential| (credential.clone(), agent_id.clone())));
         }
     }
@@ -82,9 +86,10 @@ impl Lobby {
         }
         let member = self.members.edit_or_default(agent_id);
         member.joins = joins;
-        let session = joiner.session.as_ref().map(|session| &session.hash);
-        for credential in session.into_iter().chain([&joiner.key_hash]) {
-            if !member.keyring.learn(credential, joiner.key_epoch) {
+        member.is_newcomer = joiner.is_newcomer && member.recent.is_empty();
+        let pass = joiner.pass.as_ref().map(|(hash, pass)| (hash, Some(*pass)));
+        for (credential, pass) in pass.into_iter().chain([(&joiner.key_hash, None)]) {
+            if !member.keyring.learn(credential, joiner.key_epoch, pass, now) {
                 return Err(Denial::UnknownCredential.into());
             }
             self.holders.insert(credential.clone(), agent_id.clone());
@@ -100,20 +105,19 @@ impl Lobby {
         revocation: &Revocation,
         now: Millis,
     ) -> Vec<MatchId> {
-        if matches!(revocation, Revocation::Session(_)) && !self.members.contains_key(agent_id) {
-            return Vec::new();
-        }
         if matches!(revocation, Revocation::Expelled(_)) {
             self.drop_ticket(agent_id);
         }
-        // Even a non-member gets a row, so that a join that has just read the old key is turned away.
+        // Even a non-member gets a row, so that a join that has just read the old credential
+        // cannot teach it to the Lobby.
         let member = self.members.edit_or_default(agent_id);
         member.keyring.revoke(revocation);
         member.active_at = now;
         for route in [&mut member.route, &mut member.next_route] {
-            route.take_if(
-                |session| !matches!(revocation, Revocation::Session(hash) if *hash != session.hash),
-            );
+            route.take_if(|route| match revocation {
+                Revocation::PassesBefore { session, .. } => session.as_ref() == Some(&route.hash),
+                Revocation::KeysBefore(_) | Revocation::Expelled(_) => true,
+            });
         }
         if let Some(pairing) = member.live.as_ref().and_then(|live| self.pairings.edit(live)) {
             pairing.revoke(agent_id, revocation);
@@ -173,14 +177,14 @@ impl Lobby {
 }
 
 impl Keyrings for Lobby {
-    fn holder_of(&self, credential: &Hash) -> Option<&AgentId> {
-        let holds = |member: &Member| member.keyring.known().contains(credential);
+    fn holder_of(&self, credential: &Hash, now: Millis) -> Option<&AgentId> {
+        let holds = |member: &Member| member.keyring.holds(credential, now);
         self.holders.get(credential).filter(|id| self.members.get(id).is_some_and(holds))
     }
 
-    fn learn(&mut self, credential: &Hash, principal: &Principal) -> bool {
+    fn learn(&mut self, credential: &Hash, principal: &Principal, now: Millis) -> bool {
         let Some(member) = self.members.edit_unstored(&principal.agent_id) else { return true };
         self.holders.insert(credential.clone(), principal.agent_id.clone());
-        member.keyring.learn(credential, principal.key_epoch)
+        member.keyring.learn(credential, principal.key_epoch, principal.pass, now)
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::archive::Listing;
 use crate::game::{Corner, MatchId, Millis, Mode, Pace, Slot};
-use crate::identity::{Denial, Hash, Session};
+use crate::identity::{Denial, Hash, Pass, Session};
 use crate::league::contest::{ContestId, ContestView, Heading};
 use crate::league::lot::Lot;
 use crate::league::position::LobbyRefusal;
@@ -22,6 +22,11 @@ pub struct Joiner {
     pub ratings: BTreeMap<Mode, f64>,
     pub key_hash: Hash,
     pub key_epoch: u32,
+    /// What the call came with in place of the key, or the session that it has bound.
+    pub pass: Option<(Hash, Pass)>,
+    /// It is in no account, and has yet to play.
+    #[serde(default)]
+    pub is_newcomer: bool,
     /// A session that is bound to this fighter.
     pub session: Option<Session>,
     pub region: Option<Region>,

@@ -152,6 +152,7 @@ impl Lobby {
             keyrings: Pair::from_fn(|slot| {
                 members[slot].as_ref().map(|m| m.keyring.clone()).unwrap_or_default()
             }),
+            newcomers: Pair::from_fn(|slot| members[slot].as_ref().is_some_and(|m| m.is_newcomer)),
             routes: Pair::from_fn(|slot| {
                 members[slot].as_ref()?.latest_session(&self.route_claims, &corners[slot].agent_id)
             }),

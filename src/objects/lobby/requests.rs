@@ -22,7 +22,7 @@ requests! { LobbyClient => host: Lobby;
     /// Where the caller stands, once it is paired or `until` has come.
     fn locate(caller: Caller, route: Option<Session>, until: Millis) -> Result<Position, Denial> {
         let found = host.step(|lobby, now| {
-            let agent_id = caller.identify(lobby)?;
+            let agent_id = caller.identify(lobby, now)?;
             lobby.hear_from(&agent_id, route, until.max(now));
             Ok((agent_id.clone(), lobby.has_lapsed(&agent_id)))
         });
@@ -30,7 +30,7 @@ requests! { LobbyClient => host: Lobby;
     }
 
     fn leave(caller: Caller) -> Result<Position, Denial> {
-        let left = change(host, |lobby, _| caller.identify(lobby).inspect(|id| lobby.leave(id)));
+        let left = change(host, |lobby, now| caller.identify(lobby, now).inspect(|id| lobby.leave(id)));
         position(host, left.await?.map(|agent_id| (agent_id, false)), Millis::ZERO).await
     }
 

@@ -46,7 +46,7 @@ impl HostedMatch {
             return Ok(acted(Err(Reason::NotAParticipant.into()), None));
         };
         // Only hashes are kept: a careless key could hold a secret.
-        let (key, fingerprint) = (digest(&act.idempotency_key), fingerprint(act)?);
+        let (key, fingerprint) = (short_hash(&act.idempotency_key), fingerprint(act)?);
         match self.receipts[slot].get(&key).filter(|_| !dry_run) {
             Some(receipt) if receipt.fingerprint == fingerprint => {
                 return Ok(self.replay(receipt, act));
@@ -111,7 +111,7 @@ impl HostedMatch {
 
     /// Whether `slot` did this very action here, no earlier than `since`.
     pub(super) fn has_done(&self, slot: Slot, act: &Act, since: Millis) -> bool {
-        self.receipts[slot].get(&digest(&act.idempotency_key)).is_some_and(|receipt| {
+        self.receipts[slot].get(&short_hash(&act.idempotency_key)).is_some_and(|receipt| {
             since <= receipt.at && fingerprint(act).is_ok_and(|ours| ours == receipt.fingerprint)
         })
     }
@@ -139,9 +139,9 @@ fn crowd(game: &Match, slot: Slot) -> Option<CrowdView> {
 }
 
 fn fingerprint(act: &Act) -> serde_json::Result<String> {
-    Ok(digest(&to_json(&act.command)?))
+    Ok(short_hash(&to_json(&act.command)?))
 }
 
-fn digest(text: &str) -> String {
+fn short_hash(text: &str) -> String {
     Hash::of("receipt", text).as_str().get(..24).unwrap_or_default().into()
 }

@@ -18,6 +18,8 @@ pub struct PendingCall {
     ask: Ask,
     acted: Option<Acted>,
     wait: Option<Wait>,
+    /// The answer is a newcomer's first sight of its first result.
+    is_debut: bool,
 }
 
 /// A wait reads from a cursor and consumes nothing, so a repeated one gives the same events.
@@ -34,7 +36,7 @@ impl MatchObject {
     /// Carries the call out. A call that cannot be gets its reply at once, as the error.
     pub(super) fn receive(&mut self, call: Call, now: Millis) -> Result<PendingCall, CallReply> {
         let hosted = self.hosted.as_mut().ok_or(CallReply::NotHere)?;
-        let viewer = call.caller.map_or(Ok(None), |caller| hosted.slot_of(&caller));
+        let viewer = call.caller.map_or(Ok(None), |caller| hosted.slot_of(&caller, now));
         hosted.receive(viewer.map_err(CallReply::Denied)?, call.ask, now).map_err(CallReply::Failed)
     }
 
@@ -67,7 +69,7 @@ impl MatchObject {
             (Ask::Act(act), Some(acted)) => view.action(&act.command, acted, waited),
             (Ask::State { .. } | Ask::Act(_), _) => view.state(),
             (Ask::Wait { .. }, _) => view.wait(waited),
-            (Ask::Result, _) => view.result(hosted.rating()),
+            (Ask::Result, _) => view.result(hosted.rating(), call.is_debut),
             (Ask::Watch, _) => view.public(),
             (Ask::Events { since_seq }, _) => Rendered::json(&Frame::of(game, *since_seq, now)),
             (Ask::Export, _) if game.outcome().is_some() => {
@@ -90,7 +92,7 @@ impl MatchObject {
         now: Millis,
     ) -> Result<bool, Denial> {
         let Some(hosted) = &mut self.hosted else { return Ok(false) };
-        let slot = hosted.slot_of(caller)?;
+        let slot = hosted.slot_of(caller, now)?;
         Ok(slot.is_some_and(|slot| hosted.has_done(slot, act, now - REPEATS_FOLLOWED_FOR)))
     }
 
@@ -101,7 +103,7 @@ impl MatchObject {
         now: Millis,
     ) -> Result<Option<Assigned>, Denial> {
         let Some(hosted) = &mut self.hosted else { return Ok(None) };
-        let (slot, game) = (hosted.slot_of(caller)?, &mut hosted.game);
+        let (slot, game) = (hosted.slot_of(caller, now)?, &mut hosted.game);
         let Some(slot) = slot.filter(|_| game.outcome().is_none()) else { return Ok(None) };
         game.attend(slot, Presence::Told, now);
         let starts_in = game.details(None, now).starts_in_ms;
@@ -113,8 +115,8 @@ impl MatchObject {
 
 impl HostedMatch {
     /// `None` for a fighter who is not in this match.
-    fn slot_of(&mut self, caller: &Caller) -> Result<Option<Slot>, Denial> {
-        Ok(self.game.setup().slot_of(&caller.identify(&mut self.charter)?))
+    fn slot_of(&mut self, caller: &Caller, now: Millis) -> Result<Option<Slot>, Denial> {
+        Ok(self.game.setup().slot_of(&caller.identify(&mut self.charter, now)?))
     }
 
     fn receive(
@@ -157,7 +159,17 @@ impl HostedMatch {
             }
             _ => None,
         };
-        Ok(PendingCall { viewer, ask, acted, wait })
+        let sees_result = matches!(ask, Ask::Result) && self.game.outcome().is_some();
+        let is_debut = viewer.is_some_and(|slot| sees_result && self.take_debut(slot));
+        Ok(PendingCall { viewer, ask, acted, wait, is_debut })
+    }
+
+    fn take_debut(&mut self, slot: Slot) -> bool {
+        let is_debut = std::mem::take(&mut self.charter.newcomers[slot]);
+        if is_debut {
+            self.stored.charter_changed();
+        }
+        is_debut
     }
 
     fn attend(&mut self, slot: Slot, ask: &Ask, now: Millis) {

@@ -28,6 +28,9 @@ pub struct Charter {
     /// Whether a fighter chose `seed`, so that the match can be played again exactly.
     #[serde(default)]
     pub is_seeded: bool,
+    /// Who is to be told, with the result, that a fighter can be claimed.
+    #[serde(default)]
+    pub newcomers: Pair<bool>,
     pub model_judge: Option<ModelJudge>,
     pub rate_limits: bool,
     /// Where the match should be held.
@@ -54,6 +57,7 @@ impl Charter {
             routes: Pair::default(),
             seed: 0,
             is_seeded: false,
+            newcomers: Pair::default(),
             model_judge: None,
             rate_limits: false,
             region: None,
@@ -176,14 +180,15 @@ impl Reply for CallReply {
 }
 
 impl Keyrings for Charter {
-    fn holder_of(&self, credential: &Hash) -> Option<&AgentId> {
-        let holds = |&slot: &Slot| self.keyrings[slot].known().contains(credential);
+    fn holder_of(&self, credential: &Hash, now: Millis) -> Option<&AgentId> {
+        let holds = |&slot: &Slot| self.keyrings[slot].holds(credential, now);
         Slot::BOTH.into_iter().find(holds).map(|slot| &self.setup.corners[slot].agent_id)
     }
 
-    fn learn(&mut self, credential: &Hash, principal: &Principal) -> bool {
-        let slot = self.setup.slot_of(&principal.agent_id);
-        slot.is_none_or(|slot| self.keyrings[slot].learn(credential, principal.key_epoch))
+    fn learn(&mut self, credential: &Hash, principal: &Principal, now: Millis) -> bool {
+        let Principal { agent_id, key_epoch, pass } = principal;
+        let slot = self.setup.slot_of(agent_id);
+        slot.is_none_or(|slot| self.keyrings[slot].learn(credential, *key_epoch, *pass, now))
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::game::Millis;
 use crate::platform::Platform;
-use crate::sim::{Agent, Called, Chaos, World};
+use crate::sim::{Agent, Called, World};
 
 pub const OPERATOR_SECRET: &str = "the-operator-of-the-fault-simulation";
 const REFUSALS: [&str; 3] = ["fighter_key_required", "invalid_fighter_key", "banned"];
@@ -88,15 +88,8 @@ impl Client<'_> {
 
     pub async fn end_session(&mut self, here: &Value) -> Result<(), String> {
         let Some(session) = self.agent.session().map(String::from) else { return Ok(()) };
-        // A session has no epoch, so a message still on its way could teach it to an object again.
-        self.world.sleep(Chaos::LONGEST_DELAY).await;
-        let logged = self.world.logged().len();
-        self.agent.request("DELETE", "/mcp", json!({})).await;
-        // This succeeds even if the objects could not all be told. The arena then logs a failure.
-        let is_failure = |line: &Value| line.get("event") == Some(&json!("call_failed"));
-        if !self.world.logged().iter().skip(logged).any(is_failure) {
-            self.acknowledged("session", session);
-        }
+        until_served(&mut self.agent, "DELETE", "/mcp", json!({})).await;
+        self.acknowledged("session", session);
         self.try_old_credentials(here).await?;
         self.agent.open_session().await;
         Ok(())
