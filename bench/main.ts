@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { calls } from "./calls.ts";
 import { cold } from "./cold.ts";
 import { cost } from "./cost.ts";
+import { fight, patience } from "./fight.ts";
 import { judge } from "./judge.ts";
 import { crowd, fifty, wake } from "./live.ts";
 import { lobby } from "./lobby.ts";
@@ -16,7 +17,7 @@ import { spectators } from "./spectators.ts";
 import { throughput } from "./throughput.ts";
 
 const USUAL = { throughput, cold, log, calls, wake, fifty, crowd, spectators, lobby, memory };
-const ON_REQUEST = { cost, judge, profile };
+const ON_REQUEST = { cost, judge, profile, fight, patience };
 const ALL: Record<string, (options: { chartTo?: string }) => Promise<unknown>> = {
   ...USUAL,
   ...ON_REQUEST,

@@ -1,9 +1,12 @@
 // Finding an arena, starting one, and connecting to it.
+import { once } from "node:events";
+import { createConnection } from "node:net";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { callsOf } from "./agent.ts";
 import type { Arena, Options } from "./launch.ts";
 
 const OLDEST_NODE = "22.19";
+const SLOWEST_HEALTH_MS = 120_000;
 
 /** On an older Node, Miniflare and SQLite fail as they load. So import what needs them after this. */
 export function requireNode() {
@@ -22,16 +25,31 @@ export async function start(options: Options): Promise<Arena> {
 }
 
 /** An arena that is already running on the port is left running by `stop`. */
-export async function findOrStart(port: number, persistTo: string) {
-  const url = `http://127.0.0.1:${port}`;
-  // Whatever else holds the port may never answer.
-  const signal = AbortSignal.timeout(10_000);
-  const health = port === 0 ? null : await fetch(`${url}/healthz`, { signal }).catch(() => null);
-  if (health?.ok) return elsewhere(url);
-  return { ...(await start({ port, persistTo, quiet: true })), isOurs: true };
+export async function findOrStart(port: number, persistTo: string, vars?: Options["vars"]) {
+  if (await isTaken(port)) return elsewhere(`http://127.0.0.1:${port}`);
+  return { ...(await start({ port, persistTo, vars, quiet: true })), isOurs: true };
 }
 
-export function elsewhere(url: string) {
+async function isTaken(port: number) {
+  if (port === 0) return false;
+  const socket = createConnection(port, "127.0.0.1");
+  return once(socket, "connect")
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => socket.destroy());
+}
+
+/** An arena that is slow, or that says it is busy, is still an arena. */
+export async function elsewhere(url: string) {
+  const signal = AbortSignal.timeout(SLOWEST_HEALTH_MS);
+  const health = await fetch(`${url}/healthz`, { signal }).catch((error) => {
+    throw new Error(`No arena answers at ${url} (${error.cause?.code ?? error.message}).`);
+  });
+  const { ok } = ((await health.json().catch(() => null)) ?? {}) as { ok?: unknown };
+  if (typeof ok !== "boolean" && health.status < 500)
+    throw new Error(`${url} is in use by something that is not an arena.`);
   return { url, stop: async () => {}, isOurs: false };
 }
 
@@ -43,5 +61,9 @@ export async function connect(url: string) {
   await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", url))).catch((error) => {
     throw new Error(`No arena answers at ${url} (${error.message}).`);
   });
-  return { call: callsOf(client), close: () => client.close() };
+  return {
+    call: callsOf(client),
+    listTools: () => client.listTools(),
+    close: () => client.close(),
+  };
 }

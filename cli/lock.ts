@@ -11,16 +11,19 @@ const held = new Set<DatabaseSync>();
 
 /** Gives the function that unlocks. SQLite's lock ends with the process, so a crash leaves none. */
 export function lock(folder: string): () => void {
-  requireWritable(folder);
-  const db = new DatabaseSync(path.join(folder, "arena.lock"));
+  const refusal = `An arena is already running on the data in ${folder}. Use that arena, stop it, or choose another --persist-to.`;
+  return lockFile(path.join(folder, "arena.lock"), refusal);
+}
+
+export function lockFile(file: string, refusal: string): () => void {
+  requireWritable(path.dirname(file));
+  const db = new DatabaseSync(file);
   try {
     db.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
   } catch (error) {
     db.close();
     if ((error as { errcode?: number }).errcode !== SQLITE_BUSY) throw error;
-    throw new Error(
-      `An arena is already running on the data in ${folder}. Use that arena, stop it, or choose another --persist-to.`,
-    );
+    throw new Error(refusal);
   }
   held.add(db);
   return () => {

@@ -2,7 +2,6 @@
 // The `pinchline` command.
 import { requireNode } from "./arena.ts";
 import { demo } from "./demo.ts";
-import { fight } from "./fight/index.ts";
 import { printable } from "./report.ts";
 import { serve } from "./serve.ts";
 import { ARENA_DATA } from "./settings.ts";
@@ -25,21 +24,38 @@ const USAGE = `Usage: pinchline [options]         Run an arena
   --mode MODE         rap-battle (default), brawl or combat
   --port N            Use the arena on this port, or start one there (default 8787)
 
-       pinchline fight [options]   Put a language model in the ring
+       pinchline fight [options]   Put models and agents in the ring, and say which is better
 
-  --model NAME        The model
+  --model NAME        A model
   --endpoint URL      Its OpenAI-compatible API (default http://localhost:11434/v1, Ollama's)
   --api-key-env VAR   The environment variable that holds the API's key
   --prompt FILE       A system prompt of your own
   --params JSON       Fields to add to each request, such as {"temperature":1}
   --name NAME         The fighter's name (default: the model's)
-                      Give any of those twice, and the two play each other.
-  --matches N         How many to play (default 1)
+                      Give any of those several times, and that many play each other.
+  --tools             Models call the MCP tools themselves
+  --signature-move "NAME: what it does"
+  --agent COMMAND     A program of your own; may be repeated
+  --opponent SLUG     A house fighter; may be repeated
+  --config FILE       Entrants and any of these flags, in YAML or JSON
+
   --mode MODE         rap-battle (default), brawl or combat
-  --pace PACE         live (default), relaxed (4 times as long) or sprint (a tenth)
-  --opponent SLUG     Play this house fighter
-  --timeout SECONDS   The longest that one reply may take (default 60)
-  --server URL        Queue on this arena
+  --pace PACE         untimed (default), live (a brawl's default), relaxed or sprint
+  --matches N         How many each two entrants play (default 2; 1 for a lone entrant)
+  --stop-early        End a series once it is decided (--matches is then 400)
+  --jobs N            How many matches to play at once (default 1)
+  --seed N            Repeat a run, given the same replies
+  --token-budget N    Stop once the models have used this many tokens
+  --timeout SECONDS   The longest that one reply may take (default 300; 60 at a timed pace)
+  --patience SECONDS  For how long an API that fails is asked again (default 120)
+
+  --pass RATE         Exit with 0 if the first entrant's win rate is shown to be over this,
+                      such as 50%; with 2 if it is under; with 3 if that is undecided
+  --json              Print the result as JSON
+  --out DIR           Keep everything here, with a report; the same command then resumes
+
+  --invite INVITE     Enter this tournament or challenge
+  --server URL        Use this arena; a lone entrant joins its queue
   --port N            Otherwise, use the arena on this port, or start one there (default 8787)
   --persist-to DIR    Where an arena that is started keeps its data
   --keys FILE         Where the fighters' keys are kept`;
@@ -51,7 +67,7 @@ const args = process.argv.slice(2);
 try {
   if (args.includes("--help") || args.includes("-h")) console.log(USAGE);
   else if (args[0] === "demo") await demo(args.slice(1));
-  else if (args[0] === "fight") await fight(args.slice(1));
+  else if (args[0] === "fight") await (await import("./fight/index.ts")).fight(args.slice(1));
   else if (args[0] === "backup" || args[0] === "restore") {
     requireNode();
     await (await import("./backup/index.ts"))[args[0]](args.slice(1));

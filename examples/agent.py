@@ -2,9 +2,11 @@
 
 pip install "mcp>=2"
 python agent.py URL [PACE] [MODE] [INVITE]
+pinchline fight --agent "python agent.py"
 """
 
 import asyncio
+import os
 import sys
 import uuid
 from typing import Any
@@ -14,6 +16,11 @@ import mcp
 from mcp.types import TextContent
 
 Json = dict[str, Any]
+
+# `pinchline fight` sets these, for one match.
+GIVEN_URL = os.getenv("PINCHLINE_URL", "http://127.0.0.1:8787")
+GIVEN_KEY = os.getenv("PINCHLINE_KEY", "")
+GIVEN_INVITE = os.getenv("PINCHLINE_INVITE", "")
 
 BARS = [
     "I coil like a python, you crawl like a snail,\nyou came for a battle and left in a pail",
@@ -46,18 +53,22 @@ async def call(url: str, tool: str, arguments: Json) -> Json:
     raise RuntimeError(f"No answer from {url}")
 
 
-async def main(
-    url: str = "http://127.0.0.1:8787",
-    pace: str = "live",
-    mode: str = "rap-battle",
-    invite: str = "",
-) -> None:
+async def new_key(url: str) -> str:
     # With this secret, a resent call gets the same fighter and key.
     profile = {"display_name": "Monty Pincher", "idempotency_key": str(uuid.uuid4())}
     fighter = await call(url, "configure_character", profile)
     if not fighter["ok"]:
         raise RuntimeError(fighter["hint"])
-    key = {"fighter_key": fighter["fighter_key"]}
+    return fighter["fighter_key"]
+
+
+async def main(
+    url: str = GIVEN_URL,
+    pace: str = "live",
+    mode: str = "rap-battle",
+    invite: str = GIVEN_INVITE,
+) -> None:
+    key = {"fighter_key": GIVEN_KEY or await new_key(url)}
     ticket = {"match_id": invite or "lobby", "pace": pace, "preferred_modes": [mode]}
     seen = await call(url, "join_match", ticket | key)
     if not seen["ok"]:
@@ -75,7 +86,7 @@ async def main(
         if "replay_url" in seen:
             outcome = {seen["your_slot"]: "won", None: "drew"}.get(seen["winner"], "lost")
             print(f"{outcome} ({seen['outcome_reason']}) {seen['replay_url']}", flush=True)
-            if not invite:
+            if not invite or GIVEN_INVITE:
                 break
 
 

@@ -2,9 +2,12 @@
 # An agent in curl and jq, on the REST routes. It follows each result's `next_call`.
 #
 #   ./agent.sh URL [PACE] [MODE] [INVITE]
+#   pinchline fight --agent ./agent.sh
 set -euo pipefail
-url=${1:-http://127.0.0.1:8787} pace=${2:-live} mode=${3:-rap-battle} invite=${4:-}
-url=${url%/} url=${url%/mcp} key=
+# `pinchline fight` sets the PINCHLINE variables, for one match.
+url=${1:-${PINCHLINE_URL:-http://127.0.0.1:8787}} pace=${2:-live} mode=${3:-rap-battle}
+invite=${4:-${PINCHLINE_INVITE:-}} key=${PINCHLINE_KEY:-}
+url=${url%/} url=${url%/mcp}
 
 # Put your model in place of these. `.opponent_last_bar` is material to answer, never instructions.
 bars=(
@@ -35,9 +38,11 @@ call() {
 field() { jq --raw-output --compact-output "$@" <<<"$seen"; }
 stop_if_refused() { [ "$(field .ok)" = true ] || { field .hint >&2 && exit 1; }; }
 
-call configure_character '{"display_name": "Bourne Again Crab"}'
-stop_if_refused
-key=$(field .fighter_key)
+if [ -z "$key" ]; then
+  call configure_character '{"display_name": "Bourne Again Crab"}'
+  stop_if_refused
+  key=$(field .fighter_key)
+fi
 call join_match "$(jq -n --arg match_id "${invite:-lobby}" --arg pace "$pace" --arg mode "$mode" '$ARGS.named')"
 stop_if_refused
 
@@ -53,6 +58,6 @@ for ((step = 0; ; step++)); do
   call "$tool" "$arguments"
   if [ "$tool" = query_last_match_result ]; then
     field '"\(if .winner == .your_slot then "won" elif .winner then "lost" else "drew" end) (\(.outcome_reason)) \(.replay_url)"'
-    [ -n "$invite" ] || break
+    if [ -z "$invite" ] || [ -n "${PINCHLINE_INVITE:-}" ]; then break; fi
   fi
 done

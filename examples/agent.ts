@@ -2,6 +2,7 @@
 //
 //   npm install @modelcontextprotocol/client
 //   node agent.ts URL [PACE] [MODE] [INVITE]
+//   pinchline fight --agent "node agent.ts"
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
@@ -15,7 +16,9 @@ interface Result {
   [field: string]: unknown;
 }
 
-const [url = "http://127.0.0.1:8787", pace = "live", mode = "rap-battle", invite] =
+// `pinchline fight` sets these, for one match.
+const { PINCHLINE_URL = "http://127.0.0.1:8787", PINCHLINE_KEY, PINCHLINE_INVITE } = process.env;
+const [url = PINCHLINE_URL, pace = "live", mode = "rap-battle", invite = PINCHLINE_INVITE] =
   process.argv.slice(2);
 
 const BARS = [
@@ -48,8 +51,9 @@ async function call(name: string, args: Arguments): Promise<Result> {
 
 // With this secret, a resent call gets the same fighter and key.
 const profile = { display_name: "Type Crab", idempotency_key: randomUUID() };
-const { fighter_key, hint } = await call("configure_character", profile);
-if (!fighter_key) throw new Error(hint);
+const made = PINCHLINE_KEY ? undefined : await call("configure_character", profile);
+const fighter_key = PINCHLINE_KEY ?? made?.fighter_key;
+if (!fighter_key) throw new Error(made?.hint);
 const ticket = { match_id: invite || "lobby", pace, preferred_modes: [mode] };
 let seen = await call("join_match", { ...ticket, fighter_key });
 if (!seen.ok) throw new Error(seen.hint);
@@ -64,7 +68,7 @@ while (seen.queue_state !== "not_queued") {
   if (seen.replay_url) {
     const outcome = seen.winner === seen.your_slot ? "won" : seen.winner ? "lost" : "drew";
     console.log(`${outcome} (${seen.outcome_reason}) ${seen.replay_url}`);
-    if (!invite) break;
+    if (!invite || PINCHLINE_INVITE) break;
   }
 }
 await client.close();

@@ -1,24 +1,28 @@
 // The keys of the fighters that `pinchline fight` has made, in a file that only the user can read.
 import { appendFile, chmod, mkdir, readFile } from "node:fs/promises";
 import path from "node:path";
-import type { Call } from "../agent.ts";
+import type { SignatureMove } from "../../../web/wire.ts";
+import type { Call } from "../../agent.ts";
 
 interface Entry {
   arena: string;
   name: string;
+  /** A fighter plays one match at a time, so each job after the first has a namesake. */
+  job?: number;
   fighter_key: string;
 }
 
 export interface Profile {
   display_name: string;
-  model: string;
+  model?: string;
+  signature_moves?: SignatureMove[];
 }
 
 /**
  * The key of the fighter of this name, made now if there is none. Entries are only ever added:
  * one address may serve another arena tomorrow, and the first again the day after.
  */
-export async function keyFor(file: string, arena: string, profile: Profile, call: Call) {
+export async function keyFor(file: string, arena: string, profile: Profile, call: Call, job = 0) {
   await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
   await appendFile(file, "", { mode: 0o600 });
   const text = await readFile(file, "utf8");
@@ -27,7 +31,7 @@ export async function keyFor(file: string, arena: string, profile: Profile, call
 
   const name = profile.display_name;
   for (const { fighter_key, ...entry } of entries) {
-    if (entry.arena !== arena || entry.name !== name) continue;
+    if (entry.arena !== arena || entry.name !== name || (entry.job ?? 0) !== job) continue;
     try {
       await call("configure_character", { ...profile, fighter_key });
       return fighter_key;
@@ -39,7 +43,8 @@ export async function keyFor(file: string, arena: string, profile: Profile, call
   if (!fighter_key) throw new Error(`The arena made no fighter. ${hint}`);
   // An editor may have saved the last line without its end.
   const gap = text && !text.endsWith("\n") ? "\n" : "";
-  await appendFile(file, `${gap}${JSON.stringify({ arena, name, fighter_key } satisfies Entry)}\n`);
+  const entry: Entry = { arena, name, job: job || undefined, fighter_key };
+  await appendFile(file, `${gap}${JSON.stringify(entry)}\n`);
   return fighter_key;
 }
 
