@@ -58,11 +58,11 @@ async function compare(options: Options) {
   for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stop(INTERRUPTED));
   const conclude = (ending: Ending) => {
     progress.clear();
-    for (const pairing of series.pairings) pairing.close();
+    series.results.close();
     const summary = {
       ending,
       contest: venue.contest,
-      ...summarise(options, series.pairings, store),
+      ...summarise(options, series.results, store),
     };
     present(summary, series, store, options);
     if (isOurs && summary.matches.length > 0 && !options.isJson)
@@ -77,8 +77,11 @@ async function compare(options: Options) {
 
   const started: Run["started"] = (_, watchUrl) => {
     const [done, total] = series.progress();
-    const [only, another] = series.pairings;
-    const own = only && !another ? recordOf(record(only.scores())) : undefined;
+    const [only, another] = series.results.pairings;
+    const own =
+      only && !another
+        ? recordOf(record([...only.played.values()].map(({ score }) => score)))
+        : undefined;
     progress.matchStarted({ done, total, tokens: store.tokens, record: own }, watchUrl);
   };
   await series.play(
@@ -95,14 +98,19 @@ async function compare(options: Options) {
   if (pass) process.exitCode = PASS_STATUS[pass.result];
 }
 
-function endingOf(reason: unknown, { outages, pairings }: Series): Ending {
+function endingOf(reason: unknown, { outages, results }: Series): Ending {
   if (reason === INTERRUPTED) return "interrupted";
   if (outages.length > 0 || (reason && reason !== BUDGET_SPENT)) return "error";
   if (reason) return "token_budget";
-  return pairings.every(({ isSettled }) => isSettled) ? "decided" : "complete";
+  return results.pairings.every(({ state }) => state === "settled") ? "decided" : "complete";
 }
 
-function present(summary: Summary, { pairings }: Series, store: Store, { isJson }: Options) {
+function present(
+  summary: Summary,
+  { results: { pairings } }: Series,
+  store: Store,
+  { isJson }: Options,
+) {
   const json = safeJson(summary, 2);
   const { folder } = store;
   store.write("summary.json", json);

@@ -368,8 +368,8 @@ describe("pinchline fight", { concurrency: 3 }, () => {
     await assert.rejects(fight(endpoint, ["--agent", "no-such-program", ...HOUSE]), /status 127/);
   });
 
-  test("a model enters a tournament by its invite, and plays until it has no match left", async (t) => {
-    const { endpoint } = await standInModel(t, () => "kick");
+  test("a model enters a contest by its invite, and plays until it has no match left", async (t) => {
+    const { endpoint, requests } = await standInModel(t, () => "kick");
     const rival = await newFighter(server.url);
     const { invite } = await rival.call("create_challenge", {
       mode: "combat",
@@ -378,8 +378,9 @@ describe("pinchline fight", { concurrency: 3 }, () => {
     });
     const entered = outcome(endpoint, ["--model", "guest", "--invite", invite]);
     const wait = () => rival.call("wait_for_match_assignment");
-    for (const _ of [1, 2]) {
+    for (const match of [1, 2]) {
       const { match_id } = await eventually(wait, (status) => status.match_id);
+      await eventually(() => requests.length > match, Boolean);
       await rival.call("concede_match", { match_id });
     }
     const { status, mode, matches, contest } = await entered;

@@ -1,8 +1,9 @@
 // What `pinchline fight` may claim from a series, tried on seeded simulations.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Pairing, RISK } from "../../cli/fight/stats/pairing.ts";
+import { compare, interval, RISK } from "../../cli/fight/stats/interval.ts";
 import { ratings, winRate } from "../../cli/fight/stats/ranking.ts";
+import { RoundRobin } from "../../cli/fight/stats/round-robin.ts";
 import { dice } from "../support/stand-in-model.ts";
 
 const game = (score: number, fingerprint: string | number) => ({
@@ -10,25 +11,29 @@ const game = (score: number, fingerprint: string | number) => ({
   fingerprint: `${fingerprint}`,
 });
 
-function series(matches: number, play: (number: number) => any, stopAt?: number) {
-  const pairing = new Pairing(0, 1, { risk: RISK, stopAt });
-  for (let number = 0; number < matches && !pairing.isSettled; number++)
-    pairing.add(number, play(number));
-  pairing.close();
-  return pairing;
+const FIXED = { stopsEarly: false };
+const EARLY = { stopsEarly: true };
+
+function played(size: number, matches: number, play, stopping) {
+  const results = new RoundRobin(size, stopping);
+  for (let number = 0; number < matches; number++)
+    for (const pairing of results.pairings)
+      if (pairing.state === "open") results.add(pairing, number, play(number, pairing));
+  results.close();
+  return results;
 }
 
-function roundRobin(strengths: number[], matches: number, roll: () => number, stopAt?: number) {
-  const meetings = strengths.flatMap((_, first) =>
-    [...strengths.keys()].slice(first + 1).map((second) => [first, second]),
-  );
-  return meetings.map(([first, second]) => {
-    const pairing = new Pairing(first, second, { risk: RISK / meetings.length, stopAt });
-    const rate = winRate(strengths[first] - strengths[second]);
-    for (let number = 0; number < matches && !pairing.isSettled; number++)
-      pairing.add(number, game(Number(roll() < rate), number));
-    return pairing;
-  });
+function series(matches: number, play: (number: number) => any, stopping: any = FIXED) {
+  const results = played(2, matches, play, stopping);
+  const [{ games, evidence }] = results.pairings;
+  const passing = stopping.pass && compare(evidence.tally(), stopping.pass, RISK);
+  return { results, games, evidence, passing, verdict: results.verdict(0, 1) };
+}
+
+function field(strengths: number[], matches: number, roll: () => number, stopping) {
+  const play = (number, { first, second }) =>
+    game(Number(roll() < winRate(strengths[first] - strengths[second])), number);
+  return played(strengths.length, matches, play, stopping);
 }
 
 /** The share of seeded runs in which something happens. */
@@ -55,53 +60,68 @@ const EQUALS = {
 
 for (const [kind, play] of Object.entries(EQUALS)) {
   test(`with early stopping, two equals are told apart in under 5% of runs: ${kind}`, (t) => {
-    const claims = share(1000, (roll) => series(400, play(roll), 0.5).against(0.5) !== 0);
+    const claims = share(1000, (roll) => series(400, play(roll), EARLY).verdict !== 0);
     t.diagnostic(`${claims}`);
     assert(claims < RISK);
   });
 }
 
-test("among five equals, with early stopping, any claim is made in under 5% of runs", (t) => {
-  const claims = share(300, (roll) =>
-    roundRobin([0, 0, 0, 0, 0], 200, roll, 0.5).some((it) => it.against(0.5) !== 0),
-  );
-  t.diagnostic(`${claims}`);
-  assert(claims < RISK);
-});
+for (const strengths of [
+  [0, 0, 0, 0, 0],
+  [200, 200, 0, -200, -200],
+]) {
+  test(`among ${strengths}, with early stopping, any false claim is made in under 5% of runs`, (t) => {
+    const claims = share(200, (roll) => {
+      const results = field(strengths, 100, roll, EARLY);
+      return strengths.some((own, one) =>
+        strengths.some((theirs, other) => own <= theirs && results.verdict(one, other) === 1),
+      );
+    });
+    t.diagnostic(`${claims}`);
+    assert(claims < RISK);
+  });
+}
 
 test("an entrant that is just at the threshold passes in under 2.5% of runs", () => {
   const play = (roll) => (number) => game(Number(roll() < 0.4), number);
-  assert(share(1000, (roll) => series(200, play(roll), 0.4).against(0.4) === 1) < RISK / 2);
+  const stopping = { ...EARLY, pass: 0.4 };
+  assert(share(500, (roll) => series(200, play(roll), stopping).passing === 1) < RISK / 2);
 });
 
 test("a real difference is found, and sooner if it is large", (t) => {
-  for (const [rate, threshold, most] of [
+  for (const [rate, pass, most] of [
     [0.9, 0.5, 30],
-    [0.75, 0.5, 80],
-    [0.65, 0.5, 200],
-    [0.6, 0.5, 500],
-    [0.5, 0.4, 500],
+    [0.75, 0.5, 60],
+    [0.65, 0.5, 150],
+    [0.6, 0.5, 300],
+    [0.5, 0.4, 300],
   ]) {
     const lengths = Array.from({ length: 200 }, (_, seed) => {
       const roll = dice(seed);
-      const pairing = series(2000, (number) => game(Number(roll() < rate), number), threshold);
-      return pairing.against(threshold) === 1 ? pairing.games.length : Infinity;
+      const play = (number) => game(Number(roll() < rate), number);
+      const { passing, games } = series(1000, play, { ...EARLY, pass });
+      return passing === 1 ? games.length : Infinity;
     }).sort((one, other) => one - other);
-    t.diagnostic(
-      `${rate} against ${threshold}: median ${lengths[100]}, 9 in 10 by ${lengths[180]}`,
-    );
+    t.diagnostic(`${rate} against ${pass}: median ${lengths[100]}, 9 in 10 by ${lengths[180]}`);
     assert(lengths[100] <= most);
   }
 });
 
+test("games against the same opponents help to tell two entrants apart", () => {
+  const results = played(5, 20, (number) => game(1, number), FIXED);
+  assert.equal(compare(results.pairings[3].evidence.tally(), 0.5, RISK / 10), 0);
+  assert.deepEqual([results.verdict(0, 4), results.verdict(4, 0)], [1, -1]);
+});
+
 test("a sweep proves something only when it is long enough, and never bounds the winner above", () => {
   const sweep = (matches: number) => series(matches, (number) => game(1, number));
-  assert.deepEqual([sweep(14).against(0.5), sweep(16).against(0.5)], [0, 1]);
+  assert.deepEqual([sweep(14).verdict, sweep(16).verdict], [0, 1]);
   for (const matches of [2, 16, 2000]) {
-    const [low, high] = sweep(matches).interval();
+    const { results, evidence } = sweep(matches);
+    const [low, high] = interval(evidence.tally());
     // No honest bound is over the exact one for a series of fixed length.
     assert(high === 1 && low < 0.025 ** (2 / matches));
-    const [winner, loser] = ratings(2, [sweep(matches)]);
+    const [winner, loser] = ratings(results);
     assert.deepEqual([winner.high, loser.low], [Infinity, -Infinity]);
     assert(Number.isFinite(winner.rating) && winner.rating > 0);
     assert.equal(winner.low > loser.high, matches >= 16);
@@ -109,42 +129,47 @@ test("a sweep proves something only when it is long enough, and never bounds the
 });
 
 test("identical games count once", () => {
-  const [once, often] = [2, 200].map((matches) => series(matches, (number) => game(1, number % 2)));
-  assert.deepEqual([often.pairs, often.repeats, often.against(0.5)], [100, 99, 0]);
-  assert(Math.abs(often.interval()[0] - once.interval()[0]) < 1e-6);
-  assert.equal(series(200, (number) => game(1, number % 2), 0.5).games.length, 22);
+  const same = (number) => game(1, number % 2);
+  const [once, often] = [series(2, same), series(200, same)];
+  assert.deepEqual([often.evidence.pairs, often.evidence.repeats, often.verdict], [100, 99, 0]);
+  assert(Math.abs(interval(often.evidence.tally())[0] - interval(once.evidence.tally())[0]) < 1e-6);
+  assert.equal(series(200, same, EARLY).games.length, 22);
+  assert.equal(played(3, 200, same, FIXED).verdict(0, 2), 0);
 });
 
 test("an entrant that mostly wins in one way is not made the loser", () => {
   const roll = dice(1);
-  const pairing = series(1000, (number) => (roll() < 0.9 ? game(1, number % 2) : game(0, number)));
-  assert.equal(pairing.against(0.5), 1);
+  const play = (number) => (roll() < 0.9 ? game(1, number % 2) : game(0, number));
+  assert.equal(series(1000, play).verdict, 1);
 });
 
 test("the order in which games finish changes nothing, and a game with no partner proves nothing", () => {
   const roll = dice(2);
   const games = Array.from({ length: 200 }, (_, number) => game(Number(roll() < 0.8), number));
-  const winsFirst = new Pairing(0, 1, { risk: RISK, stopAt: 0.5 });
+  const winsFirst = new RoundRobin(2, EARLY);
+  const [pairing] = winsFirst.pairings;
   for (const [number, it] of [...games.entries()].sort(([, a], [, b]) => b.score - a.score))
-    winsFirst.add(number, it);
-  assert.deepEqual(winsFirst.games, series(200, (number) => games[number], 0.5).games);
+    winsFirst.add(pairing, number, it);
+  winsFirst.close();
+  assert.deepEqual(pairing.games, series(200, (number) => games[number], EARLY).games);
 
-  const oneSided = new Pairing(0, 1, { risk: RISK });
-  for (let number = 0; number < 100; number += 2) oneSided.add(number, game(1, number));
+  const oneSided = new RoundRobin(2, FIXED);
+  const [lone] = oneSided.pairings;
+  for (let number = 0; number < 100; number += 2) oneSided.add(lone, number, game(1, number));
   oneSided.close();
-  assert.deepEqual([oneSided.games.length, oneSided.interval()], [50, [0, 1]]);
+  assert.deepEqual([lone.games.length, interval(lone.evidence.tally())], [50, [0, 1]]);
 });
 
 test("five entrants are put in order, and the intervals hold their true ratings", (t) => {
-  for (const [gap, matches, stopAt] of [
-    [100, 100],
-    [100, 400, 0.5],
-    [0, 20],
-    [300, 20],
+  for (const [gap, matches, stopping] of [
+    [100, 100, FIXED],
+    [100, 400, EARLY],
+    [0, 20, FIXED],
+    [300, 20, FIXED],
   ]) {
     const strengths = [2, 1, 0, -1, -2].map((place) => place * gap);
     const runs = Array.from({ length: 100 }, (_, seed) =>
-      ratings(5, roundRobin(strengths, matches, dice(seed), stopAt)),
+      ratings(field(strengths, matches, dice(seed), stopping)),
     );
     const held = runs.flatMap((run) =>
       run.filter(({ low, high }, at) => low <= strengths[at] && strengths[at] <= high),
@@ -161,15 +186,10 @@ test("five entrants are put in order, and the intervals hold their true ratings"
 });
 
 test("ratings are those of Bradley and Terry", () => {
-  const [ahead, behind] = ratings(2, [
-    series(20_000, (number) => game(Number(number % 4 > 0), number)),
-  ]);
-  assert.equal(Math.round(ahead.rating - behind.rating), Math.round(400 * Math.log10(3)));
-  assert.deepEqual(
-    ratings(2, [series(0, () => {})]).map(({ low, high }) => [low, high]),
-    [
-      [-Infinity, Infinity],
-      [-Infinity, Infinity],
-    ],
+  const [ahead, behind] = ratings(
+    series(20_000, (number) => game(Number(number % 4 > 0), number)).results,
   );
+  assert.equal(Math.round(ahead.rating - behind.rating), Math.round(400 * Math.log10(3)));
+  const [unplayed] = ratings(new RoundRobin(2, FIXED));
+  assert.deepEqual([unplayed.low, unplayed.high], [-Infinity, Infinity]);
 });

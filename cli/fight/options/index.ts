@@ -50,7 +50,8 @@ export function parseOptions(args: string[]) {
   const optional = <T>(flag: "seed" | "pass" | "token-budget", read: (text: string) => T) =>
     settings[flag] === undefined ? undefined : read(settings[flag]);
   const stopsEarly = settings["stop-early"] ?? false;
-  const usualMatches = stopsEarly ? MATCHES_TO_DECIDE : listed.length > 1 ? "2" : "1";
+  const isAlone = entrants.length === 2 && !entrants.every(isOwn);
+  const usualMatches = stopsEarly ? MATCHES_TO_DECIDE : isAlone ? "1" : "2";
 
   return {
     entrants,

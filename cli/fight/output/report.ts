@@ -92,7 +92,7 @@ function grid({ ranking, pairings }: Summary) {
   );
   return table(
     "Head to head",
-    "The row's win rate against the column, with a draw as half a win. The chance that any of these intervals misses is at most 5%.",
+    "The row's win rate against the column, with a draw as half a win, and its 95% interval. Whether it is better also goes by how both did against the same opponents.",
     html`<tr><td>${ranking.map(({ name }) => html`<th>${name}`)}${rows}`,
     "grid",
   );

@@ -12,7 +12,6 @@ import {
   recordOf,
   signed,
   tokensOf,
-  verdict,
 } from "./words.ts";
 
 const print = (text = "") => console.log(printable(withoutSecrets(text)));
@@ -35,8 +34,14 @@ export function printSummary(summary: Summary) {
     for (const pairing of pairings) {
       if (pairing.win_rate === null) continue;
       const rate = `win rate ${percent(pairing.win_rate)}, 95% interval ${rateRange(pairing)}`;
-      const line = `${pairing.first} ${recordOf(pairing)}: ${rate}`;
-      print(pairings.length === 1 ? line : `${verdict(pairing)} ${line}`);
+      const { first, second, better } = pairing;
+      const verdict = better ? `${better} is better` : "they cannot be told apart";
+      const line = `${first} ${recordOf(pairing)}`;
+      print(
+        pairings.length === 1
+          ? `${line}: ${rate}`
+          : `${line} against ${second}: ${rate}; ${verdict}`,
+      );
     }
     print(`\n${headline(summary)}`);
   }

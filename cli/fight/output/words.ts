@@ -1,5 +1,7 @@
 // The sentences and figures that the terminal and the report share.
-import type { HeadToHead, Standing, Summary, WinsAndLosses } from "./summary.ts";
+import type { Standing, Summary, WinsAndLosses } from "./summary.ts";
+
+const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 export const whole = (number: number) => Math.round(number).toLocaleString("en");
 export const percent = (share: number) => `${Number((share * 100).toFixed(1))}%`;
@@ -28,30 +30,20 @@ export function tokensOf(tokens: number, { estimated, requests }: Standing): str
   return requests === 0 ? "" : `${estimated ? "about " : ""}${whole(tokens)}`;
 }
 
-export function verdict({ first, second, better }: HeadToHead): string {
-  if (!better) return `${first} and ${second} cannot be told apart.`;
-  return `${better} is better than ${better === first ? second : first}.`;
-}
-
-export function headline({ ranking, pairings }: Summary): string {
-  const [only] = pairings;
-  if (only && pairings.length === 1) return verdict(only);
-  const leader = ranking[0]?.name;
-  const beaten = pairings
-    .filter(({ better }) => better === leader)
-    .flatMap((it) => [it.first, it.second]);
-  const others = ranking
-    .map(({ name }) => name)
-    .filter((it) => it !== leader && !beaten.includes(it));
-  if (others.length === 0) return `${leader} is better than every other entrant.`;
-  return `${leader} leads, but is not shown to be better than ${new Intl.ListFormat("en", { type: "disjunction" }).format(others)}.`;
+export function headline({ ranking }: Summary): string {
+  const [leader, ...others] = ranking as [Standing, ...Standing[]];
+  const level = others.map(({ name }) => name).filter((name) => !leader.better_than.includes(name));
+  const rivals = others.length > 1 ? "every other entrant" : others[0]?.name;
+  if (level.length === 0) return `${leader.name} is better than ${rivals}.`;
+  if (others.length === 1) return `${leader.name} and ${rivals} cannot be told apart.`;
+  return `${leader.name} leads, but cannot be told apart from ${EITHER.format(level)}.`;
 }
 
 /** What a reader must know besides, a sentence or two each. */
 export function notes(summary: Summary): string[] {
   const { ending, pass, contest, pairings, ranking, spoilt_matches, tokens } = summary;
   const repeats = pairings.reduce((sum, { repeated_pairs }) => sum + repeated_pairs, 0);
-  const isStuck = pairings.some((it) => !it.better && it.repeated_pairs >= it.pairs / 2);
+  const isStuck = pairings.some((it) => !it.better && it.repeated_pairs > it.pairs / 3);
   const advice = isStuck
     ? " For more evidence, make the play vary, as a higher temperature does."
     : "";

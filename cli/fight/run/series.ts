@@ -1,48 +1,39 @@
 // The schedule: each entrant meets each other, and several jobs work through the matches.
 import { isOwn } from "../options/entrants.ts";
 import type { Options } from "../options/index.ts";
-import { Pairing, RISK } from "../stats/pairing.ts";
+import type { Pairing } from "../stats/pairing.ts";
+import { RoundRobin } from "../stats/round-robin.ts";
 import { playMatch, type Run } from "./match.ts";
 import type { Fixture, Played } from "./played.ts";
 
 const MOST_REPLAYS = 2;
 
 export class Series {
-  readonly pairings: Pairing<Played>[];
+  readonly results: RoundRobin<Played>;
   /** Why each match that could not be played was given up. */
   readonly outages: string[] = [];
 
   readonly #options: Options;
-  /** Entrants whose API stays away. The others play on without them. */
-  readonly #down = new Set<number>();
 
   constructor(options: Options, before: Played[]) {
-    const { entrants, stopsEarly, pass } = options;
-    // Two house fighters cannot meet.
-    const meetings = entrants.flatMap((one, first) =>
-      entrants.flatMap((other, second) =>
-        first < second && (isOwn(one) || isOwn(other)) ? [{ first, second }] : [],
-      ),
-    );
+    const own = options.entrants.map(isOwn);
     this.#options = options;
-    this.pairings = meetings.map(({ first, second }) => {
-      const threshold = first === 0 ? (pass ?? 0.5) : 0.5;
-      const test = { risk: RISK / meetings.length, stopAt: stopsEarly ? threshold : undefined };
-      const pairing = new Pairing<Played>(first, second, test);
-      for (const played of before) {
-        const isHere = played.first === first && played.second === second;
-        if (isHere && !played.spoilt) pairing.add(played.number, played);
-      }
-      return pairing;
-    });
+    // Two house fighters cannot meet.
+    this.results = new RoundRobin(own.length, options, (one, other) => !!(own[one] || own[other]));
+    for (const played of before) {
+      const pairing = this.results.pairings.find(
+        ({ first, second }) => first === played.first && second === played.second,
+      );
+      if (pairing && !played.spoilt) this.results.add(pairing, played.number, played);
+    }
   }
 
   /** How many matches have been played, and the most that there will be. */
   progress(): [done: number, total: number] {
     let [done, total] = [0, 0];
-    for (const { played, isSettled } of this.pairings) {
-      done += played;
-      total += isSettled ? played : Math.max(played, this.#options.matches);
+    for (const { played, state } of this.results.pairings) {
+      done += played.size;
+      total += state === "open" ? Math.max(played.size, this.#options.matches) : played.size;
     }
     return [done, total];
   }
@@ -64,12 +55,12 @@ export class Series {
   /** Every pairing plays a pair before any plays its next, so a run that is cut short is still fair. */
   *#fixtures(): Generator<[Pairing<Played>, Fixture]> {
     const { matches } = this.#options;
-    const isOpen = ({ first, second, isSettled }: Pairing) =>
-      !isSettled && !this.#down.has(first) && !this.#down.has(second);
-    for (let pair = 0; 2 * pair < matches && this.pairings.some(isOpen); pair++) {
-      for (const pairing of this.pairings) {
-        for (const number of [2 * pair, 2 * pair + 1]) {
-          if (number < matches && isOpen(pairing) && !pairing.has(number))
+    const { pairings } = this.results;
+    const isOpen = ({ state }: Pairing) => state === "open";
+    for (let round = 0; 2 * round < matches && pairings.some(isOpen); round++) {
+      for (const pairing of pairings) {
+        for (const number of [2 * round, 2 * round + 1]) {
+          if (number < matches && isOpen(pairing) && !pairing.played.has(number))
             yield [pairing, { first: pairing.first, second: pairing.second, number }];
         }
       }
@@ -85,7 +76,7 @@ export class Series {
       run.store.keepMatch(played);
       if (!played.spoilt) {
         if (played.failure) run.warn(`${played.failure}; it loses the match`);
-        pairing.add(fixture.number, played);
+        this.results.add(pairing, fixture.number, played);
         return true;
       }
       // A contest's next match is due all the same. In a queue, each try would be a rated loss.
@@ -95,7 +86,11 @@ export class Series {
         continue;
       }
       this.outages.push(`${played.failure}. Its matches could not all be played.`);
-      if (culprit !== undefined) this.#down.add(culprit);
+      // The others play on without an entrant whose API stays away.
+      for (const it of this.results.pairings) {
+        const isAffected = it === pairing || it.first === culprit || it.second === culprit;
+        if (isAffected && it.state === "open") it.state = "abandoned";
+      }
       return true;
     }
   }

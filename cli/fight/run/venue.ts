@@ -24,9 +24,9 @@ export interface Meeting {
   seed: number;
 }
 
-/** A seed for each use, all from the run's one. */
+/** A seed for each use, all from the run's one. The arena takes 0 for none. */
 export function seedFor(...parts: (string | number)[]): number {
-  return createHash("sha256").update(parts.join()).digest().readUInt32BE();
+  return createHash("sha256").update(parts.join()).digest().readUInt32BE() + 1;
 }
 
 export class Venue {
@@ -120,7 +120,7 @@ export class Venue {
       return this.#join(own, { ...ticket, other_paces });
     }
     // A challenge keeps strangers out.
-    const challenge = await this.#as(own, "create_challenge", { mode, pace, slot });
+    const challenge = await this.#as(own, "create_challenge", { mode, pace, slot, seed });
     if (!challenge.invite) throw new Error(`The arena made no challenge. ${challenge.hint}`);
     return this.#join(other, { match_id: challenge.invite });
   }

@@ -10,12 +10,18 @@ export type Tally = Map<number, number>;
 
 export type Interval = [low: number, high: number];
 
+/** Shown to be under, not shown to differ, or shown to be over. */
+export type Side = -1 | 0 | 1;
+
+/** The chance that an interval misses, or that a run makes a false claim. */
+export const RISK = 0.05;
+
 /** The gambler splits their money between these stakes. Small ones suit a close contest, and large ones a sweep. */
 const STAKES = [0.03, 0.06, 0.12, 0.2, 0.3, 0.45, 0.6, 0.75, 0.9, 1];
 const HALVINGS = 30;
 
 /** Whether the true rate is shown to be over `rate`. That is said wrongly with a chance of at most `risk / 2`. */
-export function isOver(tally: Tally, rate: number, risk: number): boolean {
+function isOver(tally: Tally, rate: number, risk: number): boolean {
   let wealth = 0;
   for (const stake of STAKES) {
     let growth = 0;
@@ -25,17 +31,18 @@ export function isOver(tally: Tally, rate: number, risk: number): boolean {
   return wealth >= 2 / risk;
 }
 
-export function isUnder(tally: Tally, rate: number, risk: number): boolean {
-  return isOver(reversed(tally), 1 - rate, risk);
+export function compare(tally: Tally, rate: number, risk: number): Side {
+  if (isOver(tally, rate, risk)) return 1;
+  return isOver(reversed(tally), 1 - rate, risk) ? -1 : 0;
 }
 
-/** Misses the true rate with a chance of at most `risk`. With no pair lost, its top is exactly 1. */
-export function interval(tally: Tally, risk: number): Interval {
-  return [lowest(tally, risk), 1 - lowest(reversed(tally), risk)];
+/** With no game lost, its top is exactly 1. */
+export function interval(tally: Tally): Interval {
+  return [lowest(tally), 1 - lowest(reversed(tally))];
 }
 
-function lowest(tally: Tally, risk: number): number {
-  return bisect(0, 1, (rate) => isOver(tally, rate, risk));
+function lowest(tally: Tally): number {
+  return bisect(0, 1, (rate) => isOver(tally, rate, RISK));
 }
 
 /** The highest number that is known to be too low, or else `low`. */

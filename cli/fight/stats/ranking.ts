@@ -1,6 +1,6 @@
 // Bradley-Terry ratings on the Elo scale, where 200 points more means winning 76% of the time.
 import { bisect, interval, merged, points, reversed, size, sum, type Tally } from "./interval.ts";
-import { type Pairing, RISK } from "./pairing.ts";
+import type { RoundRobin } from "./round-robin.ts";
 
 export interface Rating {
   /** The entrants' mean is 0. */
@@ -22,10 +22,10 @@ const WIDEST = 10_000;
 const PRECISION = 0.01;
 const MOST_SWEEPS = 2000;
 
-export function ratings(entrants: number, pairings: Pairing[]): Rating[] {
+export function ratings({ size: entrants, pairings }: RoundRobin): Rating[] {
   const meetings: Meeting[][] = Array.from({ length: entrants }, () => []);
   for (const pairing of pairings) {
-    const tally = pairing.tally();
+    const tally = pairing.evidence.tally();
     meetings[pairing.first]?.push({ opponent: pairing.second, tally });
     meetings[pairing.second]?.push({ opponent: pairing.first, tally: reversed(tally) });
   }
@@ -33,7 +33,7 @@ export function ratings(entrants: number, pairings: Pairing[]): Rating[] {
   return fitted.map((rating, entrant) => {
     const own = meetings[entrant] ?? [];
     // The interval of its win rate against the field, as ratings. Raising one rating raises the mean too.
-    const [low, high] = interval(merged(own.map(({ tally }) => tally)), RISK).map((rate) => {
+    const [low, high] = interval(merged(own.map(({ tally }) => tally))).map((rate) => {
       if (rate === 0 || rate === 1) return rate === 0 ? -Infinity : Infinity;
       return rating + (performance(own, rate, fitted) - rating) * (1 - 1 / entrants);
     });
