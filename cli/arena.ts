@@ -1,9 +1,12 @@
 // Finding an arena, starting one, and connecting to it.
+import type { ChildProcess } from "node:child_process";
+import { subscribe } from "node:diagnostics_channel";
 import { once } from "node:events";
 import { createConnection } from "node:net";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { callsOf } from "./agent.ts";
 import type { Arena, Options } from "./launch.ts";
+import { tether } from "./tether.ts";
 
 const OLDEST_NODE = "22.19";
 const SLOWEST_HEALTH_MS = 120_000;
@@ -21,6 +24,11 @@ export function requireNode() {
 export async function start(options: Options): Promise<Arena> {
   requireNode();
   const { launch } = await import("./launch.ts");
+  // Miniflare does not give out its workerd, which would outlive a crash and go on using the data.
+  subscribe("child_process", (message) => {
+    const { process: child } = message as { process: ChildProcess };
+    child.once("spawn", () => /workerd$/.test(child.spawnfile) && tether(child));
+  });
   return launch(options);
 }
 

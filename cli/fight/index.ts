@@ -10,7 +10,6 @@ import { printMatches, printSummary } from "./output/terminal.ts";
 import { recordOf } from "./output/words.ts";
 import { checkedModels, playersOf } from "./players/index.ts";
 import { callsTo } from "./run/calls.ts";
-import type { Run } from "./run/match.ts";
 import { Series } from "./run/series.ts";
 import { Store } from "./run/store.ts";
 import { Venue } from "./run/venue.ts";
@@ -23,9 +22,8 @@ const LONGEST_FAREWELL_MS = 10_000;
 
 export async function fight(args: string[]) {
   keepSecretsOf(process.env);
-  // Each job listens for the run's end, and each program for the command's.
+  // Each job listens for the run's end.
   setMaxListeners(0);
-  process.setMaxListeners(0);
   await compare(parseOptions(args)).catch((error) => {
     throw new Error(withoutSecrets(error.message));
   });
@@ -75,7 +73,7 @@ async function compare(options: Options) {
   const onExit = () => conclude("interrupted");
   process.once("exit", onExit);
 
-  const started: Run["started"] = (_, watchUrl) => {
+  const started = (watchUrl: string) => {
     const [done, total] = series.progress();
     const [only, another] = series.results.pairings;
     const own =

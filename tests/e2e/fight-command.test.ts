@@ -1,7 +1,14 @@
 // `pinchline fight` on a real arena, against a stand-in model.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:http";
 import { after, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -204,6 +211,31 @@ describe("pinchline fight", { concurrency: 3 }, () => {
       fight(endpoint, [...flags, "--params", '{"temperature":2}'], keys),
       /differs in the params of entrant 1/,
     );
+  });
+
+  test("an arena and a program that the command started do not outlive it, however it is killed", async () => {
+    const folder = scratchFolder();
+    const places = ["--port", "0", "--persist-to", folder, "--keys", `${folder}/keys`];
+    const agent = `echo $$ $PINCHLINE_URL > ${folder}/seen; exec sleep 600`;
+    const killed = run(process.execPath, [
+      `${ROOT}/cli/main.ts`,
+      "fight",
+      "--agent",
+      agent,
+      ...places,
+    ]);
+    const seen = () => existsSync(`${folder}/seen`) && readFileSync(`${folder}/seen`, "utf8");
+    const [pid, url] = (await eventually(seen, Boolean)).trim().split(" ");
+    killed.child.kill("SIGKILL");
+    await assert.rejects(killed);
+    const isGone = (answer) =>
+      answer.then(
+        () => false,
+        () => true,
+      );
+    await eventually(() => isGone(fetch(url)), Boolean);
+    const state = () => run("ps", ["-o", "state=", "-p", pid]).catch(() => ({ stdout: "Z" }));
+    await eventually(state, ({ stdout }) => stdout.startsWith("Z"));
   });
 
   test("errors and slow, empty, rambling and over-long replies cost no bar", async (t) => {

@@ -117,15 +117,23 @@ describe("an API", { concurrency: true }, () => {
       { content: "<think>Hm.</think>One, two\nThr" },
     ]) {
       const { ask, requests } = await scripted(t, [completion(message, "length")]);
-      await fails(ask(), Fault, /ran out of tokens/);
+      const fixed = await scripted(t, [completion(message, "length")], {
+        params: { max_tokens: 9 },
+      });
+      await fails(fixed.ask(), Fault, /ran out of tokens/);
       assert.equal(await ask(), BAR);
       assert.deepEqual(
         requests.map(({ max_tokens }) => max_tokens),
-        [2048, 8192],
+        [1024, 4096],
       );
     }
-    const rambling = completion({ content: `<think>Hm.</think>${BAR}\nFou` }, "length");
-    assert.equal(await (await scripted(t, [rambling])).ask(), BAR);
+    const unopened = [`Hm.</think>${BAR}`, completion({ content: "Crab.\nSlab.\nDrab" }, "length")];
+    const { ask } = await scripted(t, unopened);
+    assert.deepEqual([await ask(), await ask()], [BAR, BAR]);
+    for (const start of ["", "<think>Hm.</think>"]) {
+      const rambling = completion({ content: `${start}${BAR}\nFou` }, "length");
+      assert.equal(barIn(await (await scripted(t, [rambling])).ask()).text, BAR);
+    }
   });
 
   test("that refuses max_tokens gets its other name, and then no limit", async (t) => {
@@ -139,9 +147,9 @@ describe("an API", { concurrency: true }, () => {
       return requests.map((it) => `${it.max_tokens ?? ""}/${it.max_completion_tokens ?? ""}`);
     };
     const both = ["max_tokens", "max_completion_tokens"];
-    assert.deepEqual(await limitsSent(["max_tokens"]), ["2048/", "/2048", "/2048"]);
+    assert.deepEqual(await limitsSent(["max_tokens"]), ["1024/", "/1024", "/1024"]);
     assert.deepEqual(await limitsSent(["max_tokens"], { max_tokens: 9 }), ["9/", "/9", "/9"]);
-    assert.deepEqual(await limitsSent(both), ["2048/", "/2048", "/", "/"]);
+    assert.deepEqual(await limitsSent(both), ["1024/", "/1024", "/", "/"]);
     assert.deepEqual(await limitsSent([], { max_completion_tokens: 9 }), ["/9", "/9"]);
     assert.deepEqual(await limitsSent([], { max_tokens: null }), ["/", "/"]);
     await fails(limitsSent(both, { max_tokens: 9 }), Outage, /max_completion_tokens/);

@@ -11,7 +11,7 @@ import pRetry from "p-retry";
 import { Fault, Outage } from "../failures.ts";
 import { excerpt } from "../secrets.ts";
 import { errorInside, explain } from "./errors.ts";
-import { withoutThoughts } from "./thoughts.ts";
+import { soundsLikeThought, withoutThoughts } from "./thoughts.ts";
 import { TokenLimit } from "./token-limit.ts";
 
 export interface ModelSettings {
@@ -57,6 +57,7 @@ export interface Listener {
 }
 
 const CHARACTERS_A_TOKEN = 4;
+const LONGEST_ANSWER = 400;
 const BACK_OFF = { retries: Infinity, minTimeout: 250, maxTimeout: 15_000, randomize: true };
 /** An API that asks for a longer wait has run out of quota, and the match would be forfeit anyway. */
 const LONGEST_RETRY_AFTER_MS = 300_000;
@@ -69,6 +70,8 @@ export class Model {
   readonly #tokenLimit: TokenLimit;
   /** Every job obeys a `Retry-After` that any one of them was given. */
   #quietUntil = 0;
+  /** It has ended a thought in its text, so text with no such end may be a thought too. */
+  #thinksAloud = false;
 
   constructor({ name, endpoint, apiKey, params }: ModelSettings, limits: Limits) {
     const url = new URL(endpoint);
@@ -90,18 +93,26 @@ export class Model {
 
   /** Throws a `Fault` if the reply is of no use, and an `Outage` if the API stays away. */
   async ask(request: Request, listener: Listener): Promise<Reply> {
+    const limit = this.#tokenLimit.field();
     const { content, finishReason } = await this.#persist(request, listener, () => true);
-    const written = content.map((part) => (part.type === "text" ? part.text : "")).join("");
+    const written = content
+      .map((part) => (part.type === "text" ? part.text : ""))
+      .join("")
+      .trim();
     const toolCalls = content.filter((part) => part.type === "tool-call");
     if (finishReason.unified === "content-filter")
       throw new Fault(`it refused: ${excerpt(written)}`);
-    let text = withoutThoughts(written);
+    const text = withoutThoughts(written);
+    this.#thinksAloud ||= text !== written;
     if (finishReason.unified === "length") {
-      // Unless its reasoning has plainly ended, a reply that was cut off may be nothing else.
-      const hasReasoned = text !== written.trim() || content[0]?.type === "reasoning";
-      text = hasReasoned ? text.split("\n").slice(0, -1).join("\n") : "";
-      if (text.split("\n").length < 2 && toolCalls.length === 0)
-        throw new Fault(`it ran out of tokens before it had answered; ${this.#tokenLimit.raise()}`);
+      // A model that rambles on has answered, and one that was still reasoning has not.
+      const hasReasoned = text !== written || content[0]?.type === "reasoning";
+      const mayBeThought = !hasReasoned && (this.#thinksAloud || soundsLikeThought(text));
+      const isWhole = text.split("\n").length > 2 || text.length > LONGEST_ANSWER;
+      if (mayBeThought || !isWhole) {
+        if (this.#tokenLimit.raise(limit)) return this.ask(request, listener);
+        throw new Fault(`it ran out of tokens; --params '{"max_tokens":N}' sets its limit`);
+      }
     }
     if (!text && toolCalls.length === 0) throw new Fault("its reply was empty");
     return { text, toolCalls };

@@ -25,6 +25,14 @@ const STYLE = /<\/?(?:b|i|em|strong|p|line\d?)>/gi;
 const CLOSED_BLOCK = /^[ \t]*<([a-z][\w:-]*)(?: [^<>]*)?>(.*?)<\/\1>/gims;
 const OPEN_BLOCK = /^[ \t]*<[a-z][\w:-]*>.*/ims;
 
+/** How reasoning begins when nothing marks it. */
+const DELIBERATION =
+  /^\W*(?:ok(?:ay)?|alright|hm+|so|first|let['’]s (?:see|think))\b|\b(?:the (?:user|opponent|task)|my opponent|(?:i|we) (?:need|should|must|have to)|let me|think(?:ing)? (?:about|process)|rhymes? (?:with|for))\b/i;
+
+export function soundsLikeThought(text: string): boolean {
+  return DELIBERATION.test(text.slice(0, 300));
+}
+
 export function withoutThoughts(reply: string): string {
   const tagged = OTHER_MARKS.reduce((text, [mark, tag]) => text.replace(mark, tag), reply);
   // A chat template may open the first thought itself, so that only its end is in the reply.

@@ -3,8 +3,8 @@ const FIELDS = ["max_tokens", "max_completion_tokens"] as const;
 type Field = (typeof FIELDS)[number];
 
 /** Without a limit, a small model may never stop. One that reasons is given more as it needs it. */
-const FIRST = 2048;
-const MOST = 32_768;
+const FIRST = 1024;
+const MOST = 65_536;
 
 export class TokenLimit {
   #field: Field | undefined;
@@ -23,12 +23,12 @@ export class TokenLimit {
     return this.#field ? { [this.#field]: this.#tokens } : {};
   }
 
-  /** Says what has been done, or what the user can do. */
-  raise(): string {
-    if (this.#isUsers || !this.#field || this.#tokens === MOST)
-      return `set a higher limit with --params '{"max_tokens":N}'`;
-    this.#tokens = Math.min(MOST, Number(this.#tokens) * 4);
-    return `its limit is now ${this.#tokens}`;
+  /** After a reply was cut off at the limit that was `sent`. Says whether there is more room now. */
+  raise(sent: object): boolean {
+    const [tokens] = Object.values(sent);
+    if (this.#isUsers || !(tokens < MOST)) return false;
+    this.#tokens = Math.max(Number(this.#tokens), tokens * 4);
+    return true;
   }
 
   /**

@@ -21,7 +21,6 @@ const MOST_JOBS = 64;
 /** Node's `fetch` waits no longer for an answer to begin. */
 const UNTIMED_TIMEOUT = "300";
 const MATCHES_TO_DECIDE = "400";
-export const LARGEST_SEED = 2 ** 48 - 2;
 
 const FLAGS = { ...RUN_FLAGS, ...ENTRANT_FLAGS, config: { type: "string" } } as const;
 type Flags = ReturnType<typeof parseArgs<{ options: typeof FLAGS }>>["values"];
@@ -61,7 +60,7 @@ export function parseOptions(args: string[]) {
     /** For each pairing. */
     matches: settings.invite ? Infinity : count("--matches", settings.matches ?? usualMatches),
     jobs: count("--jobs", settings.jobs ?? "1", 1, MOST_JOBS),
-    seed: optional("seed", (text) => count("--seed", text, 0, LARGEST_SEED)),
+    seed: optional("seed", (text) => count("--seed", text, 0, Number.MAX_SAFE_INTEGER)),
     stopsEarly,
     pass: optional("pass", (text) => share("--pass", text)),
     tokenBudget: optional("token-budget", (text) => count("--token-budget", text, 1, 1e12)),

@@ -3,7 +3,7 @@ import { printable } from "../../report.ts";
 import { withoutSecrets } from "../secrets.ts";
 import { counted } from "./words.ts";
 
-const BAR_WIDTH = 20;
+const BAR_WIDTH = 12;
 const out = process.stderr;
 
 export interface Status {

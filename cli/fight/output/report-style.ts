@@ -35,6 +35,7 @@ tr:first-child { color: var(--quiet); font-size: .85rem; }
 .plot .no-high { --to: transparent; }
 .plot i { position: absolute; top: .15rem; width: 1.1rem; height: 1.1rem; margin-left: -.55rem;
   border: 3px solid var(--panel); border-radius: 50%; background: var(--gold); }
+@media (max-width: 40rem) { .plot { display: none; } th, td { padding: .4rem; font-size: .85rem; white-space: normal; } }
 
 .grid { border-collapse: separate; border-spacing: 4px; }
 .grid td, .grid tr:first-child th { border-radius: .5rem; text-align: center; }

@@ -92,14 +92,14 @@ export function summarise(
   });
 
   return {
-    // An invite decides the mode, whatever the flags say.
+    // An invite decides these, whatever the flags say.
     mode: games[0]?.result.game_mode ?? mode,
-    pace,
+    pace: games[0]?.pace ?? pace,
     seed: store.seed,
     pass: pass
       ? { entrant: nameOf(0), threshold: pass, result: passing(pairings, pass) }
       : undefined,
-    ranking: ranking.sort((one, other) => other.rating - one.rating),
+    ranking: ranking.sort((one, other) => other.rating - one.rating || other.won - one.won),
     pairings: pairings.map((it) => headToHead(it, results, nameOf)),
     tokens: store.tokens,
     spoilt_matches: store.matches.filter(({ spoilt }) => spoilt).length,

@@ -28,9 +28,9 @@ export function printMatches(games: Played[]) {
 }
 
 export function printSummary(summary: Summary) {
-  const { pairings, matches } = summary;
+  const { pairings, matches, seed } = summary;
   if (matches.length > 1) {
-    print(`\n${ranking(summary)}\n`);
+    print(`\n${matches.length} matches, seed ${seed}\n${ranking(summary)}\n`);
     for (const pairing of pairings) {
       if (pairing.win_rate === null) continue;
       const rate = `win rate ${percent(pairing.win_rate)}, 95% interval ${rateRange(pairing)}`;

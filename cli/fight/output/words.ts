@@ -36,7 +36,7 @@ export function headline({ ranking }: Summary): string {
   const rivals = others.length > 1 ? "every other entrant" : others[0]?.name;
   if (level.length === 0) return `${leader.name} is better than ${rivals}.`;
   if (others.length === 1) return `${leader.name} and ${rivals} cannot be told apart.`;
-  return `${leader.name} leads, but cannot be told apart from ${EITHER.format(level)}.`;
+  return `${leader.name} leads, but is not shown to be better than ${EITHER.format(level)}.`;
 }
 
 /** What a reader must know besides, a sentence or two each. */
@@ -47,7 +47,8 @@ export function notes(summary: Summary): string[] {
   const advice = isStuck
     ? " For more evidence, make the play vary, as a higher temperature does."
     : "";
-  const bar = pass && `${pass.entrant}'s win rate against each opponent`;
+  const against = (which: string) => (ranking.length > 2 ? ` against ${which}` : "");
+  const rate = `the win rate of ${pass?.entrant}`;
   return [
     repeats > 0 &&
       `${counted(repeats, "pair")} only repeated earlier games, and added no certainty.${advice}`,
@@ -64,9 +65,9 @@ export function notes(summary: Summary): string[] {
     (ending === "interrupted" || ending === "error") && "The run did not finish.",
     pass &&
       {
-        passed: `Passed: ${bar} is over ${percent(pass.threshold)}.`,
-        failed: `Failed: ${pass.entrant}'s win rate against an opponent is under ${percent(pass.threshold)}.`,
-        undecided: `Undecided: ${bar} is not shown to be over ${percent(pass.threshold)}.`,
+        passed: `Passed: ${rate}${against("each opponent")} is over ${percent(pass.threshold)}.`,
+        failed: `Failed: ${rate}${against("an opponent")} is under ${percent(pass.threshold)}.`,
+        undecided: `Undecided: ${rate}${against("each opponent")} is not shown to be over ${percent(pass.threshold)}.`,
       }[pass.result],
   ].filter((note) => typeof note === "string");
 }

@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { PublicMatchAnswer } from "../../../web/wire.ts";
+import { tether } from "../../tether.ts";
 import { Fault, Outage } from "../failures.ts";
 import type { AgentEntrant } from "../options/entrants.ts";
 import { excerpt, withoutSecrets } from "../secrets.ts";
@@ -62,14 +63,13 @@ function start({ command, folder }: AgentEntrant, seat: Seat) {
     stdio: ["ignore", "pipe", "pipe"],
   });
   const kill = () => {
-    process.off("exit", kill);
     try {
       if (child.pid) process.kill(-child.pid, "SIGKILL");
     } catch {
       // The whole group has ended already.
     }
   };
-  process.on("exit", kill);
+  tether(child);
   child.on("exit", kill);
 
   let output = "";

@@ -55,8 +55,8 @@ function told(event: MatchEvent, you: Slot | null): string | undefined {
     case "bar":
       return `${who} rapped: ${quoted(event.text)}`;
     case "bar_scored": {
-      const reasons = who === "You" ? ` The judge: ${Object.values(event.reasons).join(" ")}` : "";
-      return `${who} scored ${event.total}.${reasons}`;
+      const reasons = [...new Set(Object.values(event.reasons))].join(" ");
+      return `${who} scored ${event.total}.${who === "You" ? ` The judge: ${reasons}` : ""}`;
     }
     case "taunt":
       return `${who} taunted: ${quoted(event.text)}`;

@@ -18,6 +18,8 @@ const BACK_OFF = { retries: Infinity, minTimeout: 250, maxTimeout: 5000, maxRetr
 /** Sent twice, these would count twice. */
 const NEEDS_KEY = /^(speak|interrupt|gesture|concede_match|create_challenge|configure_character)$/;
 const FOR_NOW = /^(rate_limited|arena_busy|arena_full|queue_full)$/;
+/** Answers are small, and unpacking them would cost more than it saves. */
+const UNCOMPRESSED = { "Accept-Encoding": "identity" };
 const LONG_WAIT_MS = 5000;
 
 export function callsTo(url: string, warn: (message: string) => void): ArenaCall {
@@ -41,7 +43,7 @@ export function exportOf(url: string, matchId: string, signal: AbortSignal): Pro
 
 function ask(url: string, request: RequestInit): Promise<string> {
   const send = async () => {
-    const response = await fetch(url, request);
+    const response = await fetch(url, { ...request, headers: UNCOMPRESSED });
     const text = await response.text();
     const isJson = response.headers.get("Content-Type")?.includes("json");
     if (isJson && (response.ok || response.status === 429)) return text;

@@ -17,7 +17,7 @@ export interface Run {
   store: Store;
   /** Ends the run. */
   signal: AbortSignal;
-  started(fixture: Fixture, watchUrl: string): void;
+  started(watchUrl: string): void;
   warn(message: string): void;
 }
 
@@ -63,7 +63,7 @@ export async function playMatch(
   });
   if (!assignment) return undefined;
   const { match_id } = assignment;
-  run.started(fixture, `${venue.url}/m/${match_id}`);
+  run.started(`${venue.url}/m/${match_id}`);
   await playOut(run, assignment, sides, fixture);
 
   const result = await venue.call<Report>(
@@ -84,11 +84,11 @@ export async function playMatch(
     ...fixture,
     score: isFirst ? score : 1 - score,
     fingerprint: fingerprint(result, names),
+    pace: assignment.pace,
     names,
     failure,
     spoilt: isSpoilt || undefined,
     result,
-    reader: own.index,
   };
   return { played, culprit: isSpoilt ? loser?.index : undefined };
 }

@@ -1,6 +1,6 @@
 // A match that has been played, as a run keeps it.
 import { createHash } from "node:crypto";
-import type { Slot } from "../../../web/wire.ts";
+import type { Pace, Slot } from "../../../web/wire.ts";
 import type { Report } from "../../report.ts";
 import type { Game } from "../stats/pairing.ts";
 
@@ -12,14 +12,14 @@ export interface Fixture {
 }
 
 export interface Played extends Fixture, Game {
+  pace: Pace;
   names: Record<Slot, string>;
   /** Why an entrant could not play on. */
   failure?: string;
   /** It was not an entrant's own doing, so the match does not count. */
   spoilt?: true;
-  /** As the arena gave it to the entrant `reader`, which is the first unless that is the house. */
+  /** As the arena gave it to the first entrant, or to the second if the first is the house. */
   result: Report;
-  reader: number;
 }
 
 export function scoreOf({ winner, your_slot }: Report): number {

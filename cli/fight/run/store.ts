@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 import { requireNode } from "../../arena.ts";
 import type { Exchange } from "../model/client.ts";
 import type { Entrant } from "../options/entrants.ts";
-import { LARGEST_SEED, type Options } from "../options/index.ts";
+import type { Options } from "../options/index.ts";
 import { safeJson, withoutSecrets } from "../secrets.ts";
 import type { Played } from "./played.ts";
 
@@ -42,7 +42,7 @@ export class Store {
 
   private constructor({ out, seed, entrants }: Options) {
     this.folder = out;
-    this.seed = seed ?? randomInt(LARGEST_SEED);
+    this.seed = seed ?? randomInt(1_000_000);
     const none = { requests: 0, input_tokens: 0, output_tokens: 0, latency_ms: 0 };
     this.usage = entrants.map(() => ({ ...none, estimated: false }));
   }
