@@ -1,15 +1,25 @@
-// Ends a child process when this one ends, even by `kill -9`, which runs no handler here.
-import { type ChildProcess, spawn } from "node:child_process";
+// Child processes that end when this one does, even by `kill -9`, which runs no handler here. In
+// each case a shell reads from a pipe of ours, and that returns when our end of it closes.
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 
-/** A child that leads a process group takes the whole group with it. */
+/** For a child that is running already. */
 export function tether(child: ChildProcess) {
-  if (child.pid === undefined) return;
-  // The shell's `read` returns when our end of its pipe closes.
-  const script = `read _; kill -9 -${child.pid} || kill -9 ${child.pid}`;
-  const guard = spawn("sh", ["-c", script], {
+  const guard = spawn("sh", ["-c", `read _; kill -9 ${child.pid}`], {
     stdio: ["pipe", "ignore", "ignore"],
-    detached: true,
   });
   guard.unref();
   child.once("exit", () => guard.kill());
+}
+
+/** Runs a shell command in a process group of its own, so that whatever it starts ends with it. */
+export function spawnTethered(command: string, options: Pick<SpawnOptions, "cwd" | "env">) {
+  const script = '(read _ <&3; kill -9 0) >&- 2>&- & exec sh -c "$1" 3<&-';
+  const child = spawn("sh", ["-c", script, "sh", command], {
+    ...options,
+    detached: true,
+    stdio: ["ignore", "pipe", "pipe", "pipe"],
+  });
+  const kill = () => void child.stdio[3]?.destroy();
+  child.on("exit", kill);
+  return { child, kill };
 }

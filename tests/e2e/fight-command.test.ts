@@ -445,7 +445,7 @@ describe("pinchline fight", { concurrency: 3 }, () => {
     assert.equal(await page.locator("blockquote").first().innerText(), verse);
     const [{ result }] = linesOf(`${out}/matches.jsonl`);
     assert.equal(await page.locator("dd").first().innerText(), result.transcript[0].reasons.bars);
-    assert.match(await page.innerText("h1"), /^<i>"Sly"<\/i> and Plain cannot/);
+    assert.match(await page.innerText("h1"), /^Plain and <i>"Sly"<\/i> cannot/);
     assert.deepEqual([await page.locator("img, script, [src], link").count(), faults], [0, []]);
     const { setup } = JSON.parse(readFileSync(`${out}/exports/${result.match_id}.json`, "utf8"));
     assert.equal(setup.pace, "untimed");

@@ -1,9 +1,8 @@
 // An agent that is any program. It is started once for each match, and told of it in its environment.
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { PublicMatchAnswer } from "../../../web/wire.ts";
-import { tether } from "../../tether.ts";
+import { spawnTethered } from "../../tether.ts";
 import { Fault, Outage } from "../failures.ts";
 import type { AgentEntrant } from "../options/entrants.ts";
 import { excerpt, withoutSecrets } from "../secrets.ts";
@@ -54,27 +53,10 @@ function start({ command, folder }: AgentEntrant, seat: Seat) {
     PINCHLINE_PACE: seat.pace,
     PINCHLINE_SEED: String(seat.seed),
   };
-  // In a process group of its own, so that whatever it starts ends with it.
-  const child = spawn(command, {
-    shell: true,
-    cwd: folder,
-    env,
-    detached: true,
-    stdio: ["ignore", "pipe", "pipe"],
-  });
-  const kill = () => {
-    try {
-      if (child.pid) process.kill(-child.pid, "SIGKILL");
-    } catch {
-      // The whole group has ended already.
-    }
-  };
-  tether(child);
-  child.on("exit", kill);
-
+  const { child, kill } = spawnTethered(command, { cwd: folder, env });
   let output = "";
   for (const stream of [child.stdout, child.stderr]) {
-    stream.setEncoding("utf8").on("data", (text) => {
+    stream?.setEncoding("utf8").on("data", (text) => {
       output += text;
       // Secrets go first, as half of one would no longer be recognised.
       if (output.length > 2 * MOST_OUTPUT) output = withoutSecrets(output).slice(-MOST_OUTPUT);
