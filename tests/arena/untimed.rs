@@ -4,7 +4,7 @@ use fastrand::Rng;
 use futures::future::join;
 use pinchline::game::Millis;
 use pinchline::platform::Platform;
-use pinchline::sim::{Skimmer, Usage};
+use pinchline::sim::{Outage, Skimmer, Usage};
 
 use crate::support::*;
 
@@ -243,7 +243,7 @@ fn slow_moves_add_up_to_a_forfeit_and_an_outage_does_not() {
                 with(untimed(mode), json!({ "accept_house": true, "slot": "a", "seed": 1 }));
             let joined = call(&mut ada, "join_match", terms).await;
             let mut seen = follow(&mut ada, &joined).await;
-            world.suffer(pinchline::sim::Outage::Stopped, Millis::seconds(3_600)).await;
+            world.suffer(Outage::Stopped, Millis::seconds(3_600)).await;
             ada.latency = Millis::seconds(580);
             for _ in 0..3 {
                 seen = follow(&mut ada, &seen).await;
@@ -251,6 +251,19 @@ fn slow_moves_add_up_to_a_forfeit_and_an_outage_does_not() {
             }
             assert!(hint(&seen).contains("You forfeit in 60 s"), "{seen}");
             assert_eq!(follow(&mut ada, &seen).await["outcome_reason"], "no_show_forfeit");
+        });
+    }
+}
+
+#[test]
+fn an_outage_costs_a_silent_fighter_at_most_90_s() {
+    for (silent, away) in [(0, 89), (0, 91), (70, 200), (100, 61), (500, 3_000)] {
+        story(async move |world| {
+            let (mut a, _, here) = duel(&world, "combat").await;
+            pass(&world, silent).await;
+            world.suffer(Outage::Stopped, Millis::seconds(away)).await;
+            let left = call(&mut a, "query_match_state", here).await["time_remaining_ms"].as_u64();
+            assert!(left >= Some((600 - silent - 90) * 1_000), "{silent} {away}: {left:?}");
         });
     }
 }

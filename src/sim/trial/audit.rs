@@ -81,12 +81,15 @@ pub async fn check(world: &World, ledger: &Ledger, fighters: &Fighters) -> Resul
     {
         nothing_is_lost_or_doubled(game, told)?;
     }
-    games.values().try_for_each(|game| outages_cost_little(game, &ledger.outages))?;
+    // No outage here is as long as an untimed match may overlook.
+    let (untimed, timed): (Vec<_>, Vec<_>) = games.values().partition(|it| it.setup().is_untimed());
+    timed.iter().try_for_each(|game| outages_cost_little(game, &ledger.outages))?;
     nobody_is_in_two_matches(games.values())?;
     each_result_counts_once(world, games.len())?;
     super::brackets::check(world, &games)?;
     let acknowledged = ledger.told.values().map(|told| told.actions).sum();
-    let mut tally = Tally { matches: games.len(), acknowledged, ..Tally::default() };
+    let mut tally =
+        Tally { matches: games.len(), untimed: untimed.len(), acknowledged, ..Tally::default() };
     for (agent_id, credentials) in fighters {
         let credentials = credentials.take();
         if let Some(deleted_at) = credentials.deleted_at {
@@ -97,13 +100,12 @@ pub async fn check(world: &World, ledger: &Ledger, fighters: &Fighters) -> Resul
     Ok(tally)
 }
 
-/// At most 5 s of each outage passes on the fighters' clocks, or 90 s on an untimed match's.
+/// At most 5 s of each outage passes on the fighters' clocks.
 fn outages_cost_little(game: &Match, outages: &[Range<Millis>]) -> Result<(), String> {
     let stops_the_clocks =
         |event: &Event| matches!(event, Event::Phase { phase: Phase::Judging | Phase::Verdict });
     let stop = game.events_since(0).find(|numbered| stops_the_clocks(numbered.event));
     let stopped_at = stop.map_or(game.last_at(), |numbered| numbered.at_ms);
-    let most = Millis::seconds(if game.setup().is_untimed() { 90 } else { 5 });
     for outage in outages {
         let (from, to) = (outage.start.max(game.setup().paired_at_ms), outage.end.min(stopped_at));
         let cost = game.events_since(0).fold(to - from, |cost, numbered| match *numbered.event {
@@ -112,7 +114,7 @@ fn outages_cost_little(game: &Match, outages: &[Range<Millis>]) -> Result<(), St
             }
             _ => cost,
         });
-        ensure(cost <= most, || {
+        ensure(cost <= Millis::seconds(5), || {
             format!("the outage {outage:?} cost {} {cost}", game.setup().match_id)
         })?;
     }

@@ -27,6 +27,7 @@ const CALM: Millis = Millis::seconds(8 * 60 * 60);
 #[derive(Default)]
 pub struct Tally {
     pub matches: usize,
+    pub untimed: usize,
     pub acknowledged: usize,
     /// By kind: rotation, session, ban and deletion.
     pub revocations: BTreeMap<&'static str, usize>,
@@ -35,6 +36,7 @@ pub struct Tally {
 impl Tally {
     pub fn add(&mut self, other: Self) {
         self.matches += other.matches;
+        self.untimed += other.untimed;
         self.acknowledged += other.acknowledged;
         for (kind, count) in other.revocations {
             *self.revocations.entry(kind).or_default() += count;
