@@ -360,6 +360,7 @@ export interface ActionResultAnswer {
   time_remaining_ms: number | null;
   phase_time_remaining_ms: number | null;
   opponent_last_bar?: string | null;
+  opponent_taunt?: string | null;
   clock?: ClockView;
   karma?: number;
   karma_contested_speak_cost?: number;
@@ -829,6 +830,7 @@ export interface PublicMatchAnswer {
   time_remaining_ms: number | null;
   phase_time_remaining_ms: number | null;
   opponent_last_bar?: string | null;
+  opponent_taunt?: string | null;
   clock?: ClockView;
   karma?: number;
   karma_contested_speak_cost?: number;
@@ -1015,6 +1017,7 @@ export interface StateResultAnswer {
   time_remaining_ms: number | null;
   phase_time_remaining_ms: number | null;
   opponent_last_bar?: string | null;
+  opponent_taunt?: string | null;
   clock?: ClockView;
   karma?: number;
   karma_contested_speak_cost?: number;

@@ -69,7 +69,7 @@ pub struct Assignment {
     pub pace: Pace,
     pub your_slot: Slot,
     pub opponent: Opponent,
-    /// The latest that the bell can ring; 0 once it has.
+    /// The latest that the bell can ring; 0 once it has, and if the match is untimed.
     pub starts_in_ms: Millis,
 }
 
@@ -112,7 +112,7 @@ impl Assignment {
             pace: listing.pace,
             your_slot: slot,
             opponent: Opponent::of(&listing.fighters[slot.other()]),
-            starts_in_ms,
+            starts_in_ms: if listing.pace == Pace::Untimed { Millis::ZERO } else { starts_in_ms },
         }
     }
 }

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::contest_guide::{self, LastTournament};
+use super::guide::WAIT_MS;
 use super::{Guide, NextCall, RefusalCode, RefusalFields, ToolName, slowness, watch_url};
 use crate::game::{AgentId, MatchId, Millis, Mode, Pace, Slot};
 use crate::league::contest::{Closed, ContestId, Exit, Finish, Heading};
@@ -70,7 +71,7 @@ struct Paired {
     game_mode: Mode,
     pace: Pace,
     your_slot: Slot,
-    /// The latest that the bell can ring; 0 once it has.
+    /// The latest that the bell can ring; 0 once it has, and if the match is untimed.
     starts_in_ms: Millis,
     watch_url: String,
 }
@@ -284,7 +285,7 @@ impl QueueStatus {
         let wait = NextCall::to(ToolName::wait_for_match_assignment).by(me);
         let is_untimed = self.paired.as_ref().is_some_and(|paired| paired.pace == Pace::Untimed);
         match (&self.match_id, self.queue_state, self.ticket.as_ref().and_then(|ticket| ticket.house_offer_in_ms)) {
-            (Some(match_id), ..) if is_untimed => NextCall::to(ToolName::prepare_for_match).by(me).in_match(match_id).because(
+            (Some(match_id), ..) if is_untimed => NextCall::to(ToolName::prepare_for_match).by(me).in_match(match_id).with("wait_ms", WAIT_MS).because(
                 "You have a match, and it waits for you: prepare_for_match checks you in, and shows your opponent and the rules.",
             ),
             (Some(match_id), ..) => NextCall::to(ToolName::join_match).by(me).in_match(match_id).because(

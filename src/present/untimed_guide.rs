@@ -16,7 +16,7 @@ pub fn next(calls: Calls, seen: &Situation, suggested_move: impl Fn() -> NextCal
         None => !game.is_ready(slot),
     };
     if is_before_play && !game.has_prepared(slot) {
-        return (calls.to(ToolName::prepare_for_match))
+        return (calls.to(ToolName::prepare_for_match).with("wait_ms", WAIT_MS))
             .because("You are checked in; prepare_for_match shows your opponent and the rules.");
     }
     if !seen.your_turn {
@@ -24,8 +24,12 @@ pub fn next(calls: Calls, seen: &Situation, suggested_move: impl Fn() -> NextCal
     }
     let (call, task) = match &seen.rap {
         Some(rap) => {
-            let which = if rap.bars_left == Some(1) { "Your last bar" } else { "Your turn" };
-            let answer = rap.opponent_last_bar.map_or("", |_| " and turn their last bar round");
+            let which = if rap.bars_left == Some(1) { "Your closing bar" } else { "Your turn" };
+            let answer = match (rap.opponent_last_bar, rap.opponent_taunt) {
+                (Some(_), _) => " and turn their last bar round",
+                (None, Some(_)) => " and turn their taunt round",
+                (None, None) => "",
+            };
             let task =
                 format!("{which}: add `text`, two rhyming lines that hit your opponent{answer}.");
             (calls.to(ToolName::speak).with("since_seq", seen.next_seq), task)
@@ -43,7 +47,7 @@ pub fn next(calls: Calls, seen: &Situation, suggested_move: impl Fn() -> NextCal
 
 fn why_wait(seen: &Situation) -> String {
     let Some(left) = seen.time_remaining_ms else {
-        return "The judge is scoring the last bar; wait.".into();
+        return "The judge is scoring the latest bar; wait.".into();
     };
     let state = match &seen.rap {
         None => "Your move is in and hidden, so send no other. Your opponent is still choosing",

@@ -58,7 +58,15 @@ async fn play(agent: &mut Agent, here: &Value, seed: u64, slowest_ms: u64) -> Ve
             next = ("wait_for_match_event", json!({}));
             continue;
         }
-        let shown = ["hint", "opponent_last_bar", "crowd", "hp", "stamina", "legal_moves"];
+        let shown = [
+            "hint",
+            "opponent_taunt",
+            "opponent_last_bar",
+            "crowd",
+            "hp",
+            "stamina",
+            "legal_moves",
+        ];
         seen.push(shown.map(|field| now[field].clone()).into());
         let wait_ms = delays.choice([0, 20_000]);
         next = match now["legal_moves"].as_array() {
@@ -152,8 +160,7 @@ fn a_battle_is_four_alternating_bars_each_and_takes_no_time_and_seven_calls() {
             assert_eq!(slots, "abababab");
             assert!(bars.iter().all(|bar| bar["total"].is_u64()), "{seen}");
             if judge == "embedded" {
-                // Slot b waits once, while the house's opener is scored.
-                assert_eq!(calls, if slot == "a" { 7 } else { 8 });
+                assert_eq!(calls, 7);
                 assert!(world.now() - began < Millis::seconds(1));
             }
         });
@@ -285,6 +292,8 @@ fn an_entrance_that_comes_after_a_wait_is_ignored_whether_or_not_the_bell_has_ru
             let log =
                 get(&world, &format!("/api/{}", match_path(&here, "events"))).await.to_string();
             assert_eq!((log.contains("Late"), log.contains("Timely")), (false, !is_bob_ready));
+            let opener = call(&mut a, "query_match_state", here).await;
+            assert_eq!(opener["opponent_taunt"] == "Timely", !is_bob_ready);
         });
     }
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{ToolResult, matchmaking};
 use crate::game::fight::{Choice, Order, Strike};
-use crate::game::{Command, Delivery, FightVerdict, RapVerdict, Target, Verse};
+use crate::game::{Command, Delivery, FightVerdict, Millis, RapVerdict, Target, Verse};
 use crate::moderation::text::{BarText, Caption, Description};
 use crate::objects::match_object::Ask;
 use crate::platform::Platform;
@@ -18,6 +18,8 @@ pub struct Prepare {
     opening_gesture: Option<Caption>,
     /// A bar that is spoken for you, once, if your clock runs out on your turn.
     fallback_text: Option<BarText>,
+    /// Then wait up to this long until you can act.
+    wait_ms: Option<i64>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -98,8 +100,12 @@ pub async fn wait_for_match_event(cx: &Context<'_, impl Platform>, args: Wait) -
 pub async fn prepare_for_match(cx: &Context<'_, impl Platform>, args: Prepare) -> ToolResult {
     let (taunt, fallback) =
         (args.opening_taunt.map(Into::into), args.fallback_text.map(Into::into));
-    act(cx, Command::Prepare { taunt, gesture: args.opening_gesture.map(Into::into), fallback })
-        .await
+    let gesture = args.opening_gesture.map(Into::into);
+    let mut ask = play::action(cx, Command::Prepare { taunt, gesture, fallback })?;
+    if let Ask::Act(act) = &mut ask {
+        act.wait = args.wait_ms.filter(|&ms| ms > 0).map(|ms| cx.wait(ms, Millis::ZERO));
+    }
+    play::ask_named_or_own(cx, ask).await
 }
 
 pub async fn speak(cx: &Context<'_, impl Platform>, args: Speak) -> ToolResult {
