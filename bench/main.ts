@@ -15,9 +15,10 @@ import { profile } from "./profile.ts";
 import { remote } from "./remote.ts";
 import { spectators } from "./spectators.ts";
 import { throughput } from "./throughput.ts";
+import { untimed } from "./untimed.ts";
 
 const USUAL = { throughput, cold, log, calls, wake, fifty, crowd, spectators, lobby, memory };
-const ON_REQUEST = { cost, judge, profile, fight, patience };
+const ON_REQUEST = { cost, judge, profile, fight, patience, untimed };
 const ALL: Record<string, (options: { chartTo?: string }) => Promise<unknown>> = {
   ...USUAL,
   ...ON_REQUEST,

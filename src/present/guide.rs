@@ -73,6 +73,10 @@ pub fn after_refusal(view: Viewpoint, seen: &Situation, refusal: Refusal) -> Gui
         _ if seen.phase == Phase::Complete => {
             return next_call.because(format!("That came too late. {hint}"));
         }
+        Reason::WrongPhase if game.setup().is_untimed() => match seen.phase {
+            Phase::Waiting => "The battle starts only when both are ready".into(),
+            _ => "An untimed match has no interrupts or verdicts".into(),
+        },
         Reason::WrongPhase => "That cannot be done in this phase".into(),
         Reason::ClockExpired => "Your clock has run out, so your bars are over".into(),
         Reason::NotYourTurn => "It is not your turn".into(),

@@ -7,7 +7,7 @@ use super::{
     Answer, ApiError, Empty, Guide, NextCall, RefusalCode, Rendered, Viewpoint, guide, slowness,
     watch_url,
 };
-use crate::game::fight::{Account, Fight};
+use crate::game::fight::{BlowByBlow, Fight};
 use crate::game::rap::TranscriptLine;
 use crate::game::view::{DroppedLine, Nameplate};
 use crate::game::{Chance, MatchId, Mode, Outcome, Pair, Phase, Sides, Slot, Unrated};
@@ -36,7 +36,7 @@ pub struct MatchResult<'a> {
     /// A rap battle's bars.
     transcript: Vec<TranscriptLine<'a>>,
     #[serde(flatten)]
-    account: Account,
+    blows: BlowByBlow,
     dropped_lines: &'a [DroppedLine],
     /// When each of your chances to act opened, and when you took it.
     timings: &'a [Chance],
@@ -90,7 +90,7 @@ impl Viewpoint<'_> {
             hp_below_zero: game.fight().and_then(Fight::double_knockout).map(as_seen),
             damage_dealt: game.fight().map(Fight::damage_dealt).map(as_seen),
             transcript: game.transcript(),
-            account: Account::of(game),
+            blows: BlowByBlow::of(game),
             dropped_lines: viewer.map_or(&[], |slot| game.dropped_lines(slot)),
             timings: viewer.map_or(&[], |slot| game.chances(slot)),
             replay_url: watch_url(&render.origin, &setup.match_id),

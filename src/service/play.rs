@@ -4,7 +4,9 @@ use super::{Context, Stop, matchmaking};
 use crate::game::{Command, MatchId, Millis};
 use crate::identity::{Caller, Denial};
 use crate::league::position::{Place, Position};
-use crate::objects::match_object::{Act, Ask, Call, CallReply, MatchClient, MatchObject, Progress};
+use crate::objects::match_object::{
+    Act, Ask, Call, CallReply, MatchClient, MatchObject, Progress, WaitLimit,
+};
 use crate::platform::{Fault, Platform, random_bits};
 use crate::present::{ApiError, Preview, RenderContext, Rendered, explain_no_match};
 use crate::store::matches::{self, ArchivedMatch};
@@ -34,9 +36,13 @@ pub fn action(cx: &Context<'_, impl Platform>, command: Command) -> Result<Ask, 
         // Versions start at 1, so anything less is a framework's filler.
         expected_version: options.expected_state_version.filter(|&version| version > 0).map(to_seq),
         dry_run: options.dry_run == Some(true),
-        wait: options.wait_ms.filter(|&ms| ms > 0).map(|ms| cx.wait(ms, Millis::ZERO)),
+        wait: wait_after_action(cx, options.wait_ms),
         since_seq: options.since_seq.map(to_seq),
     }))
+}
+
+pub fn wait_after_action(cx: &Context<'_, impl Platform>, ms: Option<i64>) -> Option<WaitLimit> {
+    ms.filter(|&ms| ms > 0).map(|ms| cx.wait(ms, Millis::ZERO))
 }
 
 /// Sends a call to the match named; failing that, to the caller's live match, or the one that it

@@ -10,8 +10,10 @@ import {
   eventually,
   FOREVER,
   FROZEN,
+  finish,
   inOpenings,
   lands,
+  newFighter,
   until,
 } from "../support/battle.ts";
 import { scratchFolder, startServer } from "../support/server.ts";
@@ -78,6 +80,26 @@ test("speak does not wait for the model; its score comes as an event and on the 
   assert.deepEqual(
     [path, authorization, body.model, body.reasoning_effort],
     ["/v1/chat/completions", "Bearer sk-local", "stand-in", "low"],
+  );
+});
+
+test("an untimed battle waits for the model's score of each bar, and ends with all of them", async () => {
+  const held = Promise.withResolvers();
+  const text = verse("sprat");
+  scripts.set(text, [held.resolve]);
+  const { call } = await newFighter(server.url);
+  await call("join_match", { pace: "untimed", accept_house: true, slot: "a" });
+  await call("prepare_for_match");
+  await call("speak", { text });
+  const response = await held.promise;
+  const { turn, opponent_last_bar, next_call } = await call("query_match_state");
+  assert.deepEqual([turn, opponent_last_bar], [null, null]);
+
+  answer(response);
+  const { transcript } = await finish(call, next_call);
+  assert.deepEqual(
+    transcript.map(({ judge }) => judge),
+    Array(8).fill("stand-in"),
   );
 });
 

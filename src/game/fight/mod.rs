@@ -1,6 +1,6 @@
 //! Brawl and combat: what they share from bell to verdict. All instants are play time.
 
-mod account;
+mod blow_by_blow;
 mod brawl;
 mod combat;
 mod decide;
@@ -16,7 +16,7 @@ mod properties;
 #[cfg(test)]
 mod tests;
 
-pub use account::Account;
+pub use blow_by_blow::BlowByBlow;
 pub(super) use due::Due;
 pub use mat::Blow;
 pub use moves::{Move, Projection, Range, Stance, Step, Strike, StrikeRules};

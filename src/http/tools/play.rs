@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{ToolResult, matchmaking};
 use crate::game::fight::{Choice, Order, Strike};
-use crate::game::{Command, Delivery, FightVerdict, Millis, RapVerdict, Target, Verse};
+use crate::game::{Command, Delivery, FightVerdict, RapVerdict, Target, Verse};
 use crate::moderation::text::{BarText, Caption, Description};
 use crate::objects::match_object::Ask;
 use crate::platform::Platform;
@@ -103,7 +103,7 @@ pub async fn prepare_for_match(cx: &Context<'_, impl Platform>, args: Prepare) -
     let gesture = args.opening_gesture.map(Into::into);
     let mut ask = play::action(cx, Command::Prepare { taunt, gesture, fallback })?;
     if let Ask::Act(act) = &mut ask {
-        act.wait = args.wait_ms.filter(|&ms| ms > 0).map(|ms| cx.wait(ms, Millis::ZERO));
+        act.wait = play::wait_after_action(cx, args.wait_ms);
     }
     play::ask_named_or_own(cx, ask).await
 }

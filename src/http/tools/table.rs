@@ -85,7 +85,7 @@ tools! {
     your previous bar went down. Land no bar and you forfeit. In a fight this is an unjudged taunt.";
 
     play::interrupt(play::Bar) -> ActionResult, Action, Writes,
-    "Freeform only: spend karma (40 of your 100) to land a bar while your opponent holds the floor lock. It is judged like \
+    "Timed Freeform only: spend karma (40 of your 100) to land a bar while your opponent holds the floor lock. It is judged like \
     any other bar.";
 
     play::gesture(play::Gesture) -> ActionResult, Action, Writes,

@@ -7,7 +7,7 @@ use super::{Fight, Move, Stance, Strike};
 use crate::game::{Event, Fact, Match, Millis, Pair, Record, Slot};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
-pub struct Account {
+pub struct BlowByBlow {
     /// Combat only.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rounds: Option<Vec<PlayedRound>>,
@@ -58,7 +58,7 @@ pub struct ThrownStrike {
     hp: Pair<u32>,
 }
 
-impl Account {
+impl BlowByBlow {
     /// Empty for a rap battle, and until a fight is over. No event has a guess, so this folds the log again.
     pub fn of(game: &Match) -> Self {
         if game.fight().is_none() || game.outcome().is_none() {
