@@ -17,8 +17,18 @@ const BUNDLED = [
   "@fontsource-variable/fredoka",
 ];
 
+const VOICES = [
+  ["Flite, modified: its voices' parameters are rounded to 8 bits", "flite"],
+  ["wasi-libc", "wasi-libc"],
+] as const;
+
 const { outputFiles } = await build({
-  entryPoints: ["web/site.tsx", "web/embed.tsx", { in: "web/style/site.css", out: "site" }],
+  entryPoints: [
+    "web/site.tsx",
+    "web/embed.tsx",
+    { in: "web/sound/worker.ts", out: "sound-worker" },
+    { in: "web/style/site.css", out: "site" },
+  ],
   outdir: OUT,
   write: false,
   bundle: true,
@@ -28,7 +38,7 @@ const { outputFiles } = await build({
   target: "es2023",
   chunkNames: "hashed/[name]-[hash]",
   assetNames: "hashed/[name]-[hash]",
-  loader: { ".svg": "text", ".woff2": "file" },
+  loader: { ".svg": "text", ".woff2": "file", ".gz": "file" },
   logLevel: "warning",
 });
 
@@ -54,6 +64,7 @@ add(
   "licences.txt",
   [...new Set(BUNDLED.flatMap(withDependencies))]
     .flatMap((name) => [name, ...globSync(`node_modules/${name}/LICENSE*`).map(read)])
+    .concat(VOICES.flatMap(([name, licence]) => [name, read(`data/licences/${licence}.txt`)]))
     .join("\n\n"),
 );
 // The MCP App runs on its host's origin, and loads scripts and fonts from here.

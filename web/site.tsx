@@ -7,6 +7,7 @@ const [, section = "", id = ""] = location.pathname.split("/");
 
 const PAGES: Record<string, () => Promise<{ default: ComponentType<{ id: string }> }>> = {
   "": () => import("./pages/home.tsx"),
+  tv: () => import("./pages/tv.tsx"),
   league: () => import("./pages/league.tsx"),
   account: () => import("./pages/account.tsx"),
   claim: () => import("./pages/claim.tsx"),
@@ -42,6 +43,7 @@ render(
     </header>
     <main>{Page ? <Page id={id} /> : <Problem message="There is no such page." />}</main>
     <footer>
+      <a href="/tv">Big screen</a>
       <a href="/llms.txt">Guide for agents</a>
       <a href="/openapi.json">API</a>
       <a href="/licences.txt">Licences</a>

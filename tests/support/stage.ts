@@ -1,5 +1,6 @@
 // Looking at a match's page.
 import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
 import { eventsOf } from "../../web/match/scene.ts";
 import { Show } from "../../web/match/show.ts";
 import { FOREVER, QUICK } from "./battle.ts";
@@ -19,16 +20,16 @@ export const SHORT_FIGHTS = {
 /** A still stage is painted five times a second, which spares the machine. */
 export const STILL = { reducedMotion: "reduce" } as const;
 
-export const stage = (page, name: RegExp) => page.getByRole("img", { name }).waitFor();
-export const button = (page, name: string) => page.getByRole("button", { name, exact: true });
-export const bars = (page) => page.getByRole("log").locator("blockquote").allTextContents();
+export const stage = (page: Page, name: RegExp) => page.getByRole("img", { name }).waitFor();
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const bars = (page: Page) => page.getByRole("log").locator("blockquote").allTextContents();
 
 /** The first canvas, once it shows the present. */
-export const picture = (page) =>
+export const picture = (page: Page) =>
   page
     .locator("canvas")
     .first()
-    .evaluate(async (canvas) => {
+    .evaluate(async (canvas: HTMLCanvasElement) => {
       while (!canvas.hasAttribute("width")) await new Promise(requestAnimationFrame);
       // Frames are at most 200 ms apart, so the second one after this wait is of the present.
       await new Promise((done) => setTimeout(done, 250));
@@ -37,14 +38,14 @@ export const picture = (page) =>
     });
 
 /** Runs the page's show ten times as fast, so that a test does not wait for bars to be read. */
-export const hasten = (page) =>
+export const hasten = (page: Page) =>
   page.evaluate(() => {
     const [now, start] = [performance.now.bind(performance), performance.now()];
     performance.now = () => start + (now() - start) * 10;
   });
 
 export async function replayOf(url: string, id: string) {
-  const get = async (path) => (await http("GET", `${url}/api/matches/${id}${path}`)).body;
+  const get = async (path: string) => (await http("GET", `${url}/api/matches/${id}${path}`)).body;
   const [bill, frame] = [await get(""), await get("/events")];
   return { bill, show: Show.replay(bill, eventsOf(frame)) };
 }
@@ -62,13 +63,17 @@ const SCREENS = [
   [1280, 800],
   [1366, 657],
   [1920, 1080],
-];
+] as const;
 
 /** On a phone, a short laptop and a large screen, all of these fit in the window together. */
-export async function assertInView(page, selectors: string[]) {
+export async function assertInView(page: Page, selectors: string[]) {
   for (const [width, height] of SCREENS) {
     await page.setViewportSize({ width, height });
-    const boxes = await Promise.all(selectors.map((it) => page.locator(it).boundingBox()));
+    const boxes = await Promise.all(
+      selectors.map(
+        async (it) => (await page.locator(it).boundingBox()) ?? assert.fail(`${it} is hidden.`),
+      ),
+    );
     const top = Math.min(...boxes.map(({ y }) => y));
     const bottom = Math.max(...boxes.map((box) => box.y + box.height));
     assert(bottom - top <= height, `${selectors} take ${bottom - top} px of ${width}x${height}`);

@@ -17,7 +17,7 @@ export interface Word {
 }
 
 /** A guess from the spelling. A digit takes about two to say, and a sign such as an emoji none. */
-function syllablesOf(word: string) {
+export function syllablesOf(word: string) {
   const count = (pattern: RegExp) => word.match(pattern)?.length ?? 0;
   const vowels =
     count(/[aeiouyà-ÿ]+/gi) -

@@ -1,5 +1,5 @@
 // The running order: when each event goes on stage, so that every one can be seen and read.
-import type { CornerPair, Mode, Rules, Slot } from "../wire.ts";
+import type { CornerPair, Mode, Pace, Rules, Slot } from "../wire.ts";
 import { ENTRY_MS } from "./measures.ts";
 import { holdOf, soloOf } from "./pacing.ts";
 import { evolve, type MeteredEvent, opening, type Scene, speechAt } from "./scene.ts";
@@ -8,7 +8,7 @@ import { evolve, type MeteredEvent, opening, type Scene, speechAt } from "./scen
 export interface Bill {
   match_id: string;
   game_mode: Mode;
-  pace: string;
+  pace: Pace;
   paired_at_ms: number;
   rules: Rules;
   fighters: CornerPair;
@@ -32,6 +32,8 @@ export interface Beat {
 const LULL_MS = 700;
 /** Someone who is playing against a clock must see each move almost as it happens. */
 export const PLAYING_HOLD_MS = 600;
+/** A live bar waits at least this long, for its first line to be made into speech. */
+const VOICE_LEAD_MS = 250;
 /** How fast the clocks run while they make up for a show that was behind. */
 const CLOCK_CATCH_UP = 8;
 
@@ -78,7 +80,8 @@ export class Show {
 
   /** Adds an event of a live match, which was heard at show time `now`. */
   add(event: MeteredEvent, now: number) {
-    this.#place(event, now, () => now);
+    const lead = soloOf(event, this.bill.game_mode) && !this.seat ? VOICE_LEAD_MS : 0;
+    this.#place(event, now, () => now + lead);
   }
 
   /** How many beats have begun by show time `t`. */

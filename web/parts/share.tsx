@@ -18,9 +18,11 @@ export function Share({ player }: { player: Player }) {
     const { film } = await import("../stage/video.ts");
     const video = await film(show, filming.current.signal, setShare);
     if (!video) return;
-    const href = URL.createObjectURL(video);
+    const href = URL.createObjectURL(video.file);
     Object.assign(document.createElement("a"), { href, download: `pinchline-${id}.mp4` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (video.hasLostVoice)
+      throw new Error("The video was saved without some of its voices, which could not be loaded.");
   }
   const moment = () => (Math.min(player.t, show.length) / 1000).toFixed(1);
   return (

@@ -1,17 +1,13 @@
 // The stage with its controls and transcript, for the match page and the MCP App alike.
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { Player } from "../match/player.ts";
-import { type Scene, SLOTS } from "../match/scene.ts";
-import { type Bill, hasClocks } from "../match/show.ts";
 import { loadFonts } from "../stage/ink.ts";
-import { paintShow } from "../stage/paint.ts";
-import { layoutFor } from "../stage/shot.ts";
-import { minutes, PHASES } from "../words.ts";
-import { calm, Screen } from "./screen.tsx";
+import { minutes } from "../words.ts";
+import { calm } from "./screen.tsx";
+import { SoundSwitch, useSound } from "./sound.tsx";
+import { Stage, useShow } from "./stage.tsx";
 import { Transcript } from "./transcript.tsx";
 
-const REFRESH_MS = 150;
 const SPEEDS = [0.5, 1, 1.5, 2, 4];
 const STEP_MS = 5_000;
 /** A live show that is this far behind offers to catch up. */
@@ -32,30 +28,24 @@ interface Props {
 }
 
 export function Theatre({ player, children, corner }: Props) {
-  const [, refresh] = useState({});
-  useEffect(() => player.listen(), [player]);
-  useEffect(() => {
-    const timer = setInterval(() => {
-      player.settle();
-      refresh({});
-    }, REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [player]);
+  const refresh = useShow(player);
+  const sound = useSound(player);
   const { show, t } = player;
   return (
     <div class="theatre">
       <div class="house">
-        <Screen
-          class="stage"
-          label={describe(show.bill, show.at(t).scene)}
-          moment={() => player.t}
-          paint={(pen) => {
-            paintShow(pen, layoutFor(pen.canvas), player.show, player.t, calm.matches);
-          }}
-        />
-        {!player.isLive && <Controls player={player} changed={() => refresh({})} />}
+        <Stage player={player} sound={sound} />
+        {!player.isLive && (
+          <Controls player={player} changed={refresh}>
+            <SoundSwitch sound={sound} />
+          </Controls>
+        )}
         {children?.()}
-        {player.isLive && <OnAir player={player} />}
+        {player.isLive && (
+          <OnAir player={player}>
+            <SoundSwitch sound={sound} />
+          </OnAir>
+        )}
       </div>
       {corner?.()}
       <Transcript player={player} count={show.count(t)} />
@@ -63,19 +53,13 @@ export function Theatre({ player, children, corner }: Props) {
   );
 }
 
-function describe(bill: Bill, scene: Scene) {
-  const { fighters, game_mode } = bill;
-  const sides = SLOTS.map((slot) => {
-    const { total, karma, hp } = scene[slot];
-    const points = `${total} points${hasClocks(bill) ? `, ${karma} karma` : ""}`;
-    const health = `${hp} HP`;
-    const standing = { "rap-battle": points, brawl: health, combat: health }[game_mode];
-    return `${fighters[slot].display_name}: ${standing}.`;
-  });
-  return `${PHASES[scene.phase]}. ${sides.join(" ")}`;
+interface RowProps {
+  player: Player;
+  /** What ends the row. */
+  children: ComponentChildren;
 }
 
-function OnAir({ player }: { player: Player }) {
+function OnAir({ player, children }: RowProps) {
   const lag = player.show.lag(player.t);
   return (
     <div class="controls">
@@ -90,11 +74,12 @@ function OnAir({ player }: { player: Player }) {
           </button>
         </>
       )}
+      {children}
     </div>
   );
 }
 
-function Controls({ player, changed }: { player: Player; changed(): void }) {
+function Controls({ player, changed, children }: RowProps & { changed(): void }) {
   const length = Math.ceil(player.show.length / 100) * 100;
   const t = Math.min(player.t, length);
   const isOver = player.t >= player.show.length;
@@ -141,6 +126,7 @@ function Controls({ player, changed }: { player: Player; changed(): void }) {
           </option>
         ))}
       </select>
+      {children}
     </div>
   );
 }

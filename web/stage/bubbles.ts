@@ -3,7 +3,7 @@
 import { readingTime } from "../match/pacing.ts";
 import { type Cue, LINGER_MS, other, SLOTS, type Speech } from "../match/scene.ts";
 import { isolated } from "../words.ts";
-import { standsAt, talkingTime } from "./cast.ts";
+import { saidOf, standsAt } from "./cast.ts";
 import {
   CORNER,
   GOLD,
@@ -89,7 +89,7 @@ function bubble(pen: Pen, shot: Shot, speech: Cue<Speech>) {
     pen.fillStyle = isCutting ? "#fff0b3" : PAPER;
     for (const path of [outline, tail]) pen.stroke(path);
     for (const path of [outline, tail]) pen.fill(path);
-    paintBlock(pen, block, INK, progress(shot, speech, talkingTime(speech)));
+    paintBlock(pen, block, INK, speech.text.slice(0, saidOf(shot, speech)));
     const labels = [isCutting && "INTERRUPT!", speech.move && `★ ${isolated(speech.move)} ★`];
     const label = labels.filter(Boolean).join("  ");
     if (!label) return;

@@ -17,8 +17,13 @@ const STANCES = {
   dodge: { lean: -9, frontArm: 34, backArm: 40, scuttle: 0.35, eye: "smug", mouth: "smirk" },
 } as const;
 
-/** How long after its start a speech's last word is said. */
-export const talkingTime = ({ since, until }: Cue<Speech>) => (until - since) * SPOKEN_SHARE;
+/** How many of a speech's characters have been said: by its voice, or evenly if none is heard. */
+export function saidOf(shot: Shot, speech: Cue<Speech>) {
+  if (shot.lips?.since === speech.since) return shot.lips.said;
+  return speech.text.length * progress(shot, speech, talkingTime(speech));
+}
+
+const talkingTime = ({ since, until }: Cue<Speech>) => (until - since) * SPOKEN_SHARE;
 
 export function standsAt(shot: Shot, slot: Slot) {
   const { reach, width } = shot.layout;
@@ -95,6 +100,10 @@ function bearing(shot: Shot, slot: Slot, seconds: number, celebration: string): 
   if (outcome?.winner === slot) return celebrate(celebration, seconds);
   if (outcome) return { eye: "sad", mouth: "frown", frontArm: 62, backArm: 66, crouch: 12 };
   if (!side.isHere) return { eye: "shut", mouth: "smirk", frontArm: 50, backArm: 50 };
-  const isTalking = speech?.slot === slot && age(shot, speech) < talkingTime(speech);
-  return { ...(isTalking && rap(seconds)), ...(side.stance && STANCES[side.stance]) };
+  const { lips, isCalm } = shot;
+  const isTalking =
+    speech?.slot === slot &&
+    (lips ? lips.said < speech.text.length : age(shot, speech) < talkingTime(speech));
+  const open = isCalm ? undefined : lips?.open;
+  return { ...(isTalking && rap(seconds, open)), ...(side.stance && STANCES[side.stance]) };
 }

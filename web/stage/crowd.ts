@@ -17,7 +17,7 @@ import {
   spring,
   tag,
 } from "./ink.ts";
-import { type Layout, progress, type Shot } from "./shot.ts";
+import { type Layout, progress, type Shot, TEMPO } from "./shot.ts";
 
 const CHEER_MS = 1_700;
 const HUSH_MS = 900;
@@ -40,7 +40,7 @@ export function paintCrowd(pen: Pen, layout: Layout, seconds: number, heat: numb
     const colour = ["#2a2170", "#171247", "#0f0b33"][row] ?? "#0a0724";
     for (let seat = 0; seat * 122 * size < layout.width + 100; seat++) {
       const own = noise(seat + row * 31);
-      const bounce = Math.abs(Math.sin(seconds * 4.7 + own * 2)) * (3 + heat * 26 * own);
+      const bounce = Math.abs(Math.sin(seconds * TEMPO + own * 2)) * (3 + heat * 26 * own);
       const x = (seat - (row % 2) * 0.45 + own * 0.3) * 122 * size;
       const y = layout.ground + 98 + row * 46 + own * 12 - bounce;
       placed(pen, { x, y, size }, () => fan(pen, colour, own, seconds, heat));

@@ -1,6 +1,7 @@
 // Every move's choreography, as key poses. Each starts from the crab's standing pose and returns to it.
 import type { Body, Face, Pose } from "./crab.ts";
 import { mix, smooth } from "./ink.ts";
+import { TEMPO } from "./shot.ts";
 
 /** Every strike lands this long after it starts. */
 export const IMPACT_MS = 380;
@@ -145,28 +146,31 @@ export function celebrate(name: string, seconds: number): Partial<Pose> {
   return { ...GLAD, frontArm: arms, backArm: arms, pinch: hop * 24 - 6, ...dances[name] };
 }
 
-/** Moving to the beat, with the mouth going if there are words. */
-export function rap(seconds: number): Partial<Pose> {
-  const beat = Math.sin(seconds * 9.4);
+/** Moving to the beat, with the mouth going. A voice says how `open` that is. */
+export function rap(
+  seconds: number,
+  open = 0.5 + 0.5 * Math.sin(seconds * 21) * Math.sin(seconds * 6.3),
+): Partial<Pose> {
+  const beat = Math.sin(seconds * TEMPO * 2);
   return {
     eye: "fierce",
     mouth: "open",
-    gape: 0.8 + 0.3 * Math.sin(seconds * 21) * Math.sin(seconds * 6.3),
+    gape: 0.4 + 0.75 * open,
     crouch: 4 + beat * 6,
-    lean: 4 + Math.sin(seconds * 4.7) * 4,
+    lean: 4 + Math.sin(seconds * TEMPO) * 4,
     frontArm: 32 + beat * 3,
     wrist: -72,
-    backArm: 18 + Math.sin(seconds * 4.7) * 30,
+    backArm: 18 + Math.sin(seconds * TEMPO) * 30,
     pinch: beat * 18,
   };
 }
 
 /** Breathing, and a blink now and then. */
 export function idle(seconds: number): Partial<Pose> {
-  const breath = Math.sin(seconds * 4.7);
+  const breath = Math.sin(seconds * TEMPO);
   return {
     crouch: breath * 3,
-    frontArm: 8 + Math.sin(seconds * 2.35) * 4,
+    frontArm: 8 + Math.sin((seconds * TEMPO) / 2) * 4,
     backArm: 12 + breath * 4,
     pinch: Math.max(0, Math.sin(seconds * 1.7)) ** 8 * 22,
     ...(seconds % 3.7 > 3.55 && { eye: "shut" }),

@@ -16,8 +16,13 @@ export function frame(pen: Pen, layout: Layout) {
   pen.lineCap = pen.lineJoin = "round";
 }
 
-export function paintShow(pen: Pen, layout: Layout, show: Show, t: number, isCalm = false) {
-  const shot: Shot = { layout, bill: show.bill, t, isCalm, ...show.at(t) };
+export function paintShow(
+  pen: Pen,
+  show: Show,
+  view: Pick<Shot, "layout" | "t" | "isCalm" | "lips">,
+) {
+  const { layout, t } = view;
+  const shot: Shot = { ...view, bill: show.bill, ...show.at(t) };
   const [seconds, heat] = [drift(shot), excitement(shot)];
   frame(pen, layout);
   const isRing = { "rap-battle": false, brawl: true, combat: true }[show.bill.game_mode];

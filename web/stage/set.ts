@@ -13,7 +13,7 @@ import {
   placed,
   slab,
 } from "./ink.ts";
-import { isUpright, type Layout } from "./shot.ts";
+import { isUpright, type Layout, TEMPO } from "./shot.ts";
 
 const RIBS = 11;
 const backdrops = new Map<string, OffscreenCanvas>();
@@ -62,7 +62,7 @@ export function paintSet(
     for (const i of [0, 1])
       kelp(pen, edge + side * (i * 26 - 8), ground + 90, 9 + i * 3, seconds + i + side);
     if (isRing || isUpright(layout)) continue;
-    const thump = Math.abs(Math.sin(seconds * 4.7)) * (0.05 + excitement * 0.12);
+    const thump = Math.abs(Math.sin(seconds * TEMPO)) * (0.05 + excitement * 0.12);
     placed(pen, { x: edge - side * 78, y: ground - 40, turn: side * 0.05 }, () =>
       speaker(pen, thump),
     );

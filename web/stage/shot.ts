@@ -1,4 +1,5 @@
 // One frame of the show: where things stand, and what time it is.
+import { MEASURE_MS } from "../match/measures.ts";
 import type { Cue, Scene } from "../match/scene.ts";
 import type { Bill } from "../match/show.ts";
 import type { Slot } from "../wire.ts";
@@ -53,6 +54,16 @@ export const isUpright = (layout: Layout) => layout.height >= layout.width;
 /** The way that a slot faces. */
 export const facing = (slot: Slot) => (slot === "a" ? 1 : -1);
 
+/** How far a voice that is being heard has got. */
+export interface Lips {
+  /** When its speech began. */
+  since: number;
+  /** How many of the text's characters it has said. */
+  said: number;
+  /** From 0, a shut mouth, to 1. */
+  open: number;
+}
+
 export interface Shot {
   layout: Layout;
   bill: Bill;
@@ -63,6 +74,7 @@ export interface Shot {
   at: number;
   /** The viewer has asked for less motion. */
   isCalm: boolean;
+  lips?: Lips;
 }
 
 export const age = (shot: Shot, cue?: Cue) => (cue ? shot.t - cue.since : Infinity);
@@ -72,6 +84,9 @@ export function progress(shot: Shot, cue: Cue | undefined, ms: number, delay = 0
   const elapsed = age(shot, cue) - delay;
   return shot.isCalm ? Number(elapsed >= 0) : clamp(elapsed / ms);
 }
+
+/** Radians a second, for things that move to the music: half a turn with each beat. */
+export const TEMPO = (4 * Math.PI * 1000) / MEASURE_MS;
 
 /** Seconds, for things that sway and drift. With less motion, they stand still. */
 export const drift = (shot: Shot) => (shot.isCalm ? 0 : shot.t / 1000);

@@ -92,8 +92,11 @@ function wrap(verse: string, fits: (line: string) => boolean) {
   return lines.map((line) => line.trim());
 }
 
-/** Paints a block centred on the origin, with the first `shown` share of it in full ink. */
-export function paintBlock(pen: Pen, block: Block, colour: string, shown = 1) {
+/** Spaces and slashes do not count, as typesetting drops and adds them. */
+const marksIn = (text: string) => text.replace(/[\s/]/g, "").length;
+
+/** Paints a block centred on the origin. If only its start has been `said`, the rest is faint. */
+export function paintBlock(pen: Pen, block: Block, colour: string, said?: string) {
   pen.save();
   pen.font = plain(block.size);
   pen.direction = block.direction;
@@ -101,20 +104,24 @@ export function paintBlock(pen: Pen, block: Block, colour: string, shown = 1) {
   pen.textBaseline = "middle";
   pen.fillStyle = colour;
   const step = block.size * LEADING;
-  let unspent = shown * block.lines.join("").length;
+  let unspent = said === undefined ? Infinity : marksIn(said);
   for (const [i, line] of block.lines.entries()) {
     const y = (i + 0.54) * step - block.height / 2;
-    const share = unspent / line.length;
-    unspent -= line.length;
+    let lit = "";
+    for (const character of line) {
+      unspent -= marksIn(character);
+      if (unspent >= 0) lit += character;
+    }
     pen.save();
-    if (share < 1) {
+    if (unspent < 0) {
       // Words still to come are faint, like a karaoke line, so that quick readers need not wait.
       pen.globalAlpha *= 0.5;
       pen.fillText(line, 0, y);
       pen.globalAlpha *= 2;
-      const width = pen.measureText(line).width * (block.direction === "rtl" ? -1 : 1);
+      const widthOf = (text: string) =>
+        pen.measureText(text).width * (block.direction === "rtl" ? -1 : 1);
       pen.beginPath();
-      pen.rect(-width / 2, y - step, width * Math.max(0, share), step * 2);
+      pen.rect(-widthOf(line) / 2, y - step, widthOf(lit), step * 2);
       pen.clip();
     }
     pen.fillText(line, 0, y);
