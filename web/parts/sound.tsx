@@ -37,7 +37,7 @@ export function useSound(player?: Player) {
 export function SoundSwitch({ sound: { isOn, isBroken, playback, toggle } }: { sound: Sound }) {
   if (!IS_OFFERED) return null;
   const progress = playback?.studio.downloads.progress;
-  const trouble = isBroken ? "No sound" : playback?.studio.hasLostVoice && "No voices";
+  const trouble = isBroken ? "No sound" : playback?.studio.isVoiceless && "No voices";
   const isBlocked = playback?.isBlocked;
   return (
     <div class="sound">

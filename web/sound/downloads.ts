@@ -18,9 +18,11 @@ export class Downloads {
     return this.#unfinished ? this.#bytes / (this.#files.size * FILE_BYTES) : undefined;
   }
 
-  /** Gives nothing if the file cannot be had. */
+  /** Gives nothing if the file cannot be had, and tries again when next asked. */
   get(speaker: Speaker) {
-    const file = this.#files.get(speaker) ?? this.#fetch(speaker).catch(() => undefined);
+    const file =
+      this.#files.get(speaker) ??
+      this.#fetch(speaker).catch(() => void this.#files.delete(speaker));
     this.#files.set(speaker, file);
     return file;
   }
@@ -29,7 +31,7 @@ export class Downloads {
     this.#unfinished++;
     try {
       const { ok, body } = await fetch(new URL(FILES[speaker], import.meta.url));
-      if (!ok) return;
+      if (!ok) throw new Error(`There is no ${speaker} voice.`);
       const counter = new TransformStream<Uint8Array>({
         transform: (chunk, onward) => {
           this.#bytes += chunk.length;

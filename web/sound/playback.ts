@@ -24,7 +24,11 @@ export class Playback {
   #origin = 0;
   #timer = setInterval(() => this.#tick(), TICK_MS);
 
-  #unblock = () => this.#context.resume();
+  #isTouched = false;
+  #unblock = () => {
+    this.#isTouched = true;
+    this.#context.resume();
+  };
 
   constructor() {
     for (const touch of TOUCHES) addEventListener(touch, this.#unblock);
@@ -32,7 +36,7 @@ export class Playback {
 
   /** A browser plays nothing until someone has touched the page. */
   get isBlocked() {
-    return this.#context.state !== "running";
+    return this.#context.state !== "running" && !this.#isTouched;
   }
 
   follow(player?: Player) {
@@ -62,7 +66,7 @@ export class Playback {
       if (this.studio.clip(recipe) || !this.studio.canMake(recipe)) continue;
       this.studio.make(recipe).then(() => this.#tick());
     }
-    if (isPaused || this.isBlocked) return this.#keep(new Set());
+    if (isPaused || this.#context.state !== "running") return this.#keep(new Set());
 
     const seconds = (showTime: number) => showTime / speed / 1000;
     const { currentTime, outputLatency = 0 } = this.#context;

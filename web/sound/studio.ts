@@ -30,8 +30,9 @@ class Desk {
 
 export class Studio {
   readonly downloads = new Downloads();
-  /** Some line could not be spoken. */
+  /** Whether any line could not be spoken, and whether the latest could not. */
   hasLostVoice = false;
+  isVoiceless = false;
   #desks = { speech: new Desk(), band: new Desk() };
   #clips = new Map<string, Clip>();
 
@@ -57,7 +58,8 @@ export class Studio {
     const made = order && (await desk.make(order));
     const clip = made ?? silence();
     desk.isBusy = false;
-    if (!made && recipe.kind === "line") this.hasLostVoice = true;
+    if (recipe.kind === "line") this.isVoiceless = !made;
+    this.hasLostVoice ||= this.isVoiceless;
     this.#clips.set(JSON.stringify(recipe), clip);
     for (const key of [...this.#clips.keys()].slice(0, -MOST_CLIPS)) this.#clips.delete(key);
     return clip;
