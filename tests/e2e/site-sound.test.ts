@@ -31,10 +31,16 @@ async function watch(id: string, query = "") {
   page.on("request", (request) => fetched.push(request.url()));
   await page.addInitScript(() => {
     const { start, stop } = AudioBufferSourceNode.prototype;
+    const { connect } = GainNode.prototype;
+    let pan = 0;
+    GainNode.prototype.connect = function (next) {
+      pan = next.pan?.value ?? 0;
+      return connect.call(this, next);
+    };
     globalThis.clips = [];
     AudioBufferSourceNode.prototype.start = function (when, offset) {
       const { duration } = this.buffer;
-      this.clip = { duration, offset };
+      this.clip = { duration, offset, pan };
       globalThis.clips.push(this.clip);
       start.call(this, when, offset);
     };
@@ -54,11 +60,11 @@ async function watch(id: string, query = "") {
   return { page, fetched, heard, faults: () => faults.filter((it) => !it.startsWith(server.url)) };
 }
 
-/** A line ends within its measure, and a measure of the beat rings on past it. */
+/** Only a voice stands to one side. A line ends within its measure, and a measure of the beat rings on past it. */
 const isLine =
   (speed = 1) =>
-  ({ duration }) =>
-    duration > 2.1 / speed && duration < 2.56 / speed;
+  ({ duration, pan }) =>
+    pan !== 0 && duration > 1.9 / speed && duration < 2.56 / speed;
 const isBeat = ({ duration }) => Math.abs(duration - 2.96) < 0.001;
 const isJoinedAt = (seconds: number) => (clip) => Math.abs(clip.offset - seconds) < 0.25;
 
