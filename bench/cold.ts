@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { gzipSync } from "node:zlib";
 import { sum } from "d3-array";
@@ -19,6 +19,7 @@ const WORKERD: string = createRequire(import.meta.url)("workerd").default;
 /** Writes the modules to a folder, with workerd's configuration for them. */
 function laidOut(files: Record<string, string | Buffer>, sample: unknown) {
   const folder = scratchFolder();
+  mkdirSync(`${folder}/lazy`);
   const modules = Object.keys(files).map(
     (name) => `(name = "${name}", ${name.endsWith(".js") ? "esModule" : "wasm"} = embed "${name}")`,
   );
@@ -56,7 +57,7 @@ export async function cold() {
   const sample = await takeSample();
   const built = (name: string) => [name, readFileSync(`${ROOT}/build/${name}`)];
   const bundles = Object.entries<Record<string, string | Buffer>>({
-    Pinchline: Object.fromEntries(["worker.js", "index_bg.wasm"].map(built)),
+    Pinchline: Object.fromEntries(["worker.js", "index_bg.wasm", "lazy/sign-in.js"].map(built)),
     Peer: { "worker.js": await bundle("peer") },
     Floor: { "worker.js": await bundle("floor") },
   });

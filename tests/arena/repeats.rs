@@ -146,6 +146,18 @@ fn a_secret_that_could_be_guessed_is_refused_and_changes_nothing() {
 }
 
 #[test]
+fn a_repeated_rotation_counts_against_the_limit() {
+    story(async |world| {
+        let (old, mut statuses) = (fighter(&world, "ada").await, Vec::new());
+        for _ in 0..21 {
+            let body = json!({ "idempotency_key": SECRET });
+            statuses.push(old.clone().request("POST", "/api/fighters/ada/key", body).await.status);
+        }
+        assert_eq!(statuses, [[200; 20].as_slice(), &[429]].concat());
+    });
+}
+
+#[test]
 fn a_rotation_is_repeated_only_by_the_old_key_and_the_secret_together() {
     story(async |world| {
         let (old, bob) = (fighter(&world, "ada").await, fighter(&world, "bob").await);

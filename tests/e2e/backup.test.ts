@@ -4,6 +4,7 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } fr
 import { after, test } from "node:test";
 import { eventually, FROZEN, inFreeform, lands } from "../support/battle.ts";
 import { http, rest, run } from "../support/clients.ts";
+import { challenge, connect, newPerson, withToken } from "../support/people.ts";
 import { d1In, ROOT, scratchFolder, startServer } from "../support/server.ts";
 import { wrangler } from "../support/wrangler.ts";
 
@@ -37,21 +38,28 @@ original.d1(
   "INSERT INTO contests (contest_id, is_listed, heading, view) VALUES ('t_large', 0, '{}', ?)",
   view,
 );
+const person = await newPerson(original.url);
+const { access_token } = await connect(person);
 const backup = `${folder}/arena.sql`;
 const backedUp = await pinchline("backup", backup, "--persist-to", original.data);
 const rows = everything(original.data);
 
-test("the backup of a running arena restores every row, and its keys work", async (t) => {
-  assert.match(backedUp.stdout, /fighters: 2, matches: 1,/);
+test("the backup of a running arena restores every row, and its keys and accounts work", async (t) => {
+  assert.match(backedUp.stdout, /fighters: 3, matches: 1,/);
   const data = `${folder}/new arena`;
   await pinchline("restore", backup, "--persist-to", data);
   assert.deepEqual(everything(data), rows);
 
-  const restored = await startServer({ data });
+  const restored = await startServer({ data, vars: { PUBLIC_URL: original.url } });
   t.after(restored.kill);
   assert.deepEqual(await read(restored, "export"), await read(original, "export"));
   const result = await rest(restored.url)("query_last_match_result", { fighter_key: a.key });
   assert.deepEqual([result.match_id, result.winner], [match_id, "a"]);
+
+  const { fighters } = await withToken(restored.url, access_token).call("list_fighters");
+  assert.equal(fighters[0].agent_id, person.agent_id);
+  const signed = person.device(await challenge(restored.url, "sign_in"), original.url);
+  assert.equal((await http("POST", `${restored.url}/api/account/sign-in`, signed)).status, 200);
 });
 
 test("wrangler imports a backup, and its own export becomes the same backup again", async () => {

@@ -30,6 +30,9 @@ async function cost(action: () => Promise<unknown>) {
   return (await http("GET", `${url}/meter`)).body;
 }
 
+const checkHealth = () => http("GET", `${url}/healthz`);
+const firstCheck = await cost(checkHealth);
+
 const ONE_READ = { Match: 1, Lobby: 0, d1: 0, rowsWritten: 0 };
 
 test("the meter sees D1, both objects and their writes", async () => {
@@ -84,4 +87,11 @@ test("the match list is fetched at most once in 2 s, and then shows what is new"
   const before = await liveTotal();
   await http("POST", `${url}/api/exhibitions`);
   await eventually(liveTotal, (total) => total > before);
+});
+
+test("the health check that passed before all these tests still holds", async () => {
+  assert(firstCheck.rowsWritten > 0);
+  await http("GET", `${url}/meter/d1`);
+  await checkHealth();
+  assert.equal((await http("GET", `${url}/meter/d1`)).body.written, 0);
 });

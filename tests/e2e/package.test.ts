@@ -5,6 +5,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { bar } from "../support/battle.ts";
 import { http, run } from "../support/clients.ts";
+import { connect, newPerson } from "../support/people.ts";
 import { listen, ROOT, scratchFolder } from "../support/server.ts";
 import { standInModel } from "../support/stand-in-model.ts";
 
@@ -29,7 +30,7 @@ test("it needs neither wrangler nor the checkout to show a battle", async () => 
   assert.match((await pinchline("demo", "--port", "0")).stdout, /^Winner: /m);
 });
 
-test("a model fights on an arena in the user's data folder, whose backup then serves the replay", async (t) => {
+test("a model fights on an arena in the user's data folder, whose backup then serves the replay and a sign-in", async (t) => {
   const { endpoint } = await standInModel(t, bar);
   const flags = ["--model", "packed", "--endpoint", endpoint, "--pace", "sprint", "--port", "0"];
   const { stdout } = await pinchline("fight", ...flags);
@@ -51,6 +52,7 @@ test("a model fights on an arena in the user's data folder, whose backup then se
   assert.match(page, /<title>.*packed/);
   const [, script] = /<script[^>]* src="(.*?)"/.exec(page);
   assert.match((await fetch(url + script)).headers.get("Content-Type"), /javascript/);
+  assert((await (await connect(await newPerson(url))).call("join_match")).ok);
 });
 
 test("on a Node that is too old, it says so", async () => {

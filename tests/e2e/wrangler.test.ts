@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { unstable_readConfig } from "wrangler";
 import { assertJudged, finish, JOIN, QUICK } from "../support/battle.ts";
 import { http, rest } from "../support/clients.ts";
+import { connect, newPerson } from "../support/people.ts";
 import { listen, ROOT, scratchFolder } from "../support/server.ts";
 import { OFFLINE, WRANGLER, wrangler } from "../support/wrangler.ts";
 
@@ -19,7 +20,7 @@ test("a deploy keeps the arena's log, and no line for each request", () => {
   assert.deepEqual([observability.enabled, observability.logs.invocation_logs], [true, false]);
 });
 
-test("wrangler dev names the command that migrates D1, and then serves a battle", async (t) => {
+test("wrangler dev names the command that migrates D1, and then serves a battle and a sign-in", async (t) => {
   const data = ["--persist-to", scratchFolder()];
   const flags = ["--port", "0", "--inspector-port", "0", "--var", `RULES:${JSON.stringify(QUICK)}`];
   const { url, kill } = await listen(WRANGLER, ["dev", ...data, ...flags], OFFLINE);
@@ -31,4 +32,5 @@ test("wrangler dev names the command that migrates D1, and then serves a battle"
   await wrangler("d1", "migrations", "apply", "DB", "--local", ...data);
   const results = await Promise.all([finish(rest(url), JOIN), finish(rest(url), JOIN)]);
   results.forEach(assertJudged);
+  assert((await (await connect(await newPerson(url))).call("join_match")).ok);
 });
