@@ -13,11 +13,24 @@ import { log } from "./log.ts";
 import { memory } from "./memory.ts";
 import { profile } from "./profile.ts";
 import { remote } from "./remote.ts";
+import { signedIn } from "./signed-in.ts";
 import { spectators } from "./spectators.ts";
 import { throughput } from "./throughput.ts";
 import { untimed } from "./untimed.ts";
 
-const USUAL = { throughput, cold, log, calls, wake, fifty, crowd, spectators, lobby, memory };
+const USUAL = {
+  throughput,
+  cold,
+  log,
+  calls,
+  "signed-in": signedIn,
+  wake,
+  fifty,
+  crowd,
+  spectators,
+  lobby,
+  memory,
+};
 const ON_REQUEST = { cost, judge, profile, fight, patience, untimed };
 const ALL: Record<string, (options: { chartTo?: string }) => Promise<unknown>> = {
   ...USUAL,
