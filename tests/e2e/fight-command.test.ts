@@ -310,8 +310,9 @@ describe("pinchline fight", { concurrency: 3 }, () => {
     test(`in a ${mode} the models pick every move, and guess`, async (t) => {
       const reply = "Not a hook this time. I will Jab.\nThen: jab, jab\nGuess: kick, kick, kick";
       const kicks = "kick\nThen: kick, kick";
+      const slips = mode === "combat" ? ["OK", "Hurricane kick!"] : [];
       const { endpoint } = await standInModel(t, ({ model }) =>
-        model === "jabber" ? reply : kicks,
+        model === "jabber" ? (slips.shift() ?? reply) : kicks,
       );
       const flags = [
         ...models("jabber", "kicker"),

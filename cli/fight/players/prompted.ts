@@ -45,8 +45,8 @@ export function prompted(entrant: ModelEntrant, model: Model): Player {
         const { tool, arguments: suggested } = view.state.next_call;
         const { wait_ms, when_free } = suggested;
         const action = { wait_ms, when_free, ...actionIn(reply.text, briefing) };
-        const { reason = "", hint } = await view.step(tool, action);
-        if (BAD_MOVE.test(reason)) throw new Fault(`the arena said ${hint}`);
+        const { reason = "" } = await view.step(tool, action);
+        if (BAD_MOVE.test(reason)) throw new Fault(`the arena refused its move as ${reason}`);
       });
     }
   };

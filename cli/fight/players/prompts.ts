@@ -88,10 +88,11 @@ function askForBar({ state, events }: View, { entrant }: Briefing): string {
 
 function askForMove(view: View): string {
   const moves = view.state.legal_moves?.map(({ name }) => name) ?? [];
+  const strikes = moves.filter((move) => (STRIKES as string[]).includes(move));
   return `${standing(view)}
 Answer with your next move in these two lines, and nothing else.
 Move: one of ${moves.join(", ")}
-Guess: the strike that you expect from them, one of ${STRIKES.join(", ")}`;
+Guess: the strike that you expect from them, one of ${strikes.join(", ")}`;
 }
 
 function askForPlan(view: View, { rulebook: { rules } }: Briefing): string {
@@ -102,8 +103,9 @@ Then: up to ${rules.max_plan_moves} more, which are played on time while you thi
 Guess: up to ${rules.max_guesses} strikes that you expect from them, in order, such as hook, jab`;
 }
 
-function standing({ state }: View): string {
-  const { hp, stamina, stance, range, round, plan, opponent_recent_strikes } = state;
-  const now = { round, hp, stamina, stance, range, plan, opponent_recent_strikes };
-  return `The fight now: ${JSON.stringify(now)}`;
+function standing({ state: { hp, stamina, stance, range, plan = [] } }: View): string {
+  const side = (who: "you" | "opponent") =>
+    `${hp?.[who]} HP and ${stamina?.[who]} stamina${stance?.[who] ? `, in a ${stance[who]}` : ""}`;
+  const planned = plan.length > 0 ? ` Your plan still holds ${plan.join(", ")}.` : "";
+  return `You have ${side("you")}. They have ${side("opponent")}. The range is ${range}.${planned}`;
 }
