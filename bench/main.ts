@@ -14,6 +14,7 @@ import { memory } from "./memory.ts";
 import { profile } from "./profile.ts";
 import { remote } from "./remote.ts";
 import { signedIn } from "./signed-in.ts";
+import { sound } from "./sound.ts";
 import { spectators } from "./spectators.ts";
 import { throughput } from "./throughput.ts";
 import { untimed } from "./untimed.ts";
@@ -31,7 +32,7 @@ const USUAL = {
   lobby,
   memory,
 };
-const ON_REQUEST = { cost, judge, profile, fight, patience, untimed };
+const ON_REQUEST = { cost, judge, profile, fight, patience, untimed, sound };
 const ALL: Record<string, (options: { chartTo?: string }) => Promise<unknown>> = {
   ...USUAL,
   ...ON_REQUEST,
