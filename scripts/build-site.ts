@@ -68,12 +68,16 @@ add(
     .join("\n\n"),
 );
 // The MCP App runs on its host's origin, and loads scripts and fonts from here.
+// Only the worker that speaks may compile WebAssembly.
 add(
   "_headers",
   `/*
   Content-Security-Policy: ${read("web/csp.txt").trim()}
   Access-Control-Allow-Origin: *
   X-Content-Type-Options: nosniff
+/sound-worker.js
+  ! Content-Security-Policy
+  Content-Security-Policy: default-src 'none'; script-src 'self' 'wasm-unsafe-eval'
 /hashed/*
   Cache-Control: public, max-age=31536000, immutable
 `,
