@@ -8,13 +8,11 @@ use serde_json::value::RawValue;
 
 use super::exchange::{HttpTransport, JSON, needs_sign_in};
 use super::manual::{self, INSTRUCTIONS, MARKDOWN};
-use super::tools::{self, Effect, TOOLS, signed_in};
+use super::tools::{self, signed_in};
 use super::{Request, Response, mcp_app, oauth};
 use crate::game::MatchId;
 use crate::identity::Session;
-use crate::mcp::{
-    self, Annotations, Catalogue, Contents, Offer, Resource, ResourceTemplate, ToolOutcome,
-};
+use crate::mcp::{self, Catalogue, Contents, Offer, Resource, ResourceTemplate, ToolOutcome};
 use crate::objects::match_object::Ask;
 use crate::platform::Platform;
 use crate::present::ApiError;
@@ -25,19 +23,13 @@ const RULES_URI: &str = "pinchline://rules";
 const MATCH_URI: &str = "pinchline://matches/";
 
 static OPEN: LazyLock<Catalogue> =
-    LazyLock::new(|| catalogue(INSTRUCTIONS, || TOOLS.iter().map(offered).collect()));
+    LazyLock::new(|| catalogue(INSTRUCTIONS, include_str!("../../data/tools/open.json")));
 
 static SIGNED_IN: LazyLock<Catalogue> = LazyLock::new(|| {
-    fn keyless(tool: &tools::Tool) -> mcp::Tool {
-        let description = signed_in::without_keys(tool.description).leak();
-        mcp::Tool { description, input_schema: signed_in::input_schema(tool), ..offered(tool) }
-    }
-    catalogue(signed_in::text(INSTRUCTIONS).leak(), || {
-        TOOLS.iter().filter(|tool| signed_in::is_offered(tool)).map(keyless).collect()
-    })
+    catalogue(signed_in::text(INSTRUCTIONS).leak(), include_str!("../../data/tools/signed-in.json"))
 });
 
-fn catalogue(instructions: &'static str, tools: fn() -> Vec<mcp::Tool>) -> Catalogue {
+fn catalogue(instructions: &'static str, tools: &'static str) -> Catalogue {
     Catalogue::new(Offer {
         name: "pinchline",
         version: env!("CARGO_PKG_VERSION"),
@@ -60,21 +52,6 @@ fn catalogue(instructions: &'static str, tools: fn() -> Vec<mcp::Tool>) -> Catal
             mime_type: JSON,
         }],
     })
-}
-
-fn offered(tool: &tools::Tool) -> mcp::Tool {
-    mcp::Tool {
-        name: tool.name,
-        description: tool.description,
-        input_schema: tool.input_schema(),
-        annotations: Annotations {
-            read_only_hint: tool.effect == Effect::Reads,
-            destructive_hint: tool.effect == Effect::Destroys,
-            idempotent_hint: tool.effect == Effect::Reads,
-            open_world_hint: false,
-        },
-        meta: mcp_app::link(tool.id),
-    }
 }
 
 struct Server<'a, P> {

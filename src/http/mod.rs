@@ -11,6 +11,7 @@ pub mod origin;
 pub mod routes;
 mod schema;
 pub mod streams;
+pub mod tool_lists;
 pub mod tools;
 
 pub use crate::mcp::{Headers, Response};

@@ -1,7 +1,5 @@
 //! What a server offers, serialised once so that listing it is a copy.
 
-use std::sync::OnceLock;
-
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -11,8 +9,8 @@ pub struct Offer {
     pub name: &'static str,
     pub version: &'static str,
     pub instructions: &'static str,
-    /// Called only for `tools/list`, so that no other call on a cold isolate pays for every schema.
-    pub tools: fn() -> Vec<Tool>,
+    /// A list of [`Tool`], as JSON.
+    pub tools: &'static str,
     pub prompts: Vec<Prompt>,
     pub resources: Vec<Resource>,
     pub resource_templates: Vec<ResourceTemplate>,
@@ -22,7 +20,7 @@ pub struct Offer {
 #[serde(rename_all = "camelCase")]
 pub struct Tool {
     pub name: &'static str,
-    pub description: &'static str,
+    pub description: String,
     pub input_schema: Value,
     pub annotations: Annotations,
     #[serde(rename = "_meta", skip_serializing_if = "Option::is_none")]
@@ -77,12 +75,11 @@ pub struct Catalogue {
     pub(super) discover: String,
     /// What every modern result ends with.
     pub(super) signature: String,
+    pub(super) tool_list: String,
     pub(super) prompt_list: String,
     pub(super) resource_list: String,
     pub(super) template_list: String,
     pub(super) prompts: Vec<Prompt>,
-    tools: fn() -> Vec<Tool>,
-    tool_list: OnceLock<String>,
 }
 
 impl Catalogue {
@@ -104,17 +101,12 @@ impl Catalogue {
             signature: members(
                 json!({ "resultType": "complete", "_meta": { "io.modelcontextprotocol/serverInfo": info } }),
             ),
+            tool_list: format!("\"tools\":{}", offer.tools.trim_end()),
             prompt_list: members(json!({ "prompts": offer.prompts })),
             resource_list: members(json!({ "resources": offer.resources })),
             template_list: members(json!({ "resourceTemplates": offer.resource_templates })),
             prompts: offer.prompts,
-            tools: offer.tools,
-            tool_list: OnceLock::new(),
         }
-    }
-
-    pub(super) fn tool_list(&self) -> &str {
-        self.tool_list.get_or_init(|| members(json!({ "tools": (self.tools)() })))
     }
 }
 

@@ -26,7 +26,7 @@ pub async fn answer(
     // The members of the result object, and the caching hints that a modern result adds to them.
     let (fields, caching): (Cow<str>, _) = match (&*call.method, era) {
         ("tools/call", _) => (call_tool(server, params, context).await?.into(), ""),
-        ("tools/list", _) => (only_page(catalogue.tool_list(), params)?, CACHE_FOR_ALL),
+        ("tools/list", _) => (only_page(&catalogue.tool_list, params)?, CACHE_FOR_ALL),
         ("prompts/list", _) => (only_page(&catalogue.prompt_list, params)?, CACHE_FOR_ALL),
         ("prompts/get", _) => (get_prompt(server, params)?.into(), ""),
         ("resources/list", _) => (only_page(&catalogue.resource_list, params)?, CACHE_FOR_ALL),

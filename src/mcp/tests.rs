@@ -23,7 +23,7 @@ impl Echo {
         fn tool() -> Tool {
             Tool {
                 name: "echo",
-                description: "Echo",
+                description: "Echo".into(),
                 input_schema: json!({ "type": "object" }),
                 annotations: Annotations::default(),
                 meta: None,
@@ -35,7 +35,7 @@ impl Echo {
             name: "echo",
             version: "1",
             instructions: "Call echo.",
-            tools: || vec![tool()],
+            tools: json!([tool()]).to_string().leak(),
             prompts,
             resources: Vec::new(),
             resource_templates: Vec::new(),
