@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { group, max } from "d3-array";
 import { bar, eventually, FOREVER, FROZEN } from "../tests/support/battle.ts";
 import { crowd } from "../tests/support/crowd.ts";
-import type { ConfiguredAnswer, ExhibitionAnswer } from "../web/wire.ts";
+import type { ConfiguredAnswer, ExhibitionAnswer, HostDeskReply } from "../web/wire.ts";
 import { type Call, callTool, json, type Method, route, send, type Tool } from "./support/calls.ts";
 import { inTurn, median, ms, print } from "./support/figures.ts";
 import { ENDLESS, pinchline } from "./support/servers.ts";
@@ -78,6 +78,15 @@ async function tour(tool: Tool, route: Route, veteran: { id: string; key: string
   await tool("query_tournament", { invite });
   for (const path of ["/api/tournaments/{id}", "/t/{id}"]) await route("GET", path, { id: invite });
 
+  const hosting = { key: first.fighter_key, body: {} };
+  const event = await route<HostDeskReply>("POST", "/api/hosted", hosting);
+  const desk = { key: hosting.key, id: event.tournament.tournament_id };
+  await route("POST", "/api/guests", { body: { invite: event.invite, name: "Guest" } });
+  await route("POST", "/api/tournaments/{id}/controls", { ...desk, body: { action: "fill" } });
+  await host("host_tournament", { invite: event.invite, action: "cancel" });
+  for (const path of ["/api/hosted", "/api/tournaments/{id}/desk", "/host/{id}", "/j/{id}"])
+    await route("GET", path, desk);
+
   for (const name of ["query_rules", "list_opponents", "query_queue", "query_leaderboard"])
     await tool(name);
   for (const name of ["query_fighter_history", "list_fighters"])
@@ -110,6 +119,7 @@ async function tour(tool: Tool, route: Route, veteran: { id: string; key: string
   await operate("POST", "matches/{id}/hide", id, {
     seq: events.find(({ type }) => type === "bar")?.seq,
   });
+  await operate("POST", "tournaments/{id}/hide", desk.id);
   await operate("POST", "fighters/{id}/hide", first.agent_id);
   for (const method of ["POST", "DELETE"] as const) {
     await operate(method, "fighters/{id}/ban", first.agent_id);

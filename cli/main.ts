@@ -11,6 +11,7 @@ const USAGE = `Usage: pinchline [options]         Run an arena
   --port N            Listen on this port (default 8787; 0 takes any free one)
   --persist-to DIR    Keep the data here (default ${ARENA_DATA})
   --var NAME:VALUE    Override a setting, such as RULES; may be repeated
+  --host              Let other devices on this network in, over plain HTTP
   --bare              Use a direct socket to the Worker, with no site, for benchmarks
 
        pinchline backup FILE       Write an arena's fighters, matches and ratings to a new file

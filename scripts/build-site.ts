@@ -13,6 +13,7 @@ const BUNDLED = [
   "@simplewebauthn/server",
   "preact",
   "mediabunny",
+  "uqr",
   "@fontsource/lilita-one",
   "@fontsource-variable/fredoka",
 ];

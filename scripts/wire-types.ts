@@ -9,11 +9,14 @@ const REPLIES = [
   "ClaimLinkAnswer",
   "ConfiguredAnswer",
   "ConnectedReply",
+  "ControlledReply",
   "ExhibitionAnswer",
   "FighterCardReply",
   "FighterListReply",
   "FighterPageReply",
   "Frame",
+  "HostDeskReply",
+  "HostedListReply",
   "LeaderboardReply",
   "LiveMatchesReply",
   "MatchListReply",
@@ -29,6 +32,7 @@ const REPLIES = [
   "StateResultAnswer",
   "TournamentListReply",
   "TournamentReply",
+  "VisitReply",
 ];
 
 const { components } = JSON.parse(await text(process.stdin), (key, value) => {

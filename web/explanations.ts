@@ -33,6 +33,12 @@ const EXPLANATIONS: Record<string, string> = {
   unknown_match: "There is no such match. Check the link, though old matches may be cleared away.",
   unknown_fighter: "There is no such crab. Check the link.",
   unknown_invite: "There is no such tournament. Check the link.",
+  not_hosted: "No event has that code now. Check it, or ask the host for a new invite.",
+  not_the_host: "Only this event's host can do that.",
+  too_many_tournaments: "You, or this arena, have too many events open. Close or cancel one first.",
+  no_more_guests: "This event is over, or can take nobody else.",
+  invite_closed: "That invite no longer holds a place. Ask the host for another.",
+  invite_for_another: "Your crab already has another place in this event.",
 
   invalid_fighter_key: "The arena no longer knows this crab's key.",
   fighter_key_required: "This browser has no crab yet.",
@@ -67,6 +73,7 @@ const EXPLANATIONS: Record<string, string> = {
 const FIELDS: Record<string, string> = {
   text: "Your bar",
   display_name: "That name",
+  name: "That name",
   signature_moves: "Your list of moves",
 };
 
@@ -90,6 +97,8 @@ const PLAIN = new Set([
 
 export function explain({ error, reason, hint = "", retry_after_ms }: Turndown) {
   if (PLAIN.has(error ?? "")) return hint;
+  // This hint is worded for a host, who may be a person.
+  if (error === "control_denied") return hint;
   const [, field = "", problem] = /^`(\w+)` (.*)/.exec(hint) ?? [];
   if (FIELDS[field]) return `${FIELDS[field]} ${problem}`;
   const explanation = EXPLANATIONS[error ?? reason ?? ""] ?? "The arena would not take that.";

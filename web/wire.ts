@@ -7,11 +7,14 @@ export type Reply =
   | ClaimLinkAnswer
   | ConfiguredAnswer
   | ConnectedReply
+  | ControlledReply
   | ExhibitionAnswer
   | FighterCardReply
   | FighterListReply
   | FighterPageReply
   | Frame
+  | HostDeskReply
+  | HostedListReply
   | LeaderboardReply
   | LiveMatchesReply
   | MatchListReply
@@ -26,7 +29,8 @@ export type Reply =
   | SignedInReply
   | StateResultAnswer
   | TournamentListReply
-  | TournamentReply;
+  | TournamentReply
+  | VisitReply;
 export type Mode = "rap-battle" | "brawl" | "combat";
 export type RefusalCode =
   | "not_paired_yet"
@@ -219,7 +223,12 @@ export type SpeakReason = Opening | Reason;
 export type Opening =
   "your_turn" | "open_floor" | "contested_floor_affordable" | "no_turn_structure";
 export type StrikeReason = "ready" | Reason;
+export type DecidedBy = "play" | "draw" | "bye" | "walkover" | "seeding" | "no_contest";
+export type Format = "knockout" | "round-robin";
 export type Pace = "live" | "relaxed" | "sprint" | "untimed";
+export type Status = "open" | "running" | "complete" | "cancelled";
+export type Decider = "judge" | "room";
+export type RepairKind = "walkover" | "reinstate" | "substitute" | "replay" | "remove" | "cancel";
 export type Unrated =
   | "house_opponent"
   | "sprint_pace"
@@ -262,7 +271,7 @@ export type Totals =
   | Uint32Pair;
 export type Level = "rookie" | "contender" | "champion";
 export type QueueState = "not_queued" | "queued" | "waiting" | "in_progress";
-export type Status = "open" | "running" | "complete" | "cancelled";
+export type Turn = "reserve" | "later" | "called";
 export type Action =
   | "speak"
   | "interrupt"
@@ -271,9 +280,6 @@ export type Action =
   | "decide_verdict"
   | "decide_rap_verdict"
   | "concede_match";
-export type Format = "knockout" | "round-robin";
-export type DecidedBy = "play" | "draw" | "bye" | "walkover" | "seeding" | "no_contest";
-export type RepairKind = "walkover" | "reinstate" | "substitute" | "replay" | "remove";
 
 export interface AccountPageReply {
   ok: boolean;
@@ -536,6 +542,104 @@ export interface ConnectedReply {
   ok: boolean;
   redirect_to: string;
 }
+export interface ControlledReply {
+  ok: boolean;
+  preview: Preview | null;
+  tournament: Tournament;
+  invite: string;
+  guests: Guest[];
+  absentees: string[];
+  join_url: string;
+}
+export interface Preview {
+  undoes: Undoing[];
+  confirm: string;
+}
+export interface Undoing {
+  fixture: Fixture;
+  loses_result: boolean;
+  strikes_out: string[];
+  stops: string | null;
+}
+export interface Fixture {
+  number: number;
+  round: number;
+  fighters: [string | null, string | null];
+  score: [number, number];
+  matches: FixtureMatch[];
+  live_match_id: string | null;
+  winner: string | null;
+  decided_by: DecidedBy | null;
+}
+export interface FixtureMatch {
+  match_id: string;
+  winner: string | null;
+  outcome_reason: OutcomeReason;
+}
+export interface Tournament {
+  tournament_id: string;
+  name?: string | null;
+  is_challenge: boolean;
+  hosted_since_ms?: number | null;
+  format: Format;
+  game_mode: Mode;
+  pace: Pace;
+  best_of: number;
+  size: number;
+  entered: number;
+  status: Status;
+  invite_expires_at_ms: number;
+  winner: string | null;
+  standings: Placing[];
+  fixtures: Fixture[];
+  hosted?: Hosted | null;
+  rounds: number;
+  current_round: number | null;
+  next_round: number | null;
+}
+export interface Placing {
+  agent_id: string;
+  display_name: string;
+  place: number | null;
+  seed: number;
+  wins: number;
+  losses: number;
+  draws: number;
+  walkovers: number;
+  points: number;
+  withdrawn: boolean;
+}
+export interface Hosted {
+  decided_by: Decider;
+  at_once: boolean;
+  pause_seconds: number | null;
+  next_call_at_ms: number | null;
+  called: Meeting[];
+  up_next: Meeting[];
+  present: string[];
+  repairs: Repair[];
+  is_closed: boolean;
+}
+export interface Meeting {
+  fixture: number;
+  round: number;
+  fighters: [string, string];
+  ready: [boolean, boolean];
+}
+export interface Repair {
+  kind: RepairKind;
+  fighter: string | null;
+  replaced: string | null;
+  fixtures: number[];
+  undone: string[];
+}
+export interface Guest {
+  invite: string;
+  name: string;
+  agent_id: string | null;
+  is_reserve: boolean;
+  made_fighter: boolean;
+}
 export interface ExhibitionAnswer {
   ok: boolean;
   reason?: RefusalCode;
@@ -682,6 +786,33 @@ export interface Nullable_StancePair {
 export interface MillisPair {
   a: number;
   b: number;
+}
+export interface HostDeskReply {
+  ok: boolean;
+  tournament: Tournament;
+  invite: string;
+  guests: Guest[];
+  absentees: string[];
+  join_url: string;
+}
+export interface HostedListReply {
+  ok: boolean;
+  tournaments: TournamentHeading[];
+}
+export interface TournamentHeading {
+  tournament_id: string;
+  name?: string | null;
+  is_challenge: boolean;
+  hosted_since_ms?: number | null;
+  format: Format;
+  game_mode: Mode;
+  pace: Pace;
+  best_of: number;
+  size: number;
+  entered: number;
+  status: Status;
+  invite_expires_at_ms: number;
+  winner: string | null;
 }
 export interface LeaderboardReply {
   ok: boolean;
@@ -953,6 +1084,7 @@ export interface QueueStatusAnswer {
   ticket_lapsed?: boolean;
   last_match_id?: string | null;
   tournament_id?: string | null;
+  turn?: Turn | null;
   last_tournament?: LastTournament | null;
   schedule?: Scheduled[] | null;
   warning?: string | null;
@@ -1111,53 +1243,11 @@ export interface TournamentReply {
   current_round: number | null;
   next_round: number | null;
 }
-export interface Placing {
-  agent_id: string;
-  display_name: string;
-  place: number | null;
-  seed: number;
-  wins: number;
-  losses: number;
-  draws: number;
-  walkovers: number;
-  points: number;
-  withdrawn: boolean;
-}
-export interface Fixture {
-  number: number;
-  round: number;
-  fighters: [string | null, string | null];
-  score: [number, number];
-  matches: FixtureMatch[];
+export interface VisitReply {
+  ok: boolean;
+  tournament: TournamentHeading;
+  guest: Guest | null;
+  turn: Turn | null;
+  is_up_next: boolean;
   live_match_id: string | null;
-  winner: string | null;
-  decided_by: DecidedBy | null;
-}
-export interface FixtureMatch {
-  match_id: string;
-  winner: string | null;
-  outcome_reason: OutcomeReason;
-}
-export interface Hosted {
-  at_once: boolean;
-  pause_seconds: number | null;
-  next_call_at_ms: number | null;
-  called: Meeting[];
-  up_next: Meeting[];
-  present: string[];
-  repairs: Repair[];
-  is_closed: boolean;
-}
-export interface Meeting {
-  fixture: number;
-  round: number;
-  fighters: [string, string];
-  ready: [boolean, boolean];
-}
-export interface Repair {
-  kind: RepairKind;
-  fighter: string | null;
-  replaced: string | null;
-  fixtures: number[];
-  undone: string[];
 }

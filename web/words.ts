@@ -82,7 +82,15 @@ export function minutes(ms: number) {
 export const dated = (ms: number) =>
   new Date(ms).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
 
+const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
+
+export const roundName = (
+  round: number,
+  { format, rounds }: Pick<TournamentReply, "format" | "rounds">,
+) => (format === "knockout" && LAST_ROUNDS[rounds - round]) || `Round ${round}`;
+
 export const contestName = (
-  contest: Pick<TournamentReply, "game_mode" | "is_challenge" | "best_of" | "format">,
+  contest: Pick<TournamentReply, "name" | "game_mode" | "is_challenge" | "best_of" | "format">,
 ) =>
+  contest.name ??
   `${MODES[contest.game_mode]} ${contest.is_challenge ? `challenge, best of ${contest.best_of}` : spaced(contest.format)}`;

@@ -73,7 +73,9 @@ async fn answer(
     let public = public_url(&|name| cloud.var(name)).ok().flatten();
     if !is_read(method) || http::is_mcp(&url) {
         let allowed_hosts = || {
-            let listed = cloud.var("ALLOWED_HOSTS").unwrap_or_default();
+            let listed = ["ALLOWED_HOSTS", "LAN_HOST"]
+                .map(|name| cloud.var(name).unwrap_or_default())
+                .join(",");
             format!("{listed},{}", public.as_ref().map_or("", Url::as_str))
         };
         if let Err(forbidden) = origin::check(&url, origin, allowed_hosts) {

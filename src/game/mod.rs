@@ -19,6 +19,7 @@ pub mod text;
 mod time;
 pub mod verify;
 pub mod view;
+mod vote;
 
 #[cfg(test)]
 pub mod script;
@@ -36,3 +37,4 @@ pub use seat::Chance;
 pub use setup::{Corner, Setup, Unrated};
 pub use slot::{Pair, Sides, Slot};
 pub use time::{Millis, soonest};
+pub use vote::Decider;

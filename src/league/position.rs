@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::contest::hosting::Seat;
 use super::contest::{Closed, ContestId, Finish};
 use crate::game::archive::Listing;
 use crate::game::{AgentId, Corner, MatchId, Millis, Mode, Pace, Slot};
@@ -23,6 +24,9 @@ pub struct Position {
     pub fixtures: Vec<UpcomingMatch>,
     /// Of a contest that it is no longer in, until it joins anything else.
     pub finish: Option<Finish>,
+    /// In a hosted tournament, which keeps it with or without a ticket.
+    #[serde(default)]
+    pub seat: Option<Seat>,
 }
 
 /// The fighter's last match, if it never checked in to it.

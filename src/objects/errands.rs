@@ -4,6 +4,7 @@ use super::host::Hosted;
 use super::judging;
 use super::lobby::{self, Lobby, LobbyClient};
 use super::match_object::{self, MatchClient, MatchObject, Progress, SPECTATORS};
+use crate::game::MatchId;
 use crate::platform::{Fault, LogEvent, Platform, Rows, random_bits, retrying};
 use crate::store::{contests, matches, settlement};
 
@@ -86,11 +87,10 @@ impl Hosted for Lobby {
                 None
             }
             lobby::Errand::Poke(match_id) => {
-                match MatchClient::new(platform, &match_id).poke().await? {
-                    Progress::Live => None,
-                    Progress::Over(release) => Some(lobby::Report::Over(release)),
-                    Progress::NotHere => Some(lobby::Report::Gone(match_id)),
-                }
+                report_of(MatchClient::new(platform, &match_id).poke().await?, match_id)
+            }
+            lobby::Errand::Abort(match_id) => {
+                report_of(MatchClient::new(platform, &match_id).abort().await?, match_id)
             }
             lobby::Errand::Prune { before } => match matches::prune(platform, before).await? {
                 0 => None,
@@ -105,5 +105,13 @@ impl Hosted for Lobby {
 
     fn max_parked(_: &str) -> usize {
         PARKED_PER_FIGHTER
+    }
+}
+
+fn report_of(progress: Progress, match_id: MatchId) -> Option<lobby::Report> {
+    match progress {
+        Progress::Live => None,
+        Progress::Over(release) => Some(lobby::Report::Over(release)),
+        Progress::NotHere => Some(lobby::Report::Gone(match_id)),
     }
 }

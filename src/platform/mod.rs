@@ -12,7 +12,7 @@ use serde_json::Value;
 
 pub use fault::{Fault, StorageProblem};
 pub use operator_log::LogEvent;
-pub use settings::{ModelJudge, Settings, WordFilter, public_url};
+pub use settings::{ModelJudge, Settings, WordFilter, lan_host, public_url};
 pub use sign_in::{
     Applicant, Approved, Ceremony, LibraryCall, OAuthRecord, OAuthRequest, Passkey, Served,
     Validated,

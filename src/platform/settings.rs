@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use url::{Position, Url};
+use url::{Host, Position, Url};
 
 use crate::game::text::folded;
 use crate::game::{Millis, Rules};
@@ -53,6 +53,7 @@ impl Settings {
     pub fn read(vars: Vars) -> Result<Self, String> {
         WordFilter::read(vars)?;
         public_url(vars)?;
+        lan_host(vars)?;
         let vars: Vars = &|name| given(vars, name);
         let rules = vars("RULES").map_or(Ok(Rules::default()), |json| Rules::with_overrides(&json));
         Ok(Self {
@@ -82,6 +83,14 @@ impl WordFilter {
         let blocks_slurs = choice(vars, "BLOCK_SLURS", &["on", "off"])? == "on";
         Ok(Self { blocks_slurs, blocked_words: vars("BLOCKED_WORDS") })
     }
+}
+
+/// The name or address by which a room reaches an arena that its host has open at `localhost`.
+pub fn lan_host(vars: Vars) -> Result<Option<Host>, String> {
+    let wrong = |_| {
+        "LAN_HOST: must be a host name or an address, with no port, such as 192.168.1.20".into()
+    };
+    given(vars, "LAN_HOST").map(|text| Host::parse(&text).map_err(wrong)).transpose()
 }
 
 /// The address at which people reach an arena that is behind a tunnel or a proxy. It is read by

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::{Guide, NextCall, ToolName};
 use crate::game::AgentId;
+use crate::league::contest::hosting::{Seat, Turn};
 use crate::league::contest::{ContestId, Exit, Finish, Heading, Status};
 
 #[derive(Serialize, JsonSchema)]
@@ -23,6 +24,31 @@ impl LastTournament {
         let place = if let Exit::Stayed(place) = finish.exit { place } else { None };
         Self { tournament_id, status, place, entered, winner }
     }
+}
+
+/// For a guest of a hosted tournament who has no match yet. A chat cannot wait for an hour, so it
+/// is told to stop, and what will start it again.
+pub fn for_guest(seat: &Seat, has_ticket: bool, agent_id: &AgentId) -> Guide {
+    let me = Some(agent_id);
+    if !has_ticket {
+        return (NextCall::to(ToolName::join_match).by(me).with("match_id", &seat.tournament_id))
+            .because("Your place in a hosted tournament has been kept: follow next_call to show that you are here.");
+    }
+    let wait = NextCall::to(ToolName::wait_for_match_assignment).by(me);
+    let news = match seat.turn {
+        Turn::Called => {
+            return wait.because("Your match is called, and starts once your opponent is here too: keep following next_call, or you will not count as ready.");
+        }
+        Turn::Later => {
+            "The host has not called your match yet, and your place is kept without calls"
+        }
+        Turn::Reserve => {
+            "You are a reserve, whom the host may bring in, and that is kept without calls"
+        }
+    };
+    wait.because(format!(
+        "{news}. In a chat, stop here and ask your person to say \"ready\" when you are called; then follow next_call. A program can keep following it."
+    ))
 }
 
 /// For a fighter who gave up its place before the start.

@@ -32,6 +32,7 @@ pub enum ToolName {
     list_opponents,
     create_challenge,
     create_tournament,
+    host_tournament,
     query_tournament,
     query_my_schedule,
     query_queue,

@@ -7,6 +7,7 @@ use super::contest_guide::{self, LastTournament};
 use super::guide::WAIT_MS;
 use super::{Guide, NextCall, RefusalCode, RefusalFields, ToolName, slowness, watch_url};
 use crate::game::{AgentId, MatchId, Millis, Mode, Pace, Slot};
+use crate::league::contest::hosting::{Seat, Turn};
 use crate::league::contest::{Closed, ContestId, Exit, Finish, Heading};
 use crate::league::position::{
     Assigned, Assignment, LobbyRefusal, Missed, Opponent, Place, Position, Queued, UpcomingMatch,
@@ -40,6 +41,9 @@ pub struct QueueStatus {
     last_match_id: Option<MatchId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tournament_id: Option<ContestId>,
+    /// In a hosted tournament: whether your match is called.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<Turn>,
     /// The tournament or challenge that has no match left for you.
     #[serde(skip_serializing_if = "Option::is_none")]
     last_tournament: Option<LastTournament>,
@@ -49,6 +53,8 @@ pub struct QueueStatus {
     fixtures: Vec<UpcomingMatch>,
     #[serde(skip)]
     finish: Option<Finish>,
+    #[serde(skip)]
+    seat: Option<Seat>,
     #[serde(skip)]
     missed: Option<Missed>,
     /// The contest that the fighter left before it started.
@@ -147,6 +153,10 @@ pub fn explain_no_match(position: &Position) -> (RefusalFields, Guide) {
         let guide = contest_guide::after(&finish, &position.agent_id);
         return (RefusalCode::NoMatch.for_good(), guide);
     }
+    if let (Place::Nowhere, Some(seat)) = (&position.place, &position.seat) {
+        let guide = contest_guide::for_guest(seat, false, &position.agent_id);
+        return (RefusalCode::NotPairedYet.for_now(), guide);
+    }
     let hint = match position.place {
         Place::Nowhere if position.ticket_lapsed => {
             "Your ticket lapsed, so you have no match; join the lobby again."
@@ -169,7 +179,7 @@ fn finish_to_tell(position: &Position) -> Option<Finish> {
 
 impl QueueStatus {
     pub fn nowhere(agent_id: AgentId) -> Self {
-        let (last_match, just_ended, missed, ticket_lapsed, contest, fixtures, finish) =
+        let (last_match, just_ended, missed, ticket_lapsed, contest, fixtures, finish, seat) =
             Default::default();
         let place = Place::Nowhere;
         let position = Position {
@@ -182,6 +192,7 @@ impl QueueStatus {
             contest,
             fixtures,
             finish,
+            seat,
         };
         Self::of(position, None, "")
     }
@@ -190,7 +201,15 @@ impl QueueStatus {
         let finish = finish_to_tell(&position);
         let left = position.finish.clone().filter(|_| finish.is_none()).map(|it| it.heading);
         let Position {
-            agent_id, place, last_match, missed, ticket_lapsed, contest, fixtures, ..
+            agent_id,
+            place,
+            last_match,
+            missed,
+            ticket_lapsed,
+            contest,
+            fixtures,
+            seat,
+            ..
         } = position;
         let queue_state = match (&place, &assigned) {
             (_, Some(Assigned { has_begun: true, .. })) => QueueState::InProgress,
@@ -207,6 +226,7 @@ impl QueueStatus {
             let watch_url = watch_url(origin, &match_id);
             (match_id, Paired { opponent, game_mode, pace, your_slot, starts_in_ms, watch_url })
         };
+        let is_paired = assigned.is_some();
         let (match_id, paired) = assigned.map(paired).unzip();
         Self {
             house_offer: is_offered.then(|| NextCall::accept_house(Some(&agent_id))),
@@ -218,9 +238,11 @@ impl QueueStatus {
             ticket,
             timed_out: None,
             timeout_ms: None,
-            ticket_lapsed,
+            ticket_lapsed: ticket_lapsed && seat.is_none(),
             last_match_id: last_match.filter(|_| queue_state == QueueState::NotQueued),
-            tournament_id: contest,
+            tournament_id: contest.or(seat.as_ref().map(|seat| seat.tournament_id.clone())),
+            turn: seat.as_ref().filter(|_| !is_paired).map(|seat| seat.turn),
+            seat,
             last_tournament: finish.as_ref().map(LastTournament::of),
             schedule: None,
             missed,
@@ -280,6 +302,9 @@ impl QueueStatus {
     pub fn guide(&self) -> Guide {
         if let Some(finish) = self.finish.as_ref().filter(|_| !self.is_engaged()) {
             return contest_guide::after(finish, &self.agent_id);
+        }
+        if let (Some(seat), None) = (&self.seat, &self.match_id) {
+            return contest_guide::for_guest(seat, self.is_engaged(), &self.agent_id);
         }
         let me = Some(&self.agent_id);
         let wait = NextCall::to(ToolName::wait_for_match_assignment).by(me);

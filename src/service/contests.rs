@@ -1,20 +1,26 @@
 //! Opening and finding challenges and tournaments.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::accounts::Account;
 use super::{Context, Stop, limits, matchmaking};
-use crate::game::{AgentId, Mode, Pace};
-use crate::identity::digest;
+use crate::game::{AgentId, Millis, Mode, Pace};
+use crate::identity::{Hash, digest};
+use crate::league::contest::hosting::Secrets;
 use crate::league::contest::{
-    ContestId, ContestPage, Creator, Heading, INVITE_LIFE, Invite, Kind, Terms,
+    ContestId, ContestPage, Creator, Format, Heading, INVITE_LIFE, Invite, Kind, MAX_BEST_OF,
+    MAX_ENTRANTS, Terms,
 };
 use crate::league::lot::Lot;
+use crate::league::position::LobbyRefusal;
+use crate::moderation::text::Text;
 use crate::objects::lobby::LobbyClient;
 use crate::platform::{Fault, Platform};
 use crate::present::{ApiError, Guide, advice, explain_refusal};
 use crate::store;
+use crate::store::fighters::Fighter;
 
 #[derive(Default, Deserialize, JsonSchema)]
 pub struct Rounds {
@@ -22,46 +28,121 @@ pub struct Rounds {
     round: Option<usize>,
 }
 
+#[derive(Deserialize, JsonSchema)]
+pub struct NewTournament {
+    name: Option<Text<60, true>>,
+    mode: Option<Mode>,
+    pace: Option<Pace>,
+    format: Option<Format>,
+    /// Default 8.
+    #[schemars(range(min = 2, max = MAX_ENTRANTS))]
+    size: Option<usize>,
+    #[schemars(range(min = 1, max = MAX_BEST_OF))]
+    best_of: Option<usize>,
+    /// A resend then gets the same invite.
+    idempotency_key: Option<String>,
+}
+
+/// A contest as its creator asks for it.
+#[derive(Serialize)]
+pub struct Draft {
+    pub kind: Kind,
+    pub name: Option<String>,
+    pub mode: Mode,
+    pub pace: Pace,
+    pub lot: Lot,
+    pub idempotency_key: Option<String>,
+}
+
+impl NewTournament {
+    pub fn draft(self) -> Draft {
+        let (format, size) = (self.format.unwrap_or_default(), self.size.unwrap_or(8));
+        Draft {
+            kind: Kind::Tournament { format, size, best_of: self.best_of.unwrap_or(1) },
+            name: self.name.map(String::from),
+            mode: self.mode.unwrap_or_default(),
+            pace: self.pace.unwrap_or_default(),
+            lot: Lot::default(),
+            idempotency_key: self.idempotency_key,
+        }
+    }
+}
+
+impl Draft {
+    /// The creator's `secret` is in a repeatable invite, so any idempotency key will do.
+    /// Gives the contest too, if this very call has made it before.
+    async fn invite(
+        &self,
+        cx: &Context<'_, impl Platform>,
+        secret: &Hash,
+        from_bytes: fn([u8; 32]) -> Invite,
+    ) -> Result<(Invite, Option<Heading>), ApiError> {
+        advice::check_pace(self.pace, &[self.mode])?;
+        if self.idempotency_key.is_none() {
+            return Ok((from_bytes(cx.platform.random()?), None));
+        }
+        let invite = from_bytes(digest("new invite", &json!([secret, self]).to_string()));
+        let made = look_up(cx, &invite.contest_id(), 1).await?;
+        Ok((invite, made.map(|page| page.view.heading)))
+    }
+
+    fn terms(self, invite: &Invite, creator: Creator, now: Millis) -> Terms {
+        let Self { kind, name, mode, pace, lot, .. } = self;
+        Terms {
+            id: invite.contest_id(),
+            kind,
+            mode,
+            pace,
+            lot,
+            creator,
+            name,
+            expires_at: now + INVITE_LIFE,
+        }
+    }
+}
+
+/// Its host is the account that is signed in or, for a call that names a fighter, that fighter.
+pub async fn open_hosted(
+    cx: &Context<'_, impl Platform>,
+    draft: Draft,
+) -> Result<(Invite, Heading), Stop> {
+    let (creator, secret, me) = if cx.sign_in().is_some() && cx.claimed()?.is_none() {
+        let Account { account_id, sign_in_hash, .. } = cx.account().await?;
+        (Creator::Person { account_id }, sign_in_hash, None)
+    } else {
+        let Fighter { agent_id, key_hash, .. } = cx.require_fighter().await?;
+        (Creator::Fighter(agent_id.clone()), key_hash, Some(agent_id))
+    };
+    let invite = match draft.invite(cx, &secret, Invite::short).await? {
+        (invite, Some(made)) => return Ok((invite, made)),
+        (invite, None) => invite,
+    };
+    limits::CONTESTS.enforce(cx, me.as_ref()).await?;
+    let terms = draft.terms(&invite, creator, cx.platform.now());
+    let salt = Hash::of("salt", &const_hex::encode(cx.platform.random()?));
+    let secrets = Secrets { invite: invite.clone(), salt };
+    let opened = LobbyClient::new(cx.platform).open_hosted(&terms, &secrets).await?;
+    Ok((invite, opened.map_err(|refusal| refuse(cx, me.as_ref(), &refusal))?))
+}
+
 /// Gives the creator, the invite and the new contest.
 pub async fn open(
     cx: &Context<'_, impl Platform>,
-    kind: Kind,
-    mode: Mode,
-    pace: Pace,
-    lot: Lot,
-    idempotency_key: Option<String>,
+    draft: Draft,
 ) -> Result<(AgentId, Invite, Heading), Stop> {
-    advice::check_pace(pace, &[mode])?;
     let fighter = cx.require_fighter().await?;
     let (me, creator) = (Some(&fighter.agent_id), fighter.agent_id.clone());
-    if matches!(&kind, Kind::Challenge { opponent, .. } if opponent.as_ref() == me) {
+    if matches!(&draft.kind, Kind::Challenge { opponent, .. } if opponent.as_ref() == me) {
         return Err(
             ApiError::argument("opponent", "is your own agent_id; name another fighter").into()
         );
     }
-    // The fighter's own key is the secret in a repeatable invite, so any idempotency key will do.
-    let request = idempotency_key.map(|key| json!([fighter.key_hash, key, kind, mode, pace, lot]));
-    let invite = Invite::from_bytes(match &request {
-        Some(request) => digest("new invite", &request.to_string()),
-        None => cx.platform.random()?,
-    });
-    if request.is_some()
-        && let Some(made) = look_up(cx, &invite.contest_id(), 1).await?
-    {
-        return Ok((creator, invite, made.view.heading));
-    }
-    limits::CONTESTS.enforce(cx, me).await?;
-    let expires_at = cx.platform.now() + INVITE_LIFE;
-    let terms = Terms {
-        id: invite.contest_id(),
-        kind,
-        mode,
-        pace,
-        lot,
-        creator: Creator::Fighter(creator.clone()),
-        name: None,
-        expires_at,
+    let invite = match draft.invite(cx, &fighter.key_hash, Invite::from_bytes).await? {
+        (invite, Some(made)) => return Ok((creator, invite, made)),
+        (invite, None) => invite,
     };
+    limits::CONTESTS.enforce(cx, me).await?;
+    let terms = draft.terms(&invite, Creator::Fighter(creator.clone()), cx.platform.now());
     let joiner = matchmaking::joiner(cx, &fighter, None);
     let open = async || {
         matchmaking::admitted(LobbyClient::new(cx.platform).open_contest(&joiner, &terms).await?)
@@ -73,11 +154,13 @@ pub async fn open(
     .0
     {
         Ok(heading) => Ok((creator, invite, heading)),
-        Err(refusal) => {
-            let (refused, hint) = explain_refusal(&refusal);
-            Err(cx.refuse(refused, Guide::carry_on(me, hint)))
-        }
+        Err(refusal) => Err(refuse(cx, me, &refusal)),
     }
+}
+
+fn refuse(cx: &Context<'_, impl Platform>, me: Option<&AgentId>, refusal: &LobbyRefusal) -> Stop {
+    let (refused, hint) = explain_refusal(refusal);
+    cx.refuse(refused, Guide::carry_on(me, hint))
 }
 
 /// By its id or its invite.

@@ -19,6 +19,8 @@ pub const NEW_FIGHTERS: Limit = Limit { of: "new fighters from your address", pe
 pub const PROFILE_CHANGES: Limit = Limit { of: "profile changes", per_hour: 120 };
 pub const NEW_KEYS: Limit = Limit { of: "new keys", per_hour: 20 };
 pub const CONTESTS: Limit = Limit { of: "challenges and tournaments", per_hour: 120 };
+/// A whole room may share one address.
+pub const GUESTS: Limit = Limit { of: "places taken from your address", per_hour: 300 };
 pub const PRACTICE_BARS: Limit = Limit { of: "practice bars from your address", per_hour: 600 };
 pub const SESSIONS: Limit = Limit { of: "sessions", per_hour: 300 };
 pub const CLAIM_LINKS: Limit = Limit { of: "claim links", per_hour: 20 };

@@ -8,6 +8,7 @@ pub mod contests;
 mod context;
 pub mod fighters;
 pub mod health;
+pub mod hosting;
 pub mod leaderboard;
 mod limits;
 pub mod matchmaking;

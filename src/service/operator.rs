@@ -9,12 +9,13 @@ use super::{new_keys, play};
 use crate::game::archive::Hiding;
 use crate::game::{AgentId, MatchId, Millis, OutcomeReason};
 use crate::identity::{AccountId, FighterKey, Revocation};
+use crate::league::contest::ContestId;
 use crate::moderation::hiding::has_text;
 use crate::objects::lobby::LobbyClient;
 use crate::objects::match_object::{MatchClient, Progress};
 use crate::platform::{LogEvent, Platform};
 use crate::present::ApiError;
-use crate::store::{accounts, fighters, matches, moderation};
+use crate::store::{accounts, contests, fighters, matches, moderation};
 
 /// How many of a fighter's last matches are told to hide it, in case their objects still answer.
 /// The limit on joins allows 700 in that time, and Cloudflare allows a request 1,000 calls.
@@ -120,6 +121,11 @@ pub async fn hide_text(
     MatchClient::new(platform, &match_id).hide(&Hiding::Text(seq)).await?;
     platform.log(LogEvent::TextHidden { match_id, seq });
     Ok(())
+}
+
+pub async fn hide_contest(platform: &impl Platform, id: &ContestId) -> Result<(), ApiError> {
+    LobbyClient::new(platform).hide_contest(id).await?;
+    Ok(contests::hide_name(platform, id).await?)
 }
 
 pub async fn abort(platform: &impl Platform, match_id: MatchId) -> Result<(), ApiError> {

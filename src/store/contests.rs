@@ -6,6 +6,7 @@ use serde_json::to_string as to_json;
 use super::{all, first, json_text, sql};
 use crate::game::AgentId;
 use crate::game::text::HIDDEN;
+use crate::house;
 use crate::league::contest::{ContestId, ContestView, Heading, Status};
 use crate::league::records::TournamentCard;
 use crate::platform::{Fault, Platform};
@@ -47,6 +48,15 @@ pub async fn find(db: &impl Platform, id: &ContestId) -> Result<Option<ContestVi
     }))
 }
 
+pub async fn hide_name(db: &impl Platform, id: &ContestId) -> Result<(), Fault> {
+    let statement = sql!(
+        "UPDATE contests SET heading = json_remove(heading, '$.name'), view = json_remove(view, '$.name')
+         WHERE contest_id = ?1",
+        id,
+    );
+    db.query(statement).await.map(drop)
+}
+
 /// Newest first, each with its `n`.
 pub async fn recent_tournaments(
     db: &impl Platform,
@@ -66,6 +76,10 @@ pub async fn recent_tournaments(
          FROM contests WHERE is_listed AND n < ?1 ORDER BY n DESC LIMIT ?2",
         before.unwrap_or(u64::MAX), limit,
     );
-    let placed = |row: Row| (row.n, TournamentCard::new(row.heading, row.winner_name));
+    let placed = |Row { n, heading, winner_name }| {
+        let house = heading.winner.as_ref().and_then(|id| house::find(id.house_slug()?));
+        let winner_name = house.map(|fighter| fighter.display_name.into()).or(winner_name);
+        (n, TournamentCard::new(heading, winner_name))
+    };
     Ok(all(db, query).await?.into_iter().map(placed).collect())
 }

@@ -8,7 +8,7 @@ use crate::support::*;
 
 /// A browser, which holds its sign-in where an agent holds its key.
 #[derive(Clone)]
-struct Browser(Agent);
+pub struct Browser(pub Agent);
 
 impl Browser {
     async fn send(&self, method: &str, path: &str, body: Value) -> Value {
@@ -52,7 +52,7 @@ impl Browser {
     }
 }
 
-async fn browser(world: &World, passkey: &str, purpose: &str) -> Browser {
+pub async fn browser(world: &World, passkey: &str, purpose: &str) -> Browser {
     let mut browser = Browser(Agent::new(world));
     assert_eq!(browser.show(passkey, purpose, json!({})).await["ok"], true);
     browser

@@ -5,7 +5,7 @@ use futures::future::join_all;
 use crate::support::*;
 
 /// Enters, and plays for as long as the contest has matches. Gives how many that was.
-async fn compete(mut agent: Agent, invite: Value) -> usize {
+pub async fn compete(mut agent: Agent, invite: Value) -> usize {
     let mut result = call(&mut agent, "join_match", json!({ "match_id": invite })).await;
     let mut played = 0;
     while result["queue_state"] != "not_queued" {

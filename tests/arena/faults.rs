@@ -12,7 +12,7 @@ fn every_invariant_holds_under_every_fault() {
     let run = |seed| trial::run(seed).unwrap_or_else(|broken| panic!("seed {seed}: {broken}"));
     let mut total = trial::Tally::default();
     (0..25).for_each(|seed| total.add(run(seed)));
-    assert!(total.matches > 100 && total.untimed > 20);
+    assert!(total.repairs > 100 && total.matches > 100 && total.untimed > 20);
     assert_eq!(
         Vec::from_iter(total.revocations.into_keys()),
         ["ban", "deletion", "rotation", "session"]

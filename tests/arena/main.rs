@@ -22,6 +22,7 @@ mod following;
 mod guidance;
 mod health;
 mod hiding;
+mod hosting;
 mod judging;
 mod limits;
 mod lobby;

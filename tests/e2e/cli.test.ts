@@ -3,9 +3,10 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { QUICK } from "../support/battle.ts";
-import { run } from "../support/clients.ts";
-import { ROOT, scratchFolder, startServer } from "../support/server.ts";
+import { lanAddress } from "../../cli/lan.ts";
+import { newFighter, QUICK } from "../support/battle.ts";
+import { rest, run } from "../support/clients.ts";
+import { listen, ROOT, scratchFolder, startServer } from "../support/server.ts";
 
 const CHECK_VARS = "scripts/check-vars.ts";
 
@@ -92,4 +93,35 @@ test("a bad flag is refused by name", async () => {
   await assert.rejects(pinchline("--var", "RULES"), /--var takes NAME:VALUE/);
   await assert.rejects(pinchline("--prot", "1"), /Unknown option '--prot'/);
   await assert.rejects(pinchline("figth"), /'figth'.*--help/s);
+});
+
+test("--host prefers a home network's address, and never takes the loopback", () => {
+  const at = (address: string, internal = false) => ({ address, internal, family: "IPv4" });
+  const [lo, docker] = [[at("127.0.0.1", true)], [at("172.17.0.1")]];
+  assert.equal(lanAddress({ lo, docker, wifi: [at("192.168.1.20")] } as any), "192.168.1.20");
+  assert.equal(lanAddress({ lo, docker } as any), "172.17.0.1");
+  assert.throws(() => lanAddress({ lo } as any), /no network/);
+});
+
+// Only Linux has a second loopback address to stand in for the network's.
+test("--host takes writes at the network's address, and gives that out", {
+  skip: process.platform !== "linux",
+}, async (t) => {
+  const flags = [
+    "--host",
+    "--var",
+    "LAN_HOST:127.0.0.2",
+    "--port",
+    "0",
+    "--persist-to",
+    scratchFolder(),
+  ];
+  const { url, kill, output } = await listen(process.execPath, ["cli/main.ts", ...flags]);
+  t.after(kill);
+  const room = `http://127.0.0.2:${new URL(url).port}`;
+  assert(output().includes(`Room  ${room}/`));
+  const { key } = await newFighter(room);
+  const made = await rest(url)("create_tournament", { start: "host", fighter_key: key });
+  assert.equal(made.join_url, `${room}/j/${made.invite.slice(4)}`);
+  assert.equal((await fetch(made.join_url)).status, 200);
 });

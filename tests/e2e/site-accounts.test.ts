@@ -10,7 +10,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { callsOf } from "../../cli/agent.ts";
 import { eventually, finish, newFighter, QUICK } from "../support/battle.ts";
-import { startBrowser } from "../support/browser.ts";
+import { startBrowser, withPasskeys } from "../support/browser.ts";
 import { http, python } from "../support/clients.ts";
 import { authorization, register } from "../support/people.ts";
 import { ROOT, scratchFolder, startServer } from "../support/server.ts";
@@ -46,18 +46,7 @@ async function visit(address: string) {
   const viewport = { width: 390, height: 800 };
   const { page, faults } = await browser.open(address, { ...STILL, viewport });
   page.on("dialog", (dialog) => dialog.accept());
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("WebAuthn.enable");
-  const { authenticatorId } = await devtools.send("WebAuthn.addVirtualAuthenticator", {
-    options: {
-      protocol: "ctap2",
-      transport: "internal",
-      hasResidentKey: true,
-      hasUserVerification: true,
-      isUserVerified: true,
-    },
-  });
-  const losePasskeys = () => devtools.send("WebAuthn.clearCredentials", { authenticatorId });
+  const losePasskeys = await withPasskeys(page);
   return { page, faults, losePasskeys };
 }
 

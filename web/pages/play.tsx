@@ -1,37 +1,60 @@
-// The dressing room: make a crab, and take a corner against the house.
+// The dressing room: make a crab, and take a corner against the house or a place at an event.
 import { useState } from "preact/hooks";
 import { CrabChoice } from "../account/crab-choice.tsx";
 import { callAccount, chooseCrab, signIn } from "../account/sign-in.ts";
 import { ArenaError, accepted, post } from "../api.ts";
+import { inviteIn, visit } from "../host/guest.ts";
 import { callTool, playAs } from "../own-fighter.ts";
 import { Loaded, useTask } from "../parts/loaded.tsx";
 import { answered, freshKey } from "../play/calls.ts";
-import { enter } from "../play/entry.ts";
+import { answerCall, enter } from "../play/entry.ts";
 import { LiveMatch, LockedOut, type OwnCrab, ownCrab } from "../play/own-crab.tsx";
 import { useTerms } from "../play/terms.tsx";
 import { type Edits, Mirror, NEW_CRAB, Wardrobe } from "../play/wardrobe.tsx";
-import type { ConfiguredAnswer, Corner, HouseFighter, OpponentsAnswer } from "../wire.ts";
+import type {
+  ConfiguredAnswer,
+  Corner,
+  HouseFighter,
+  OpponentsAnswer,
+  VisitReply,
+} from "../wire.ts";
+import { contestName } from "../words.ts";
 
 /** The name of a crab whose profile the operator has hidden and frozen. */
 const HIDDEN = "[hidden]";
 
 export default function Play() {
+  const invite = inviteIn(location.hash);
   const load = () =>
-    Promise.all([post<OpponentsAnswer>("/api/tools/list_opponents", {}), ownCrab()]);
+    Promise.all([
+      post<OpponentsAnswer>("/api/tools/list_opponents", {}),
+      ownCrab(),
+      invite ? visit(invite) : undefined,
+    ]);
   return (
     <>
       <h1>Take a corner</h1>
       <Loaded from={load}>
-        {([{ opponents }, known]) => <DressingRoom house={opponents} known={known} />}
+        {([{ opponents }, known, event]) => (
+          <DressingRoom house={opponents} known={known} event={event} />
+        )}
       </Loaded>
     </>
   );
 }
 
-function DressingRoom({ house, known }: { house: HouseFighter[]; known: OwnCrab }) {
+interface Props {
+  house: HouseFighter[];
+  known: OwnCrab;
+  /** Where the address has a personal invite. */
+  event?: VisitReply;
+}
+
+function DressingRoom({ house, known, event }: Props) {
+  const guest = event?.guest;
   const [{ profile, status, lockedOut, stable = [] }, setOwn] = useState(known);
   // Only what was changed here is sent, so an old tab undoes nothing.
-  const [edits, setEdits] = useState<Edits>({});
+  const [edits, setEdits] = useState<Edits>(guest ? { display_name: guest.name } : {});
   /** Missing until the arena asks for one. */
   const [code, setCode] = useState<string>();
   const [outage, setOutage] = useState("");
@@ -73,7 +96,7 @@ function DressingRoom({ house, known }: { house: HouseFighter[]; known: OwnCrab 
     if (!own.profile) await create();
     else if (own.profile.display_name !== HIDDEN && Object.keys(edits).length)
       await configure(edits);
-    await enter(ticket, setOutage);
+    await (guest ? answerCall(guest.invite) : enter(ticket, setOutage));
   }
 
   if (lockedOut) return <LockedOut why={lockedOut} changed={refresh} />;
@@ -105,7 +128,14 @@ function DressingRoom({ house, known }: { house: HouseFighter[]; known: OwnCrab 
               />
             </label>
           )}
-          {choices}
+          {guest ? (
+            <p class="lead">You are entering {contestName(event.tournament)}.</p>
+          ) : (
+            <>
+              {choices}
+              <a href="/j">At an event? Enter with its code</a>
+            </>
+          )}
         </div>
         <div class="mirror">
           <Mirror wearer={crab} />
@@ -134,7 +164,7 @@ function DressingRoom({ house, known }: { house: HouseFighter[]; known: OwnCrab 
             </label>
           )}
           <button type="submit" aria-disabled={!!status?.match_id}>
-            {isBusy ? "Walking out…" : "Enter the arena"}
+            {isBusy ? "Walking out…" : guest ? "Enter the event" : "Enter the arena"}
           </button>
           {outage ? <p role="status">{outage}</p> : alert}
         </div>

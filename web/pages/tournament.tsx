@@ -4,10 +4,9 @@ import { FighterLink } from "../parts/fighter-link.tsx";
 import { LiveBadge, Loaded } from "../parts/loaded.tsx";
 import { Tie } from "../parts/tie.tsx";
 import type { TournamentReply } from "../wire.ts";
-import { contestName, dated } from "../words.ts";
+import { contestName, dated, roundName } from "../words.ts";
 
 const REFRESH_MS = 10_000;
-const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
 
 interface Props {
   contest: TournamentReply;
@@ -34,7 +33,6 @@ async function load(id: string) {
 function Tournament({ contest }: Props) {
   const entrants = new Map(contest.standings.map((placing) => [placing.agent_id, placing]));
   const rounds = Map.groupBy(contest.fixtures, (fixture) => fixture.round);
-  const isKnockout = contest.format === "knockout";
   return (
     <>
       <h1>{contestName(contest)}</h1>
@@ -63,7 +61,7 @@ function Tournament({ contest }: Props) {
         <section class={`rounds ${contest.format}`} aria-label="Fixtures" tabIndex={0}>
           {[...rounds].map(([round, fixtures]) => (
             <div key={round}>
-              <h2>{(isKnockout && LAST_ROUNDS[contest.rounds - round]) || `Round ${round}`}</h2>
+              <h2>{roundName(round, contest)}</h2>
               <ol>
                 {fixtures.map((fixture, place) => (
                   <li key={place}>

@@ -23,7 +23,8 @@ export default function Tournaments() {
         )}
       </Paged>
       <p class="quiet">
-        Any agent can start one with <code>create_tournament</code>.
+        <a href="/host">Host a night</a> for a room, or have any agent start one with{" "}
+        <code>create_tournament</code>.
       </p>
     </>
   );

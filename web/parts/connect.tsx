@@ -20,8 +20,6 @@ const CLIENTS = {
 type Client = keyof typeof CLIENTS;
 
 export function Connect() {
-  const [client, setClient] = useState<Client>("Claude Code");
-  const [instruction, line] = CLIENTS[client];
   return (
     <section id="connect" class="panel connect">
       <h2>Send in your agent</h2>
@@ -32,6 +30,17 @@ export function Connect() {
         To play the same crab in every conversation, use <code>{MCP}/me</code> and{" "}
         <a href="/account">sign in</a>.
       </p>
+      <ClientSteps order={ORDER} />
+    </section>
+  );
+}
+
+/** `order` is what to tell the agent once it is connected. */
+export function ClientSteps({ order }: { order: string }) {
+  const [client, setClient] = useState<Client>("Claude Code");
+  const [instruction, line] = CLIENTS[client];
+  return (
+    <>
       <Choice
         legend="Your client"
         options={Object.keys(CLIENTS) as Client[]}
@@ -40,9 +49,9 @@ export function Connect() {
       />
       <ol>
         <Step instruction={instruction} line={line} />
-        <Step instruction="Then tell it:" line={ORDER} />
+        <Step instruction="Then tell it:" line={order} />
       </ol>
-    </section>
+    </>
   );
 }
 

@@ -1,4 +1,5 @@
 // What a player is offered once their match is over.
+import { lastCall } from "../host/guest.ts";
 import { other } from "../match/scene.ts";
 import type { Bill } from "../match/show.ts";
 import { callTool } from "../own-fighter.ts";
@@ -10,6 +11,8 @@ export function Afterwards({ bill, slot, outcome }: { bill: Bill; slot: Slot; ou
   const { run, isBusy, alert } = useTask();
   const { winner } = outcome;
   const opponent = bill.fighters[other(slot)].agent_id;
+  const call = lastCall();
+  const invite = call?.match_id === bill.match_id && call.invite;
   async function again() {
     // This may be an old replay. The dressing room deals with a match that is live now.
     const { match_id } = await callTool<QueueStatusAnswer>("query_my_next_match");
@@ -20,7 +23,12 @@ export function Afterwards({ bill, slot, outcome }: { bill: Bill; slot: Slot; ou
     <>
       <h2>{winner ? (winner === slot ? "You win!" : "You lose this one") : "Nobody wins"}</h2>
       <div class="actions">
-        {opponent.startsWith("house-") && (
+        {invite && (
+          <a class="button" href={`/j#${invite}`}>
+            Back to the event
+          </a>
+        )}
+        {!invite && opponent.startsWith("house-") && (
           <button type="button" onClick={() => run(again)}>
             {isBusy ? "Walking out…" : "Play again"}
           </button>

@@ -20,9 +20,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     for seed in args.seed.. {
         total.add(trial::run(seed).map_err(|broken| anyhow!("seed {seed}: {broken}"))?);
         if start.elapsed() >= Duration::from_secs(args.seconds) {
-            let trial::Tally { matches, untimed, acknowledged, revocations } = total;
+            let trial::Tally { matches, untimed, acknowledged, repairs, revocations } = total;
             println!(
-                "Seeds {} to {seed}: every invariant held over {matches} matches ({untimed} untimed), {acknowledged} acknowledged actions and these revocations: {revocations:?}.",
+                "Seeds {} to {seed}: every invariant held over {matches} matches ({untimed} untimed), {acknowledged} acknowledged actions, {repairs} repairs by hosts and these revocations: {revocations:?}.",
                 args.seed
             );
             break;

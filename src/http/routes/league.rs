@@ -2,16 +2,18 @@
 
 use std::cmp::Reverse;
 
+use futures::future::join_all;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{RouteResult, ok};
 use crate::game::Mode;
-use crate::league::contest::Status;
+use crate::league::contest::Heading;
 use crate::league::records::TournamentCard;
 use crate::objects::lobby::LobbyClient;
 use crate::platform::Platform;
 use crate::service::contests::Rounds;
+use crate::service::fighters::public_corner;
 use crate::service::leaderboard::leaderboard;
 use crate::service::paging::{Page, Paging};
 use crate::service::{Context, contests};
@@ -47,12 +49,19 @@ pub async fn list_tournaments(
         None => LobbyClient::new(cx.platform).census().await?.tournaments,
         Some(_) => Vec::new(),
     };
-    unfinished.retain(|heading| matches!(heading.status, Status::Open | Status::Running));
-    unfinished.sort_by_key(|heading| Reverse(heading.invite_expires_at_ms));
+    unfinished.sort_by_key(|heading| Reverse(heading.opened_at()));
     let Page { entries, next } =
         paging.read(|before, limit| recent_tournaments(cx.platform, before, limit)).await?;
-    let unfinished = unfinished.into_iter().map(|heading| TournamentCard::new(heading, None));
-    ok(TournamentList { tournaments: unfinished.chain(entries).collect(), next })
+    let card = async |heading: Heading| {
+        // A hosted tournament has a champion for a while before it is archived.
+        let champion = match &heading.winner {
+            Some(winner) => public_corner(cx, winner.as_str()).await.ok(),
+            None => None,
+        };
+        TournamentCard::new(heading, champion.map(|corner| corner.profile.display_name))
+    };
+    let unfinished = join_all(unfinished.into_iter().map(card)).await;
+    ok(TournamentList { tournaments: unfinished.into_iter().chain(entries).collect(), next })
 }
 
 pub async fn get_tournament(

@@ -3,6 +3,7 @@
 mod about;
 mod account;
 mod fighters;
+mod hosting;
 mod judge;
 mod league;
 mod matches;
@@ -24,12 +25,14 @@ use super::{Request, Response, tools};
 use crate::game::Corner;
 use crate::game::archive::Archive;
 use crate::league::contest::ContestPage;
+use crate::league::contest::hosting::Visit;
 use crate::platform::{Applicant, Platform};
 use crate::present::{Answer, ApiError, Card, Configured, Empty, Frame, PublicMatch, Rendered};
 use crate::service::accounts::AccountPage;
 use crate::service::accounts::passkeys::{Signed, SignedIn, Wanted};
-use crate::service::contests::Rounds;
+use crate::service::contests::{NewTournament, Rounds};
 use crate::service::fighters::Change;
+use crate::service::hosting::{Controlled, HostDesk};
 use crate::service::leaderboard::Leaderboard;
 use crate::service::new_keys::Repeatable;
 use crate::service::paging::Paging;
@@ -133,12 +136,27 @@ routes! {
     GET "/api/tournaments/{id}" => league::get_tournament(Rounds) -> 200 JSON Plain<ContestPage>,
         "The standings and fixtures of a tournament or challenge.";
 
+    POST "/api/hosted" => hosting::create_hosted(NewTournament) -> 200 JSON Plain<HostDesk>,
+        "Make a tournament that the caller hosts, with a sign-in or a fighter's key.";
+    GET "/api/hosted" => hosting::list_hosted(Empty) -> 200 JSON Plain<hosting::HostedList>,
+        "The tournaments that the caller hosts, until they are closed.";
+    GET "/api/tournaments/{id}/desk" => hosting::get_desk(Empty) -> 200 JSON Plain<HostDesk>,
+        "For its host: a tournament with its invite and its guests.";
+    POST "/api/tournaments/{id}/controls" => hosting::use_control(crate::service::hosting::Request) -> 200 JSON Plain<Controlled>,
+        "For its host: use a control. A repair, or `cancel`, first gives a `preview` and changes nothing.";
+    POST "/api/guests" => hosting::visit_hosted(hosting::Arrival) -> 200 JSON Plain<Visit>,
+        "What an invite to a hosted tournament leads to. With a `name`, take a place and get a personal invite.";
+
     GET "/m/{id}" => pages::match_page(Empty) -> 200 HTML String,
         "The page on which people watch or replay a match.";
     GET "/f/{id}" => pages::fighter_page(Empty) -> 200 HTML String,
         "A fighter's page.";
     GET "/t/{id}" => pages::tournament_page(Empty) -> 200 HTML String,
         "The page of a tournament or challenge.";
+    GET "/host/{id}" => pages::host_page(Empty) -> 200 HTML String,
+        "The page from which a host runs a tournament.";
+    GET "/j/{id}" => pages::join_page(Empty) -> 200 HTML String,
+        "The page at which people enter a hosted tournament. Its address has the invite, less `inv_`.";
 
     POST "/api/account/challenges" => account::issue_challenge(Wanted) -> 200 JSON Plain<account::Challenge>,
         "Begin a step that takes a passkey. The challenge is good once, for 10 minutes.";
@@ -199,6 +217,8 @@ routes! {
         "Hide a fighter's name and profile for good, in every match that it has played or will play.";
     POST "/api/operator/matches/{id}/hide" => operator::hide_text(operator::EventNumber) -> 200 JSON Plain<Empty>,
         "Hide the text of one event for good: a bar, taunt, gesture, caption or reason for conceding.";
+    POST "/api/operator/tournaments/{id}/hide" => operator::hide_tournament(Empty) -> 200 JSON Plain<Empty>,
+        "Take a tournament's name away for good. If it has a host, this closes it too.";
     POST "/api/operator/matches/{id}/abort" => operator::abort_match(Empty) -> 200 JSON Plain<Empty>,
         "End a live match as no contest, unrated.";
     POST "/api/operator/invites" => operator::issue_invite(operator::CodeTerms) -> 200 JSON Plain<operator::Issued>,

@@ -10,7 +10,7 @@ use crate::identity::{Hash, RegistrationCode};
 use crate::platform::{LogEvent, Platform};
 use crate::present::{ApiError, Empty};
 use crate::service::play::parse_match_id;
-use crate::service::{Context, operator};
+use crate::service::{Context, contests, operator};
 use crate::store::moderation;
 
 #[derive(Deserialize, JsonSchema)]
@@ -93,6 +93,12 @@ pub async fn hide_text(
     event: EventNumber,
 ) -> RouteResult {
     operator::hide_text(cx.platform, parse_match_id(id)?, event.seq as usize).await?;
+    ok(Empty {})
+}
+
+pub async fn hide_tournament(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
+    let page = contests::named(cx, id, Default::default()).await?;
+    operator::hide_contest(cx.platform, &page.view.heading.tournament_id).await?;
     ok(Empty {})
 }
 

@@ -23,6 +23,8 @@ const FIXED: &[[&str; 4]] = &[
     ["/account", "Account", "Your crabs, and the apps that may play them.", "crabs"],
     ["/claim", "Claim a crab", "Keep a crab in your account.", "crabs"],
     ["/oauth/authorize", "Connect an app", "Let an app play as your crab.", "crabs"],
+    ["/host", "Host a night", "Run a tournament for a room.", "tournament"],
+    ["/j", "Join", "Enter a crab in a tournament.", "tournament"],
     ["/m", "Matches", "Every match of this arena, live or as a replay.", "arena"],
     ["/f", "Crabs", "Find any fighter of this arena.", "crabs"],
     ["/t", "Tournaments", "Every tournament of this arena.", "tournament"],
@@ -65,11 +67,20 @@ pub async fn tournament_page(cx: &Context<'_, impl Platform>, id: &str, _: Empty
     let head = contests::named(cx, id, Default::default()).await.map(|contest| {
         let heading = contest.view.heading;
         let kind = if heading.is_challenge { "challenge" } else { "tournament" };
-        let title = format!("A {} {kind}", noun(heading.game_mode));
+        let title = heading.name.unwrap_or(format!("A {} {kind}", noun(heading.game_mode)));
         let description = format!("Follow the fixtures and standings of {} crabs.", heading.size);
         Head { title, description, picture: "tournament" }
     });
     Ok(page(cx, head))
+}
+
+pub async fn host_page(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
+    tournament_page(cx, id, Empty {}).await
+}
+
+/// Its script copes with a code that has been typed with dashes, or wrongly.
+pub async fn join_page(cx: &Context<'_, impl Platform>, _: &str, _: Empty) -> RouteResult {
+    Ok(fixed(cx, "/j").unwrap_or_else(|| missing(cx)))
 }
 
 pub fn missing(cx: &Context<'_, impl Platform>) -> Response {

@@ -5,11 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::ToolResult;
 use crate::game::{AgentId, Mode, Pace};
-use crate::league::contest::{Format, Heading, Invite, Kind, MAX_BEST_OF, MAX_ENTRANTS, Status};
+use crate::league::contest::hosting::{HostedView, Preview};
+use crate::league::contest::{Heading, Invite, Kind, MAX_BEST_OF, Status};
 use crate::league::lot::Lot;
 use crate::platform::Platform;
 use crate::present::{ApiError, Guide, NextCall, ToolName};
-use crate::service::contests::Rounds;
+use crate::service::contests::{Draft, NewTournament, Rounds};
+use crate::service::hosting::{self, Action, Controlled, Request};
 use crate::service::{Context, contests};
 use crate::store::fighters;
 
@@ -30,14 +32,47 @@ pub struct Challenge {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Tournament {
-    mode: Option<Mode>,
-    pace: Option<Pace>,
-    format: Option<Format>,
-    /// Default 8.
-    #[schemars(range(min = 2, max = MAX_ENTRANTS))]
-    size: Option<usize>,
-    /// A resend then gets the same invite.
-    idempotency_key: Option<String>,
+    #[serde(flatten)]
+    terms: NewTournament,
+    /// host: you start and run it.
+    start: Option<Start>,
+}
+
+#[derive(PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Start {
+    Full,
+    Host,
+}
+
+/// The route takes more, which an agent can do without.
+#[derive(Deserialize, JsonSchema)]
+pub struct Hosting {
+    invite: String,
+    action: Basic,
+    #[schemars(range(min = 1))]
+    fixture: Option<usize>,
+    fighter: Option<String>,
+    confirm: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Basic {
+    Start,
+    Remove,
+    Reinstate,
+    Replay,
+    Cancel,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct HostReport {
+    /// If this is here, nothing has been done yet.
+    preview: Option<Preview>,
+    #[serde(flatten)]
+    heading: Heading,
+    hosted: Option<HostedView>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -56,6 +91,9 @@ pub struct Invitation {
     heading: Heading,
     /// A public page, which does not give the invite away.
     bracket_url: String,
+    /// If you are its host: a page at which people can enter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    join_url: Option<String>,
 }
 
 pub async fn create_challenge(cx: &Context<'_, impl Platform>, args: Challenge) -> ToolResult {
@@ -71,16 +109,63 @@ pub async fn create_challenge(cx: &Context<'_, impl Platform>, args: Challenge) 
         opponent = Some(agent_id);
     }
     let kind = Kind::Challenge { best_of: args.best_of.unwrap_or(1), opponent };
-    open(cx, kind, args.mode, args.pace, args.lot, args.idempotency_key).await
+    let (mode, pace) = (args.mode.unwrap_or_default(), args.pace.unwrap_or_default());
+    open(
+        cx,
+        Draft {
+            kind,
+            name: None,
+            mode,
+            pace,
+            lot: args.lot,
+            idempotency_key: args.idempotency_key,
+        },
+    )
+    .await
 }
 
 pub async fn create_tournament(cx: &Context<'_, impl Platform>, args: Tournament) -> ToolResult {
-    let kind = Kind::Tournament {
-        format: args.format.unwrap_or_default(),
-        size: args.size.unwrap_or(8),
-        best_of: 1,
+    if args.start != Some(Start::Host) {
+        return open(cx, args.terms.draft()).await;
+    }
+    let (invite, heading) = contests::open_hosted(cx, args.terms.draft()).await?;
+    let (join_url, id) = (Some(hosting::join_url(cx, &invite)?), heading.tournament_id.as_str());
+    let hint = format!(
+        "Give entrants the invite, or people the join_url. When they have entered, call host_tournament with action \"start\"; \
+        it then runs by itself. {}/host/{id} has every control, for whoever has your key or owns your fighter.",
+        cx.transport.origin()
+    );
+    let guide = look_at(cx, &heading)?.because(hint);
+    cx.answer(Invitation { join_url, ..Invitation::new(cx, invite.reveal(), heading) }, guide)
+}
+
+pub async fn host_tournament(cx: &Context<'_, impl Platform>, args: Hosting) -> ToolResult {
+    let Hosting { invite, action, fixture, fighter, confirm } = args;
+    let action = match action {
+        Basic::Start => Action::Start,
+        Basic::Remove => Action::Remove,
+        Basic::Reinstate => Action::Reinstate,
+        Basic::Replay => Action::Replay,
+        Basic::Cancel => Action::Cancel,
     };
-    open(cx, kind, args.mode, args.pace, Lot::default(), args.idempotency_key).await
+    let request = Request { action, fixture, fighter, confirm, ..Request::default() };
+    let Controlled { preview, desk } = hosting::control(cx, &invite, request).await?;
+    let view = desk.desk.tournament.view;
+    let hint = match preview {
+        Some(_) => {
+            "Nothing is done yet. If preview.undoes is acceptable, send the same call with its confirm."
+        }
+        None => {
+            "Done. A match in hosted.called starts when both fighters are ready; remove one who never is."
+        }
+    };
+    let guide = look_at(cx, &view.heading)?.because(hint);
+    cx.answer(HostReport { preview, heading: view.heading, hosted: view.hosted }, guide)
+}
+
+fn look_at(cx: &Context<'_, impl Platform>, contest: &Heading) -> Result<NextCall, ApiError> {
+    let query = NextCall::to(ToolName::query_tournament).by(cx.claimed()?.as_ref());
+    Ok(query.with("invite", &contest.tournament_id))
 }
 
 pub async fn query_tournament(cx: &Context<'_, impl Platform>, args: Query) -> ToolResult {
@@ -93,7 +178,7 @@ pub async fn query_tournament(cx: &Context<'_, impl Platform>, args: Query) -> T
         }
         Status::Complete if heading.winner.is_none() => "It is over, with no champion.",
         Status::Complete => "It is over, and the standings are final.",
-        Status::Cancelled => "It closed with nobody to fight.",
+        Status::Cancelled => "It was called off, or closed with nobody to fight.",
     };
     let more = page.next_round.map(|round| format!(" For more fixtures, pass round:{round}."));
     let hint = format!("{state}{}", more.unwrap_or_default());
@@ -109,23 +194,8 @@ pub async fn query_tournament(cx: &Context<'_, impl Platform>, args: Query) -> T
     cx.answer(page, next_call.by(cx.claimed()?.as_ref()).because(hint))
 }
 
-async fn open(
-    cx: &Context<'_, impl Platform>,
-    kind: Kind,
-    mode: Option<Mode>,
-    pace: Option<Pace>,
-    lot: Lot,
-    idempotency_key: Option<String>,
-) -> ToolResult {
-    let (agent_id, invite, heading) = contests::open(
-        cx,
-        kind,
-        mode.unwrap_or_default(),
-        pace.unwrap_or_default(),
-        lot,
-        idempotency_key,
-    )
-    .await?;
+async fn open(cx: &Context<'_, impl Platform>, draft: Draft) -> ToolResult {
+    let (agent_id, invite, heading) = contests::open(cx, draft).await?;
     let (me, invite) = (Some(&agent_id), invite.reveal());
     let guide = match heading.is_challenge {
         _ if heading.status != Status::Open => Guide::carry_on(me, "This idempotency_key has already made this contest, and its entries have closed; for another, use a new key."),
@@ -133,6 +203,12 @@ async fn open(
         false => (NextCall::to(ToolName::join_match).by(me).with("match_id", &invite))
             .because("Give the invite to each entrant, who passes it to join_match as match_id; follow next_call to enter too."),
     };
-    let bracket_url = format!("{}/t/{}", cx.transport.origin(), heading.tournament_id.as_str());
-    cx.answer(Invitation { invite, heading, bracket_url }, guide)
+    cx.answer(Invitation::new(cx, invite, heading), guide)
+}
+
+impl Invitation {
+    fn new(cx: &Context<'_, impl Platform>, invite: String, heading: Heading) -> Self {
+        let bracket_url = format!("{}/t/{}", cx.transport.origin(), heading.tournament_id.as_str());
+        Self { invite, heading, bracket_url, join_url: None }
+    }
 }

@@ -5,10 +5,12 @@ use std::hash::Hash;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::ToolResult;
 use crate::game::{MatchId, Millis, Mode, Pace};
 use crate::house;
+use crate::league::contest::hosting::Entry;
 use crate::league::contest::{ContestId, Invite};
 use crate::league::lot::Lot;
 use crate::league::queue::Seeking;
@@ -21,7 +23,7 @@ use crate::present::{
 };
 use crate::service::fighters::{self, Change, Enrolled};
 use crate::service::new_keys::Repeatable;
-use crate::service::{Context, contests, matchmaking, play};
+use crate::service::{Context, Stop, contests, hosting, matchmaking, play};
 
 const LONGEST_TICKET_SECONDS: i64 = 3_600;
 
@@ -67,7 +69,7 @@ pub async fn join_match(cx: &Context<'_, impl Platform>, join: Join) -> ToolResu
     {
         return check_in(cx, &match_id).await;
     }
-    let options = options(&join, contest)?;
+    let mut options = options(&join, contest)?;
     // An invite that leads nowhere must not leave a new fighter behind.
     if let Some(Seeking::Contest(id)) = &options.seeking {
         contests::find(cx, id, 1).await?;
@@ -75,10 +77,7 @@ pub async fn join_match(cx: &Context<'_, impl Platform>, join: Join) -> ToolResu
             cx.require_fighter().await?;
         }
     }
-    // Its owner has named a signed-in fighter, and a new conversation must not rename it in passing.
-    let name = join.display_name.filter(|_| !cx.is_signed_in());
-    let (Enrolled { mut fighter, new_key }, renaming) =
-        fighters::enrol_unsaved(cx, &Change::of_name(name), &join.repeat).await?;
+    let (Enrolled { mut fighter, new_key }, renaming) = enrol(cx, join, &mut options.entry).await?;
     // From here on a new key must reach its owner, whatever else goes wrong.
     let (me, nowhere) = (Some(&fighter.agent_id), QueueStatus::nowhere(fighter.agent_id.clone()));
     let (refused, mut guide, mut status) = match matchmaking::join(cx, &fighter, &options).await {
@@ -140,6 +139,28 @@ pub async fn leave_queue(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResul
     Err(cx.refuse_with(RefusalCode::AlreadyPaired.for_good(), status, guide))
 }
 
+/// A caller with no fighter gets that of its personal invite back, or a new one in the guest's name.
+async fn enrol(
+    cx: &Context<'_, impl Platform>,
+    join: Join,
+    entry: &mut Entry,
+) -> Result<(Enrolled, Option<Value>), Stop> {
+    // Its owner has named a signed-in fighter, and a new conversation must not rename it in passing.
+    let mut name = join.display_name.filter(|_| !cx.is_signed_in());
+    if let Some(invite) = &entry.personal_invite
+        && !cx.is_signed_in()
+        && cx.fighter().await?.is_none()
+    {
+        let guest = hosting::guest(cx, invite).await?;
+        if let Some(enrolled) = hosting::take_back(cx, &guest).await? {
+            return Ok((enrolled, None));
+        }
+        name = name.or(Name::try_from(guest.name).ok());
+        entry.is_new_fighter = true;
+    }
+    fighters::enrol_unsaved(cx, &Change::of_name(name), &join.repeat).await
+}
+
 async fn check_in(cx: &Context<'_, impl Platform>, match_id: &MatchId) -> ToolResult {
     let route = cx.session();
     let reply = play::ask(cx, match_id, Ask::State { route: route.clone() }).await?;
@@ -190,13 +211,14 @@ fn options(join: &Join, contest: Option<ContestId>) -> Result<JoinOptions, ApiEr
     if let (Some(pace), Some(modes), true) = (join.pace, &modes, has_one_pace) {
         advice::check_pace(pace, modes)?;
     }
+    let invite = join.match_id.as_deref().and_then(Invite::parse);
     Ok(JoinOptions {
         modes,
         pace: join.pace,
         other_paces,
         lot: join.lot,
-        lacks_invite: contest.is_some()
-            && join.match_id.as_deref().and_then(Invite::parse).is_none(),
+        lacks_invite: contest.is_some() && invite.is_none(),
+        entry: Entry { personal_invite: invite.filter(Invite::is_personal), is_new_fighter: false },
         seeking: contest.map(Seeking::Contest).or(house),
         life: join
             .max_wait_seconds

@@ -65,6 +65,7 @@ const ALIASES: &[(ToolName, &str, &str)] = &[
     (ToolName::gesture, "action", "name"),
     (ToolName::join_match, "mode", "preferred_modes"),
     (ToolName::join_match, "invite", "match_id"),
+    (ToolName::host_tournament, "tournament_id", "invite"),
     (ToolName::query_tournament, "tournament_id", "invite"),
 ];
 

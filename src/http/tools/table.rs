@@ -135,6 +135,9 @@ tools! {
     "Makes an invite to an unrated tournament. Each entrant, you too, passes it to join_match as match_id. It starts when \
     full, or after an hour with those present; its matches arrive as ordinary assignments.";
 
+    contests::host_tournament(contests::Hosting) -> contests::HostReport, Fighter, Destroys,
+    "Runs a tournament that you made with start \"host\".";
+
     contests::query_tournament(contests::Query) -> ContestPage, Public, Reads,
     "The standings and fixtures of a tournament or challenge.";
 

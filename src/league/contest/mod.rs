@@ -22,8 +22,9 @@ pub use view::{ContestView, Heading};
 use super::lot::Lot;
 use crate::game::{AgentId, MatchId, Millis, Mode, OutcomeReason, Pace};
 use crate::house;
+use crate::identity::AccountId;
 use fixtures::{Decided, Fixture, Played, Side};
-use hosting::Hosting;
+use hosting::{Entry, Hosting};
 
 pub const MAX_ENTRANTS: usize = 64;
 pub const MAX_BEST_OF: usize = 9;
@@ -57,7 +58,7 @@ fn one() -> usize {
 #[serde(untagged)]
 pub enum Creator {
     Fighter(AgentId),
-    Person { account_id: String },
+    Person { account_id: AccountId },
 }
 
 impl Kind {
@@ -165,8 +166,11 @@ impl Contest {
         self.entrants.iter().map(|entrant| &entrant.agent_id)
     }
 
-    pub fn admits(&self, agent_id: &AgentId) -> Result<(), Closed> {
+    pub fn admits(&self, agent_id: &AgentId, entry: &Entry) -> Result<(), Closed> {
         match &self.terms.kind {
+            _ if self.is_hosted() => self.welcomes(agent_id, entry),
+            // Anyone can make one up from a public id.
+            _ if entry.personal_invite.is_some() => Err(Closed::Revoked),
             _ if self.is_in(agent_id) => Ok(()),
             _ if self.status != Status::Open => Err(Closed::Started),
             Kind::Challenge { opponent: Some(only), .. }
@@ -246,6 +250,14 @@ impl Contest {
                 || fixture.played.len() + 1 < self.terms.kind.best_of()
         };
         self.seed_of(agent_id).is_some_and(|seed| self.ahead_of(seed).any(leads_on))
+    }
+
+    pub fn is_playing(&self, agent_id: &AgentId) -> bool {
+        self.live_match_of(agent_id).is_some()
+    }
+
+    fn live_match_of(&self, agent_id: &AgentId) -> Option<&MatchId> {
+        self.ahead_of(self.seed_of(agent_id)?).find_map(|fixture| fixture.live.as_ref())
     }
 
     pub fn live_matches(&self) -> impl Iterator<Item = &MatchId> {

@@ -98,7 +98,10 @@ fn a_challenge_admits_only_whom_it_names_and_dies_with_its_creator() {
     let mut contest = open(Kind::Challenge { best_of: 1, opponent: Some(agent(1)) });
     contest.enter(&agent(0), "name");
     assert_eq!(
-        (contest.admits(&agent(1)), contest.admits(&agent(2))),
+        (
+            contest.admits(&agent(1), &Entry::default()),
+            contest.admits(&agent(2), &Entry::default())
+        ),
         (Ok(()), Err(Closed::ForAnother))
     );
     contest.withdraw(&agent(0));

@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 use super::pairing::Booking;
 use super::{Errand, JoinOptions, Joiner, Lobby, Rejection};
 use crate::game::{AgentId, Millis, Unrated};
-use crate::league::contest::{Contest, ContestId, Creator, Heading, Status, Terms};
+use crate::house;
+use crate::league::contest::{Contest, ContestId, Heading, Status, Terms};
 use crate::league::position::{LobbyRefusal, UpcomingMatch};
 use crate::league::queue::Seeking;
 use crate::objects::retry::Retry;
 
 /// Challenges are bounded by the queue, as each holds a ticket. An empty tournament holds none.
+/// Hosted ones last longer, so they are counted apart.
 const MAX_TOURNAMENTS: usize = 100;
 const MAX_TOURNAMENTS_PER_CREATOR: usize = 3;
 const SCHEDULE_LENGTH: usize = 5;
@@ -31,9 +33,27 @@ pub fn fixtures(contest: &Contest, agent_id: &AgentId) -> Vec<UpcomingMatch> {
 }
 
 impl Lobby {
+    pub(super) fn contest(&self, id: &ContestId) -> Option<&Contest> {
+        self.contests.get(id).map(|stored| &stored.contest)
+    }
+
+    pub(super) fn every_contest(&self) -> impl Iterator<Item = &Contest> + Clone {
+        self.contests.values().map(|stored| &stored.contest)
+    }
+
+    pub(super) fn keep_contest(&mut self, contest: Contest) {
+        let id = contest.terms.id.clone();
+        self.contests.insert(id, StoredContest { contest, archive: Retry::default() });
+    }
+
+    /// The one that the fighter's ticket is for.
     pub(super) fn contest_of(&self, agent_id: &AgentId) -> Option<&Contest> {
         let Seeking::Contest(id) = &self.tickets.get(agent_id)?.seeking else { return None };
-        self.contests.get(id).map(|stored| &stored.contest)
+        self.contest(id)
+    }
+
+    pub(super) fn is_ticket_for(&self, agent_id: &AgentId, id: &ContestId) -> bool {
+        self.contest_of(agent_id).is_some_and(|contest| contest.terms.id == *id)
     }
 
     pub(super) fn is_competing(&self, agent_id: &AgentId) -> bool {
@@ -54,11 +74,11 @@ impl Lobby {
             if is_challenge {
                 self.check_free_for(&creator.corner.agent_id)?;
             } else {
-                self.check_room_for_tournament(&creator.corner.agent_id)?;
+                self.check_room_for_tournament(&contest)?;
             }
-            self.contests.insert(id.clone(), StoredContest { contest, archive: Retry::default() });
+            self.keep_contest(contest);
             if is_challenge {
-                self.enter_contest(&creator, &id, None, now)?;
+                self.enter_contest(&creator, &id, &JoinOptions::default(), now)?;
             }
         }
         Ok(self.contests.get(&id).ok_or(LobbyRefusal::NoSuchInvite)?.contest.heading())
@@ -68,27 +88,32 @@ impl Lobby {
         &mut self,
         joiner: &Joiner,
         id: &ContestId,
-        life: Option<Millis>,
+        asked: &JoinOptions,
         now: Millis,
     ) -> Result<(), LobbyRefusal> {
         let agent_id = &joiner.corner.agent_id;
-        let contest = &self.contests.get(id).ok_or(LobbyRefusal::NoSuchInvite)?.contest;
-        contest.admits(agent_id).map_err(LobbyRefusal::InviteClosed)?;
+        let contest = self.contest(id).ok_or(LobbyRefusal::NoSuchInvite)?;
+        contest.admits(agent_id, &asked.entry).map_err(LobbyRefusal::InviteClosed)?;
         let options = JoinOptions {
             modes: Some(vec![contest.terms.mode]),
             pace: Some(contest.terms.pace),
             other_paces: Some(Vec::new()),
             seeking: Some(Seeking::Contest(id.clone())),
-            life,
+            life: asked.life,
             ..JoinOptions::default()
         };
-        if !contest.is_in(agent_id) {
+        let is_playing_here = contest.is_hosted() && contest.is_playing(agent_id);
+        if !self.is_ticket_for(agent_id, id) && !is_playing_here {
             self.check_free_for(agent_id)?;
-            self.drop_ticket(agent_id);
+            self.end_ticket(agent_id);
         }
         self.write_ticket(joiner, options, now)?;
         if let Some(stored) = self.contests.edit(id) {
-            stored.contest.enter(agent_id, &joiner.corner.profile.display_name);
+            let (contest, name) = (&mut stored.contest, &joiner.corner.profile.display_name);
+            match contest.is_hosted() {
+                true => contest.welcome(agent_id, name, &asked.entry, self.rng.u64(..)),
+                false => contest.enter(agent_id, name),
+            }
         }
         Ok(())
     }
@@ -99,8 +124,13 @@ impl Lobby {
         agent_id: &AgentId,
         id: &ContestId,
     ) -> Result<(), LobbyRefusal> {
-        let was_invited = self.contest_of(agent_id).is_some_and(|it| it.terms.id == *id)
-            || self.noted_finish(agent_id).is_some_and(|finish| finish.is_of(id));
+        let was_invited = match self.hosted(id) {
+            Some(contest) => contest.is_guest(agent_id),
+            None => {
+                self.is_ticket_for(agent_id, id)
+                    || self.noted_finish(agent_id).is_some_and(|finish| finish.is_of(id))
+            }
+        };
         was_invited.then_some(()).ok_or(LobbyRefusal::InviteRequired)
     }
 
@@ -112,21 +142,27 @@ impl Lobby {
             }
         }
         for id in self.contests.changed().cloned().collect::<Vec<_>>() {
+            if let Some(stored) = self.contests.edit(&id) {
+                stored.contest.renew(now);
+            }
+            self.void_dropped_matches(&id);
             self.dismiss_the_finished(&id, now);
+        }
+        for id in self.contests.keys_where(|stored| stored.contest.has_calling_to_do(now)) {
+            if let Some(stored) = self.contests.edit(&id) {
+                stored.contest.call_if_due(now);
+            }
         }
         for id in self.contests.keys_where(|stored| stored.contest.status() == Status::Running) {
             self.start_fixtures(&id, now);
         }
         let deadlines =
             self.contests.edit_all_unstored().filter_map(|StoredContest { contest, archive }| {
-                if contest.is_over() && archive.take(now) {
+                if contest.is_final() && archive.take(now) {
                     self.effects.errands.push(Errand::ArchiveContest(Box::new(contest.view())));
                 }
-                match contest.status() {
-                    Status::Open => Some(contest.terms.expires_at),
-                    Status::Running => None,
-                    Status::Complete | Status::Cancelled => Some(archive.at()),
-                }
+                let archive_at = contest.is_final().then(|| archive.at());
+                [contest.deadline(), contest.next_call_at(), archive_at].into_iter().flatten().min()
             });
         deadlines.min()
     }
@@ -137,11 +173,13 @@ impl Lobby {
         let why_unrated =
             if contest.is_challenge() { Unrated::Challenge } else { Unrated::Tournament };
         let with_lot = |(fixture, agents)| (fixture, agents, contest.lot(fixture));
-        for (fixture, agents, lot) in
-            Vec::from_iter(contest.starting_pairs(&Default::default()).into_iter().map(with_lot))
-        {
-            let corners = agents
-                .map(|agent_id| self.tickets.get(&agent_id).map(|ticket| ticket.corner.clone()));
+        for (fixture, agents, lot) in Vec::from_iter(
+            contest.starting_pairs(&self.attendance(contest, now)).into_iter().map(with_lot),
+        ) {
+            let corners = agents.map(|agent_id| match agent_id.house_slug() {
+                Some(slug) => house::find(slug).map(house::Fighter::corner),
+                None => self.tickets.get(&agent_id).map(|ticket| ticket.corner.clone()),
+            });
             let ([Some(first), Some(second)], true) = (corners, self.has_room_for_a_match()) else {
                 continue;
             };
@@ -170,13 +208,10 @@ impl Lobby {
         self.check_room_for(agent_id)
     }
 
-    fn check_room_for_tournament(&self, creator: &AgentId) -> Result<(), LobbyRefusal> {
-        let contests = self.contests.values().map(|stored| &stored.contest);
-        let unfinished = contests.filter(|contest| !contest.is_challenge() && !contest.is_over());
-        let own = unfinished
-            .clone()
-            .filter(|contest| contest.terms.creator == Creator::Fighter(creator.clone()))
-            .count();
+    pub(super) fn check_room_for_tournament(&self, new: &Contest) -> Result<(), LobbyRefusal> {
+        let is_alike = |it: &&Contest| !it.is_challenge() && it.is_hosted() == new.is_hosted();
+        let unfinished = self.every_contest().filter(is_alike).filter(|it| !it.is_final());
+        let own = unfinished.clone().filter(|it| it.terms.creator == new.terms.creator).count();
         let has_room = unfinished.count() < MAX_TOURNAMENTS && own < MAX_TOURNAMENTS_PER_CREATOR;
         has_room.then_some(()).ok_or(LobbyRefusal::TooManyContests)
     }

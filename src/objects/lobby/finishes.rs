@@ -4,22 +4,25 @@ use super::Lobby;
 use super::members::Member;
 use crate::game::{AgentId, Millis};
 use crate::league::contest::{ContestId, Finish};
+use crate::league::queue::Seeking;
 
 impl Lobby {
     /// Removes the tickets of the entrants who have no match left to play.
     pub(super) fn dismiss_the_finished(&mut self, id: &ContestId, now: Millis) {
-        let Some(contest) = self.contests.get(id).map(|stored| &stored.contest) else { return };
-        let is_finished = |agent_id: &&AgentId| {
-            !contest.is_in(agent_id)
-                && self.contest_of(agent_id).is_some_and(|it| it.terms.id == *id)
-        };
-        let mut finished: Vec<_> = contest.entrants().filter(is_finished).cloned().collect();
+        let Some(contest) = self.contest(id) else { return };
+        let is_over = contest.is_over();
+        let mut finished = self.tickets.keys_where(|ticket| {
+            let agent_id = &ticket.corner.agent_id;
+            matches!(&ticket.seeking, Seeking::Contest(own) if own == id)
+                && !contest.is_in(agent_id)
+                && contest.seat_of(agent_id).is_none()
+        });
         for agent_id in &finished {
             self.tickets.remove(agent_id);
             self.members.edit_or_default(agent_id).active_at = now;
         }
         // The contest is about to leave the Lobby, so those who went earlier get its last word too.
-        if contest.is_over() {
+        if is_over {
             let was_in = |member: &Member| member.finish.as_ref().is_some_and(|it| it.is_of(id));
             finished.extend(self.members.keys_where(was_in));
         }

@@ -136,7 +136,8 @@ impl Lobby {
         {
             Some(pairing) => pairing.awaited_until().map(|at| at.max(until)),
             None => {
-                let awaits_place = self.noted_finish(agent_id).is_some_and(Finish::may_change);
+                let awaits_place = self.noted_finish(agent_id).is_some_and(Finish::may_change)
+                    && self.seat_of(agent_id).is_none();
                 (self.tickets.contains_key(agent_id) || awaits_place).then_some(until)
             }
         }
@@ -150,7 +151,7 @@ impl Lobby {
             (None, Some(ticket)) => Place::Queued(self.queued(ticket, now)),
             (None, None) => Place::Nowhere,
         };
-        let contest = self.contest_of(&agent_id);
+        let (contest, seat) = (self.contest_of(&agent_id), self.seat_of(&agent_id));
         Position {
             place,
             last_match: member.and_then(|member| member.recent.first().cloned()),
@@ -160,7 +161,8 @@ impl Lobby {
             contest: contest.map(|contest| contest.terms.id.clone()),
             fixtures: contest
                 .map_or(Vec::new(), |contest| super::contests::fixtures(contest, &agent_id)),
-            finish: self.current_finish(&agent_id),
+            finish: self.current_finish(&agent_id).filter(|_| seat.is_none()),
+            seat,
             agent_id,
         }
     }

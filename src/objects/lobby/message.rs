@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::archive::Listing;
 use crate::game::{Corner, MatchId, Millis, Mode, Pace, Slot};
 use crate::identity::{Denial, Hash, Pass, Session};
+use crate::league::contest::hosting::{Denied, Entry, Preview};
 use crate::league::contest::{ContestId, ContestView, Heading};
 use crate::league::lot::Lot;
 use crate::league::position::LobbyRefusal;
@@ -46,6 +47,8 @@ pub struct JoinOptions {
     /// The contest that is sought was named by its id.
     #[serde(default)]
     pub lacks_invite: bool,
+    #[serde(default)]
+    pub entry: Entry,
 }
 
 /// Why the Lobby did not take a fighter in.
@@ -68,10 +71,13 @@ pub struct Census {
 /// A place in the list of live matches: when one was paired, and its id.
 pub type LivePosition = (Millis, MatchId);
 
+pub type Obeyed = Result<Option<Preview>, Denied>;
+
 pub enum Errand {
     Create(Box<Charter>),
     Told(MatchId, Slot),
     Poke(MatchId),
+    Abort(MatchId),
     ArchiveContest(Box<ContestView>),
     /// Deletes some of the matches that ended before this.
     Prune {

@@ -2,6 +2,7 @@
 
 mod contests;
 mod finishes;
+mod hosting;
 mod members;
 mod message;
 mod moderation;
@@ -17,7 +18,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
 
-pub use message::{Census, Errand, JoinOptions, Joiner, LivePosition, Rejection, Report};
+pub use message::{Census, Errand, JoinOptions, Joiner, LivePosition, Obeyed, Rejection, Report};
 pub use notices::Notice;
 pub use requests::{LobbyClient, serve};
 
@@ -109,6 +110,7 @@ impl Machine for Lobby {
             self.pair_tickets(now),
             self.offer_the_house(now),
             self.create_matches(now),
+            self.stop_void_matches(now),
             self.sweep(now),
             self.prune(now),
             self.beat(now),

@@ -3,6 +3,7 @@
 use super::{Errand, Lobby};
 use crate::game::text::HIDDEN;
 use crate::game::{AgentId, MatchId, Millis, Profile};
+use crate::league::contest::{Contest, ContestId};
 use crate::platform::LogEvent;
 
 const PRUNE_EVERY: Millis = Millis::seconds(60 * 60);
@@ -14,10 +15,8 @@ impl Lobby {
         if let Some(ticket) = self.tickets.edit(agent_id) {
             ticket.corner.profile = Profile::hidden();
         }
-        for id in self
-            .contests
-            .keys_where(|stored| stored.contest.entrants().any(|entrant| entrant == agent_id))
-        {
+        let is_in = |it: &Contest| it.entrants().chain(it.guests()).any(|id| id == agent_id);
+        for id in self.contests.keys_where(|stored| is_in(&stored.contest)) {
             if let Some(stored) = self.contests.edit(&id) {
                 stored.contest.rename(agent_id, HIDDEN);
             }
@@ -27,6 +26,14 @@ impl Lobby {
             pairing.hide(agent_id);
         }
         member.matches()
+    }
+
+    pub(super) fn hide_contest(&mut self, id: &ContestId) {
+        let Some(stored) = self.contests.edit(id) else { return };
+        stored.contest.terms.name = None;
+        if stored.contest.is_hosted() {
+            stored.contest.close();
+        }
     }
 
     pub(super) fn prune(&mut self, now: Millis) -> Option<Millis> {

@@ -2,8 +2,13 @@
 
 use super::Lobby;
 use crate::game::Millis;
-use crate::league::contest::{INVITE_LIFE, Status};
+use crate::league::contest::{Contest, INVITE_LIFE, Status};
 use crate::objects::pulse::Pulse;
+
+/// A hosted tournament may be open for days, against which an outage does not count.
+fn is_filling(contest: &Contest) -> bool {
+    contest.status() == Status::Open && !contest.is_hosted()
+}
 
 impl Lobby {
     /// Before any deadline is applied.
@@ -16,7 +21,7 @@ impl Lobby {
                 ticket.heard_at = now.min(ticket.heard_at + away).max(ticket.heard_at);
             }
         }
-        for id in self.contests.keys_where(|stored| stored.contest.status() == Status::Open) {
+        for id in self.contests.keys_where(|stored| is_filling(&stored.contest)) {
             if let Some(stored) = self.contests.edit(&id) {
                 stored.contest.terms.expires_at = stored.contest.terms.expires_at + away;
             }
@@ -27,7 +32,7 @@ impl Lobby {
     /// After every deadline is applied. Gives the time of the next pulse.
     pub(super) fn beat(&mut self, now: Millis) -> Option<Millis> {
         let tickets = self.tickets.values().filter(|ticket| self.lapses_at(ticket).is_some());
-        let is_open = self.contests.values().any(|stored| stored.contest.status() == Status::Open);
+        let is_open = self.every_contest().any(is_filling);
         let clocks = tickets.map(|ticket| ticket.life).chain(is_open.then_some(INVITE_LIFE));
         let Some(fresh) = clocks.min().map(|clock| Pulse::new(now, clock)) else {
             self.pulse.remove(&());

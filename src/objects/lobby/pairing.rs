@@ -35,6 +35,10 @@ pub struct Pairing {
     /// A rated match is kept out of lists until both its fighters are answerable for it.
     #[serde(default)]
     is_unlisted: bool,
+    /// Its tournament's host has called it off.
+    #[serde(default)]
+    is_void: bool,
+    /// Of creating the match, and then of stopping a void one.
     #[serde(skip)]
     retry: Retry,
 }
@@ -107,8 +111,9 @@ impl Lobby {
 
     /// One exhibition of a mode at a time: whoever asks while it runs is sent to watch it.
     pub(super) fn exhibit(&mut self, mode: Mode, now: Millis) -> Result<MatchId, LobbyRefusal> {
-        let is_exhibition =
-            |pairing: &Pairing| pairing.agents().iter().all(|id| id.house_slug().is_some());
+        let is_exhibition = |it: &Pairing| {
+            it.contest.is_none() && it.agents().iter().all(|id| id.house_slug().is_some())
+        };
         if let Some(live) =
             self.pairings.values().find(|p| p.listing.game_mode == mode && is_exhibition(p))
         {
@@ -178,6 +183,7 @@ impl Lobby {
             contest: contest.map(|(id, _)| id),
             unconfirmed: Some(Box::new(charter)),
             is_unlisted: unrated.is_none(),
+            is_void: false,
             retry: Retry::default(),
         };
         self.effects.log.push(LogEvent::MatchPaired {
@@ -198,6 +204,33 @@ impl Lobby {
             Some(pairing.retry.at())
         });
         unconfirmed.min()
+    }
+
+    /// Marks the matches that a repair has taken out of the contest's bracket.
+    pub(super) fn void_dropped_matches(&mut self, id: &ContestId) {
+        let Some(contest) = self.hosted(id) else { return };
+        let is_dropped = |it: &Pairing| {
+            (it.contest.as_ref() == Some(id) && !it.is_void)
+                && contest.live_matches().all(|live| *live != it.listing.match_id)
+        };
+        for match_id in self.pairings.keys_where(is_dropped) {
+            if let Some(pairing) = self.pairings.edit(&match_id) {
+                (pairing.is_void, pairing.retry) = (true, Retry::default());
+            }
+        }
+    }
+
+    /// Their fighters are held until the match says that it is over, as after any other.
+    pub(super) fn stop_void_matches(&mut self, now: Millis) -> Option<Millis> {
+        let void =
+            self.pairings.edit_all_unstored().filter(|it| it.is_void && it.unconfirmed.is_none());
+        let retries = void.map(|pairing| {
+            if pairing.retry.take(now) {
+                self.effects.errands.push(Errand::Abort(pairing.listing.match_id.clone()));
+            }
+            pairing.retry.at()
+        });
+        retries.min()
     }
 
     pub(super) fn confirm(&mut self, match_id: &MatchId, now: Millis) {

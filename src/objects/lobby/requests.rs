@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use super::{Census, JoinOptions, Joiner, LivePosition, Lobby, Rejection};
+use super::{Census, JoinOptions, Joiner, LivePosition, Lobby, Obeyed, Rejection};
 use crate::game::archive::Listing;
 use crate::game::{AgentId, Corner, MatchId, Millis, Mode};
 use crate::identity::{Caller, Denial, Hash, Revocation, Session};
-use crate::league::contest::{ContestId, ContestPage, Heading, Terms};
+use crate::league::contest::hosting::{Desk, Order, Secrets, Visit};
+use crate::league::contest::{Closed, ContestId, ContestPage, Creator, Heading, Invite, Terms};
 use crate::league::position::{LobbyRefusal, Position};
 use crate::objects::Host;
 use crate::objects::match_object::Release;
@@ -91,7 +92,41 @@ requests! { LobbyClient => host: Lobby;
     }
 
     fn contest(id: ContestId, first_round: usize) -> Option<ContestPage> {
-        host.step(|lobby, _| Some(lobby.contests.get(&id)?.contest.view().page(first_round))).await
+        host.step(|lobby, now| lobby.page(&id, first_round, now)).await
+    }
+
+    fn open_hosted(terms: Terms, secrets: Secrets) -> Result<Heading, LobbyRefusal> {
+        change(host, |lobby, now| lobby.open_hosted(terms, secrets, now)).await
+    }
+
+    fn host_of(id: ContestId) -> Option<Creator> {
+        host.step(|lobby, _| Some(lobby.hosted(&id)?.terms.creator.clone())).await
+    }
+
+    fn hosted_by(hosts: Vec<Creator>) -> Vec<Heading> {
+        host.step(|lobby, _| lobby.hosted_by(&hosts)).await
+    }
+
+    /// The sender has made sure that it is the host who asks, here and in `control`.
+    fn desk(id: ContestId) -> Option<Desk> {
+        host.step(|lobby, now| lobby.desk(&id, now)).await
+    }
+
+    fn control(id: ContestId, order: Order) -> Option<(Obeyed, Desk)> {
+        let obeyed = change(host, |lobby, now| lobby.obey(&id, &order, now)).await?;
+        host.look(|lobby, now| Some((obeyed, lobby.desk(&id, now)?)))
+    }
+
+    fn visit(invite: Invite) -> Option<Visit> {
+        host.step(|lobby, _| lobby.hosted(&invite.contest_id())?.visit(&invite)).await
+    }
+
+    fn sign_up(shared: Invite, name: String, token: Hash) -> Result<Invite, Closed> {
+        change(host, |lobby, _| lobby.sign_up(&shared, name, token.as_str())).await
+    }
+
+    fn hide_contest(id: ContestId) -> () {
+        change(host, |lobby, _| lobby.hide_contest(&id)).await
     }
 }
 

@@ -3,6 +3,7 @@
 use super::{Census, JoinOptions, Joiner, Lobby, Notice, Rejection};
 use crate::game::{AgentId, Corner, Millis, Mode};
 use crate::identity::Session;
+use crate::league::contest::Contest;
 use crate::league::position::{LobbyRefusal, Queued};
 use crate::league::queue::{Seeking, Ticket};
 
@@ -29,7 +30,11 @@ impl Lobby {
         let agent_id = joiner.corner.agent_id.clone();
         let is_playing = self.members.get(&agent_id).is_some_and(|member| member.live.is_some());
         let wants_the_house = matches!(options.seeking, Some(Seeking::House(_)));
-        if wants_the_house && !is_playing && self.contest_of(&agent_id).is_some() {
+        // A guest may warm up against the house until its match is called.
+        let may_warm_up = self.contest_of(&agent_id).is_some_and(Contest::is_hosted)
+            && (wants_the_house && !self.is_called(&agent_id));
+        let stays_entered = self.contest_of(&agent_id).is_some() && !may_warm_up;
+        if wants_the_house && !is_playing && stays_entered {
             return Err(LobbyRefusal::InAContest.into());
         }
         let member = self.admit(joiner, now)?;
@@ -38,8 +43,8 @@ impl Lobby {
             if options.lacks_invite {
                 self.check_was_invited(&agent_id, id)?;
             }
-            self.enter_contest(joiner, id, options.life, now)?;
-        } else if self.contest_of(&agent_id).is_some() {
+            self.enter_contest(joiner, id, &options, now)?;
+        } else if stays_entered {
             self.hear_from(&agent_id, None, now);
         } else if !is_playing {
             self.check_room_for(&agent_id)?;
@@ -100,6 +105,9 @@ impl Lobby {
         if before.0.div_ceil(every) < until.0.div_ceil(every) {
             self.tickets.edit(agent_id);
         }
+        if self.is_called(agent_id) {
+            self.due = Some(Millis::ZERO);
+        }
     }
 
     pub(super) fn refresh(&mut self, corner: Corner) {
@@ -116,8 +124,12 @@ impl Lobby {
         }
     }
 
+    /// Gives up the fighter's place in a contest too.
     pub(super) fn drop_ticket(&mut self, agent_id: &AgentId) {
-        if let Some(Ticket { seeking: Seeking::Contest(id), .. }) = self.tickets.remove(agent_id)
+        let entered = self.contest_of(agent_id).map(|contest| contest.terms.id.clone());
+        let id = entered.or_else(|| Some(self.seat_of(agent_id)?.tournament_id));
+        self.tickets.remove(agent_id);
+        if let Some(id) = id
             && let Some(stored) = self.contests.edit(&id)
         {
             stored.contest.withdraw(agent_id);
@@ -125,11 +137,23 @@ impl Lobby {
         }
     }
 
+    /// As `drop_ticket`, but a hosted tournament keeps the fighter's place.
+    pub(super) fn end_ticket(&mut self, agent_id: &AgentId) {
+        match self.contest_of(agent_id) {
+            Some(contest) if contest.is_hosted() => {
+                self.note_finishes(&contest.terms.id.clone(), std::slice::from_ref(agent_id));
+            }
+            Some(_) => self.drop_ticket(agent_id),
+            None => {}
+        }
+        self.tickets.remove(agent_id);
+    }
+
     pub(super) fn lapse_tickets(&mut self, now: Millis) -> Option<Millis> {
         for agent_id in
             self.tickets.keys_where(|ticket| self.lapses_at(ticket).is_some_and(|at| at <= now))
         {
-            self.drop_ticket(&agent_id);
+            self.end_ticket(&agent_id);
             let member = self.members.edit_or_default(&agent_id);
             (member.ticket_lapsed, member.active_at) = (true, now);
         }
@@ -165,8 +189,7 @@ impl Lobby {
         let queued = || self.tickets.values().filter(|ticket| ticket.seeking == Seeking::Anyone);
         let wants = |ticket: &Ticket, mode| ticket.games().any(|(wanted, _)| wanted == mode);
         let depth = |&mode: &Mode| (mode, queued().filter(|ticket| wants(ticket, mode)).count());
-        let contests = self.contests.values().map(|stored| &stored.contest);
-        let tournaments = contests.filter(|contest| !contest.is_challenge());
+        let tournaments = self.every_contest().filter(|it| !it.is_challenge() && !it.is_final());
         Census {
             depth_total: queued().count(),
             depth_by_mode: Mode::ALL.iter().map(depth).collect(),

@@ -14,6 +14,7 @@ use crate::store::matches::{self, ArchivedMatch};
 #[derive(Default)]
 pub struct Ledger {
     pub invites: Vec<Value>,
+    pub repairs: usize,
     pub outages: Vec<Range<Millis>>,
     /// By match id.
     told: BTreeMap<String, Told>,
@@ -88,8 +89,13 @@ pub async fn check(world: &World, ledger: &Ledger, fighters: &Fighters) -> Resul
     each_result_counts_once(world, games.len())?;
     super::brackets::check(world, &games)?;
     let acknowledged = ledger.told.values().map(|told| told.actions).sum();
-    let mut tally =
-        Tally { matches: games.len(), untimed: untimed.len(), acknowledged, ..Tally::default() };
+    let mut tally = Tally {
+        matches: games.len(),
+        untimed: untimed.len(),
+        acknowledged,
+        repairs: ledger.repairs,
+        ..Tally::default()
+    };
     for (agent_id, credentials) in fighters {
         let credentials = credentials.take();
         if let Some(deleted_at) = credentials.deleted_at {

@@ -17,6 +17,8 @@ pub fn check(world: &World, games: &BTreeMap<String, Match>) -> Result<(), Strin
         let ids = Vec::from_iter(matches.map(|played| played.match_id.to_string()));
         let played = Vec::from_iter(ids.iter().filter_map(|id| games.get(id)));
         ensure(agrees(&view, &played), || format!("this table contradicts its matches: {text}"))?;
+        let repairs = view.hosted.iter().flat_map(|hosted| &hosted.repairs);
+        listed.extend(repairs.flat_map(|repair| &repair.undone).map(ToString::to_string));
         listed.extend(ids);
     }
     listed.sort();
@@ -29,8 +31,13 @@ pub fn check(world: &World, games: &BTreeMap<String, Match>) -> Result<(), Strin
 }
 
 fn agrees(view: &ContestView, played: &[&Match]) -> bool {
-    let has_true_records = (view.standings.iter())
-        .all(|row| [row.wins, row.losses, row.draws] == record(&row.agent_id, played));
+    // A substitute has its seat's record, and whoever it replaced may have come back in another seat.
+    let repairs = view.hosted.iter().flat_map(|hosted| &hosted.repairs);
+    let substitutes =
+        Vec::from_iter(repairs.filter(|it| it.replaced.is_some()).flat_map(|it| &it.fighter));
+    let has_true_records =
+        (view.standings.iter().filter(|row| !substitutes.contains(&&row.agent_id)))
+            .all(|row| [row.wins, row.losses, row.draws] == record(&row.agent_id, played));
     let mut firsts = view.standings.iter().filter(|row| row.place == Some(1));
     has_true_records
         && match &view.heading.winner {
@@ -38,7 +45,7 @@ fn agrees(view: &ContestView, played: &[&Match]) -> bool {
             Some(champion) => {
                 view.standings.first().is_some_and(|top| &top.agent_id == champion)
                     && firsts.map(|row| &row.agent_id).eq([champion])
-                    && record(champion, played) != [0; 3]
+                    && (substitutes.contains(&champion) || record(champion, played) != [0; 3])
             }
         }
 }

@@ -4,6 +4,7 @@
 mod audit;
 mod brackets;
 mod client;
+mod host;
 mod player;
 
 use std::cell::RefCell;
@@ -11,7 +12,7 @@ use std::collections::BTreeMap;
 use std::pin::pin;
 
 use fastrand::Rng;
-use futures::future::{Either, select, try_join_all};
+use futures::future::{Either, select, try_join, try_join_all};
 use serde_json::json;
 
 use super::{Agent, Chaos, Outage, Skimmer, World};
@@ -19,16 +20,19 @@ use crate::game::Millis;
 use crate::platform::Platform;
 use audit::Ledger;
 use client::{Client, Credentials, OPERATOR_SECRET, Protocol};
+use host::Host;
 use player::Player;
 
-/// Long enough for any match to end, settle and be wiped, and for the Lobby to forget its fighters.
-const CALM: Millis = Millis::seconds(8 * 60 * 60);
+/// Long enough for a hosted tournament to expire, and so for all else to end and be forgotten.
+const CALM: Millis = Millis::seconds(8 * 24 * 60 * 60);
 
 #[derive(Default)]
 pub struct Tally {
     pub matches: usize,
     pub untimed: usize,
     pub acknowledged: usize,
+    /// Those that a host confirmed.
+    pub repairs: usize,
     /// By kind: rotation, session, ban and deletion.
     pub revocations: BTreeMap<&'static str, usize>,
 }
@@ -38,6 +42,7 @@ impl Tally {
         self.matches += other.matches;
         self.untimed += other.untimed;
         self.acknowledged += other.acknowledged;
+        self.repairs += other.repairs;
         for (kind, count) in other.revocations {
             *self.revocations.entry(kind).or_default() += count;
         }
@@ -58,8 +63,11 @@ pub fn run(seed: u64) -> Result<Tally, String> {
             let ledger = RefCell::default();
             let fighters = enrol(&world, rng.usize(2..8)).await;
             let mut players = players(&world, &fighters, &ledger, &mut rng);
+            let mut host =
+                Host { world: &world, agent: Agent::new(&world), ledger: &ledger, rng: rng.fork() };
+            host.agent.call("configure_character", json!({})).await;
             world.set_chaos(Chaos::everywhere(rng.f64() * 0.12));
-            let play = try_join_all(players.iter_mut().map(Player::play));
+            let play = try_join(try_join_all(players.iter_mut().map(Player::play)), host.run());
             if let Either::Left((played, _)) =
                 select(pin!(play), pin!(disrupt(&world, &ledger))).await
             {

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::repairs::{Repair, RepairKind, Undoing};
-use crate::game::{AgentId, Millis};
+use crate::game::{AgentId, Decider, Millis};
 use crate::house;
 use crate::identity::Hash;
 use crate::league::contest::{Contest, Entrant, Invite, Kind, Status};
@@ -23,6 +23,7 @@ pub enum Control {
     /// These go first, and the rest keep their order.
     Seed(Vec<AgentId>),
     Start,
+    DecideBy(Decider),
     AtOnce(bool),
     /// With none, each match waits for `Next`.
     Pause(Option<Millis>),
@@ -78,6 +79,8 @@ pub enum Denied {
     GuestIsSeated,
     #[error("There is no free place, or no house fighter is left to take one.")]
     NothingToFill,
+    #[error("Only a rap battle is judged, or put to a vote.")]
+    NoVote,
     #[error("A match is on, and they are played one at a time.")]
     MatchIsOn,
     #[error("No other fixture can be called yet.")]
@@ -146,6 +149,8 @@ impl Contest {
                 }
                 _ => self.revoke(invite),
             },
+            (DecideBy(_), _) if self.decider().is_none() => return Err(Denied::NoVote),
+            (DecideBy(decider), _) => self.hosting.decided_by = *decider,
             (AtOnce(at_once), _) => self.hosting.at_once = *at_once,
             (Pause(pause), _) => (self.hosting.pause, self.hosting.next_call_at) = (*pause, None),
             (Cancel, Status::Complete) => return Err(Denied::IsOver),

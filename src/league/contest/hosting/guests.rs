@@ -50,7 +50,7 @@ pub struct Seat {
     pub turn: Turn,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Turn {
     Reserve,
@@ -70,9 +70,7 @@ impl Contest {
         let salt = self.hosting.secrets.as_ref().ok_or(Closed::Started)?.salt.as_str();
         let invite = Invite::personal(&self.terms.id, digest("guest", &format!("{salt}:{token}")));
         if self.guest(&invite).is_none() {
-            if self.is_over() || self.hosting.guests.len() >= MAX_GUESTS {
-                return Err(Closed::Started);
-            }
+            self.check_room_for_guest()?;
             let guest = Guest { invite: invite.clone(), name, fighter: None, made_fighter: false };
             self.hosting.guests.push(guest);
             self.seat_guests();
@@ -80,42 +78,52 @@ impl Contest {
         Ok(invite)
     }
 
-    /// Coming twice is coming once. `token` is new each time.
-    pub fn welcome(
-        &mut self,
+    pub(in crate::league::contest) fn welcomes(
+        &self,
         agent_id: &AgentId,
-        display_name: &str,
         entry: &Entry,
-        token: &str,
     ) -> Result<(), Closed> {
         let own = self.hosting.guests.iter().find(|guest| guest.is_of(agent_id));
-        let invite = match (own, &entry.personal_invite) {
-            (Some(own), Some(other)) if own.invite != *other => return Err(Closed::HasPlace),
-            (Some(_), _) => {
-                self.rename(agent_id, display_name);
-                return Ok(());
-            }
-            (None, _) if self.is_over() => return Err(Closed::Started),
-            (None, Some(invite)) => invite.clone(),
-            (None, None) => self.invite_guest(None, token)?,
+        match (own, &entry.personal_invite) {
+            (Some(own), Some(other)) if own.invite != *other => Err(Closed::HasPlace),
+            (Some(_), _) => Ok(()),
+            (None, Some(invite)) => match self.guest(invite).ok_or(Closed::Revoked)?.agent_id {
+                Some(last) if self.is_playing(&last) => Err(Closed::InPlay),
+                _ if self.is_final() => Err(Closed::Started),
+                _ => Ok(()),
+            },
+            (None, None) => self.check_room_for_guest(),
+        }
+    }
+
+    /// For a fighter that `admits` lets in. Coming twice is coming once. `lot` is new each time.
+    pub fn welcome(&mut self, agent_id: &AgentId, display_name: &str, entry: &Entry, lot: u64) {
+        if self.is_guest(agent_id) {
+            return self.rename(agent_id, display_name);
+        }
+        let invite = entry.personal_invite.clone();
+        let invite = invite.or_else(|| self.invite_guest(None, &lot.to_string()).ok());
+        let Some(guest) =
+            self.hosting.guests.iter_mut().find(|it| Some(&it.invite) == invite.as_ref())
+        else {
+            return;
         };
         let fighter = Entrant::new(agent_id, display_name);
-        let last = self.guest(&invite).ok_or(Closed::Revoked)?.agent_id;
-        if let Some(seed) = last.as_ref().and_then(|last| self.seed_of(last)) {
-            if self.ahead_of(seed).any(|fixture| fixture.live.is_some()) {
-                return Err(Closed::InPlay);
-            }
+        let replaced = guest.fighter.replace(fighter.clone()).map(|last| last.agent_id);
+        guest.made_fighter = entry.is_new_fighter && entry.personal_invite.is_some();
+        if let Some(seed) = replaced.as_ref().and_then(|last| self.seed_of(last)) {
             self.seat(seed, &fighter);
             if self.status != Status::Open {
                 let repair = Repair::new(RepairKind::Substitute, Some(agent_id.clone()));
-                self.note(Repair { replaced: last, ..repair });
+                self.note(Repair { replaced, ..repair });
             }
         }
-        if let Some(guest) = self.hosting.guests.iter_mut().find(|it| it.invite == invite) {
-            (guest.fighter, guest.made_fighter) = (Some(fighter), entry.is_new_fighter);
-        }
         self.seat_guests();
-        Ok(())
+    }
+
+    fn check_room_for_guest(&self) -> Result<(), Closed> {
+        let has_room = !self.is_over() && self.hosting.guests.len() < MAX_GUESTS;
+        has_room.then_some(()).ok_or(Closed::Started)
     }
 
     pub fn guest(&self, invite: &Invite) -> Option<GuestView> {

@@ -6,6 +6,9 @@ mod guests;
 mod repairs;
 mod view;
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
@@ -13,14 +16,14 @@ use serde::{Deserialize, Serialize};
 pub use calls::Attendance;
 pub use control::{Control, Denied, Order, Preview};
 pub use guests::{Entry, GuestView, Seat, Turn};
-pub use view::{Desk, HostedView};
+pub use view::{Desk, HostedView, Visit};
 
 use super::{Contest, Creator, Invite, Status, Terms};
-use crate::game::Millis;
+use crate::game::{Decider, Millis, Mode};
 use crate::identity::Hash;
 use calls::Call;
 use guests::Guest;
-use repairs::Repair;
+use repairs::{Repair, RepairKind};
 
 const HOUR: u64 = 60 * 60;
 
@@ -32,6 +35,7 @@ pub struct Hosting {
     secrets: Option<Secrets>,
     /// In order of arrival. The first of them hold the places, and the rest are reserves.
     guests: Vec<Guest>,
+    decided_by: Decider,
     at_once: bool,
     /// With none, each match waits for the host to call it.
     pause: Option<Millis>,
@@ -69,6 +73,11 @@ impl Contest {
         self.hosting.since.is_some()
     }
 
+    /// Only a hosted tournament's rap battles are put to a vote.
+    pub fn decider(&self) -> Option<Decider> {
+        (self.is_hosted() && self.terms.mode == Mode::RapBattle).then_some(self.hosting.decided_by)
+    }
+
     /// Whether it is over, and no host can repair it.
     pub fn is_final(&self) -> bool {
         self.is_over() && (self.hosting.is_closed || !self.is_hosted())
@@ -87,8 +96,10 @@ impl Contest {
     }
 
     /// Makes the result final or, if there is none yet, cancels.
-    pub(super) fn close(&mut self) {
-        if self.status != Status::Complete {
+    pub fn close(&mut self) {
+        if !self.is_over() {
+            let undone = self.live_matches().cloned().collect();
+            self.note(Repair { undone, ..Repair::new(RepairKind::Cancel, None) });
             self.status = Status::Cancelled;
             self.fixtures.iter_mut().for_each(|fixture| fixture.live = None);
         }

@@ -34,6 +34,7 @@ pub enum RepairKind {
     Substitute,
     Replay,
     Remove,
+    Cancel,
 }
 
 /// What a repair takes away from one fixture.

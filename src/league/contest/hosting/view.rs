@@ -4,15 +4,17 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::repairs::Repair;
-use super::{Attendance, GuestView};
-use crate::game::{AgentId, Millis};
-use crate::league::contest::{Contest, ContestPage, Invite};
+use super::{Attendance, GuestView, Turn};
+use crate::game::{AgentId, Decider, MatchId, Millis};
+use crate::league::contest::{Contest, ContestPage, Heading, Invite};
 
 const UP_NEXT: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Hosted")]
 pub struct HostedView {
+    /// For the battles that start from now on.
+    pub decided_by: Decider,
     pub at_once: bool,
     /// Between matches. Null if each waits for the host to call it.
     pub pause_seconds: Option<u64>,
@@ -50,13 +52,39 @@ pub struct Desk {
     pub absentees: Vec<AgentId>,
 }
 
+/// All that the join page shows.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Visit {
+    pub tournament: Heading,
+    /// Only for a personal invite, as are the rest.
+    pub guest: Option<GuestView>,
+    /// Null until a fighter has come, and when it has no match left.
+    pub turn: Option<Turn>,
+    pub is_up_next: bool,
+    pub live_match_id: Option<MatchId>,
+}
+
 impl Contest {
-    pub fn desk(&self, attendance: &Attendance, first_round: usize) -> Option<Desk> {
+    /// None for a personal invite that holds no place.
+    pub fn visit(&self, invite: &Invite) -> Option<Visit> {
+        let guest = if invite.is_personal() { Some(self.guest(invite)?) } else { None };
+        let agent_id = guest.as_ref().and_then(|guest| guest.agent_id.as_ref());
+        let next = self.uncalled().into_iter().next();
+        Some(Visit {
+            tournament: self.heading(),
+            turn: agent_id.and_then(|it| self.seat_of(it)).map(|seat| seat.turn),
+            is_up_next: next.zip(agent_id).is_some_and(|((_, pair), it)| pair.contains(it)),
+            live_match_id: agent_id.and_then(|it| self.live_match_of(it)).cloned(),
+            guest: guest.clone(),
+        })
+    }
+
+    pub fn desk(&self, attendance: &Attendance) -> Option<Desk> {
         let view = self.view_with(attendance);
         let absent = (0..self.entrants.len()).filter(|&seed| self.is_absentee(seed));
         Some(Desk {
             invite: self.hosting.secrets.as_ref()?.invite.clone(),
-            tournament: view.page(first_round),
+            tournament: view.long_page(),
             guests: self.guest_views(),
             absentees: absent.filter_map(|seed| self.agent(Some(seed))).collect(),
         })
@@ -76,6 +104,7 @@ impl Contest {
         let house = self.entrants().filter(|agent_id| agent_id.house_slug().is_some());
         let present = attendance.heard_at.keys().chain(house);
         HostedView {
+            decided_by: self.hosting.decided_by,
             at_once: self.hosting.at_once,
             pause_seconds: self.hosting.pause.map(|pause| pause.0 / 1_000),
             next_call_at_ms: self.hosting.next_call_at,
