@@ -204,7 +204,11 @@ fn a_restarted_chat_takes_back_its_crab_in_mid_match() {
             [&entered["agent_id"], &assigned["match_id"]]
         );
         assert_eq!(chat.call("query_match_state", json!({})).await.status, 401);
-        assert_eq!(finish(&mut restarted, back).await["outcome_reason"], "judged");
+        let result = finish(&mut restarted, back).await;
+        assert_eq!(
+            [&result["outcome_reason"], &result["unrated_because"]],
+            ["judged", "tournament"]
+        );
         assert!(night.page(&world).await["standings"].to_string().contains("\"Ada\""));
     });
 }

@@ -16,7 +16,7 @@ use crate::game::{AgentId, OutcomeReason};
 pub struct Placing {
     pub agent_id: AgentId,
     pub display_name: String,
-    /// Null for a fighter who withdrew, never played, or is still in a knockout.
+    /// Null for a fighter who withdrew, never played, or is still in a knockout, and if it is cancelled.
     pub place: Option<usize>,
     /// From 1: the order of entry, unless a host changed it.
     pub seed: usize,
@@ -87,6 +87,9 @@ impl ContestView {
         match self.heading.format {
             Format::Knockout => rank_by_round(&mut table, &own, &self.fixtures),
             Format::RoundRobin => rank_by_points(&mut table, &own, self.heading.status, by_series),
+        }
+        if self.heading.status == Status::Cancelled {
+            table.iter_mut().for_each(|placing| placing.place = None);
         }
         if self.heading.status == Status::Complete && self.heading.winner.is_none() {
             let first = table.iter().find(|placing| placing.place == Some(1));

@@ -61,7 +61,7 @@ pub fn unrated_at_pairing(
     pace: Pace,
 ) -> Option<Unrated> {
     if Slot::BOTH.iter().any(|&slot| corners[slot].agent_id.house_slug().is_some()) {
-        return Some(Unrated::HouseOpponent);
+        return contest.or(Some(Unrated::HouseOpponent));
     }
     contest.or((pace == Pace::Sprint).then_some(Unrated::SprintPace))
 }

@@ -239,7 +239,7 @@ fn assert_consistent(contest: &Contest, met: &BTreeMap<MatchId, [usize; 2]>) {
     let view = contest.view();
     let firsts = view.standings.iter().filter(|row| row.place == Some(1));
     assert!(
-        contest.status != Status::Complete
+        contest.status == Status::Running
             || firsts.map(|row| &row.agent_id).eq(&view.heading.winner)
     );
 }
