@@ -4,7 +4,14 @@ import { randomUUID } from "node:crypto";
 import { group, max } from "d3-array";
 import { bar, eventually, FOREVER, FROZEN } from "../tests/support/battle.ts";
 import { crowd } from "../tests/support/crowd.ts";
-import type { ConfiguredAnswer, ExhibitionAnswer, HostDeskReply } from "../web/wire.ts";
+import { authorization, byName, passkey, register } from "../tests/support/people.ts";
+import type {
+  AccountPageReply,
+  ConfiguredAnswer,
+  ExhibitionAnswer,
+  HostDeskReply,
+  SignedInReply,
+} from "../web/wire.ts";
 import { type Call, callTool, json, type Method, route, send, type Tool } from "./support/calls.ts";
 import { inTurn, median, ms, print } from "./support/figures.ts";
 import { ENDLESS, pinchline } from "./support/servers.ts";
@@ -132,11 +139,67 @@ async function tour(tool: Tool, route: Route, veteran: { id: string; key: string
   await route("DELETE", "/api/fighters/{id}", { ...own, key: fighter_key });
 }
 
+/** An account's life, from signing up to its deletion. */
+async function accountTour(tool: Tool, route: Route, url: string) {
+  let key: string | undefined;
+  const account = <Reply>(method: Method, path: string, body?: object, id?: string) =>
+    route<Reply>(method, `/api/account${path}`, { key, body, id });
+  async function show(
+    device: ReturnType<typeof passkey>,
+    purpose: string,
+    path: string,
+    more = {},
+  ) {
+    const { options } = await account<{ options: { challenge: string } }>("POST", "/challenges", {
+      purpose,
+      ...more,
+    });
+    const reply = await account<Partial<SignedInReply>>("POST", path, {
+      ...device(options, url),
+      ...more,
+    });
+    key = reply.sign_in ?? key;
+  }
+  const phone = passkey();
+  await show(passkey(), "sign_up", "");
+  await show(phone, "recover", "/recovery", await account<object>("POST", "/recovery-code"));
+  await account("DELETE", "/sign-in");
+  await show(phone, "sign_in", "/sign-in");
+  await show(phone, "confirm", "/confirmation");
+  await show(passkey(), "add", "/passkeys");
+
+  const { agent_id } = await account<Keyed>("POST", "/fighters", { display_name: "Crab" });
+  await account("PATCH", "/fighters/{id}", { accessory: "crown" }, agent_id);
+  await account("POST", "/fighters/{id}/key", {}, agent_id);
+  const { query } = authorization((await register(url)).body.client_id);
+  await account("POST", "/connections/preview", { query });
+  await account("POST", "/connections", { query, agent_id });
+  const { connections, passkeys } = await account<AccountPageReply>("GET", "");
+  await account("DELETE", "/connections/{id}", {}, connections[0]?.connection_id);
+  await account("DELETE", "/passkeys/{id}", {}, passkeys[0]?.passkey_id);
+  await account("DELETE", "/other-sign-ins");
+  await account("DELETE", "/fighters/{id}", {}, agent_id);
+
+  const { agent_id: id, fighter_key } = await tool("configure_character", { display_name: "Crab" });
+  const code = new URL((await tool("request_claim_code", { fighter_key })).claim_url).hash;
+  for (const path of ["/claims/preview", "/claims"]) await account("POST", path, { code });
+  const steps = [
+    ["POST", "account/ban"],
+    ["DELETE", "account/ban"],
+    ["DELETE", "claim"],
+    ["POST", "key"],
+  ] as const;
+  for (const [method, path] of steps) {
+    await route(method, `/api/operator/fighters/{id}/${path}`, { id, key: OPERATOR_SECRET });
+  }
+  await account("DELETE", "");
+}
+
 export async function calls() {
   const samples: { name: string; column: string; took: number }[] = [];
   for (const [store, [fighters, matches]] of Object.entries(STORES)) {
     await using arena = await pinchline({ rules: RULES, vars: { OPERATOR_SECRET } });
-    const { url } = arena;
+    const url = byName(arena.url);
     const { veteran } = await crowd(url, arena.data, fighters, matches);
     // Loading the judge's model would take up a tour's whole Freeform.
     await send(url, route("POST", "/api/judge", { text: bar() }));
@@ -162,7 +225,10 @@ export async function calls() {
       time(`${method} ${path}`, "REST", () =>
         fetched(route(method, path.replace("{id}", id), body, key)),
       );
-    for (const tool of [overMcp, overRest]) await inTurn(TOURS, () => tour(tool, visit, veteran));
+    for (const tool of [overMcp, overRest]) {
+      await inTurn(TOURS, () => tour(tool, visit, veteran));
+      await inTurn(TOURS, () => accountTour(tool, visit, url));
+    }
 
     const { paths } = await json(url, route("GET", "/openapi.json"));
     const declared = Object.entries<object>(paths).flatMap(([path, methods]) =>

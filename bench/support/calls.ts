@@ -33,6 +33,7 @@ interface Answers {
   prepare_for_match: wire.ActionResultAnswer;
   query_match_state: wire.StateResultAnswer;
   speak: wire.ActionResultAnswer;
+  request_claim_code: wire.ClaimLinkAnswer;
   wait_for_match_assignment: wire.QueueStatusAnswer;
   wait_for_match_event: wire.ActionResultAnswer & { events: wire.MatchEvent[] };
 }
