@@ -17,7 +17,6 @@ import { signedIn } from "./signed-in.ts";
 import { sound } from "./sound.ts";
 import { spectators } from "./spectators.ts";
 import { throughput } from "./throughput.ts";
-import { untimed } from "./untimed.ts";
 
 const USUAL = {
   throughput,
@@ -32,7 +31,7 @@ const USUAL = {
   lobby,
   memory,
 };
-const ON_REQUEST = { cost, judge, profile, fight, patience, untimed, sound };
+const ON_REQUEST = { cost, judge, profile, fight, patience, sound };
 const ALL: Record<string, (options: { chartTo?: string }) => Promise<unknown>> = {
   ...USUAL,
   ...ON_REQUEST,
