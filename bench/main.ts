@@ -17,6 +17,7 @@ import { signedIn } from "./signed-in.ts";
 import { sound } from "./sound.ts";
 import { spectators } from "./spectators.ts";
 import { throughput } from "./throughput.ts";
+import { votes } from "./votes.ts";
 
 const USUAL = {
   throughput,
@@ -28,6 +29,7 @@ const USUAL = {
   fifty,
   crowd,
   spectators,
+  votes,
   lobby,
   memory,
 };

@@ -16,6 +16,7 @@ const LAYERS = [
   "present",
   "objects/match_object",
   "objects/lobby",
+  "objects/room",
   "objects",
   "service",
   "http/tools",

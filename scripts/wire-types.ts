@@ -5,7 +5,9 @@ import { compile, type JSONSchema } from "json-schema-to-typescript";
 const REPLIES = [
   "AccountPageReply",
   "ActionResultAnswer",
+  "AdmittedReply",
   "ApplicantReply",
+  "CheeredReply",
   "ClaimLinkAnswer",
   "ConfiguredAnswer",
   "ConnectedReply",
@@ -17,6 +19,7 @@ const REPLIES = [
   "Frame",
   "HostDeskReply",
   "HostedListReply",
+  "HostViewReply",
   "LeaderboardReply",
   "LiveMatchesReply",
   "MatchListReply",
@@ -24,15 +27,19 @@ const REPLIES = [
   "NewKeyReply",
   "NewRecoveryCodeReply",
   "OpponentsAnswer",
+  "PhoneViewReply",
+  "PicksReply",
   "PublicMatchAnswer",
   "QueueStatusAnswer",
   "ResultsReply",
   "RulebookAnswer",
+  "ScreenViewReply",
   "SignedInReply",
   "StateResultAnswer",
   "TournamentListReply",
   "TournamentReply",
   "VisitReply",
+  "VotedReply",
 ];
 
 const { components } = JSON.parse(await text(process.stdin), (key, value) => {

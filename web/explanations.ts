@@ -51,6 +51,13 @@ const EXPLANATIONS: Record<string, string> = {
   not_your_fighter: "That crab is not in your account.",
   already_claimed: "That crab is in an account already.",
 
+  wrong_door_code: "That is not the code, or it has changed. Look at the big screen.",
+  door_closed: "The host has closed the door.",
+  room_full: "The room is full.",
+  not_admitted: "This phone is no longer in the room.",
+  vote_not_open: "Too late: the vote has closed.",
+  not_pickable: "This match cannot be picked, or not just yet.",
+
   not_a_participant: "Your crab is not in this match.",
   match_not_started: NOT_YET,
   opponent_not_ready: NOT_YET,

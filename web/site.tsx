@@ -7,7 +7,7 @@ const [, section = "", id = ""] = location.pathname.split("/");
 
 const PAGES: Record<string, () => Promise<{ default: ComponentType<{ id: string }> }>> = {
   "": () => import("./pages/home.tsx"),
-  tv: () => import("./pages/tv.tsx"),
+  tv: () => (id ? import("./room/screen.tsx") : import("./pages/tv.tsx")),
   league: () => import("./pages/league.tsx"),
   account: () => import("./pages/account.tsx"),
   claim: () => import("./pages/claim.tsx"),
@@ -15,6 +15,7 @@ const PAGES: Record<string, () => Promise<{ default: ComponentType<{ id: string 
   host: () => (id ? import("./pages/event.tsx") : import("./pages/host.tsx")),
   j: () => import("./pages/join.tsx"),
   play: () => import("./pages/play.tsx"),
+  v: () => import("./pages/vote.tsx"),
   m: () => (id ? import("./pages/match.tsx") : import("./pages/matches.tsx")),
   f: () => (id ? import("./pages/fighter.tsx") : import("./pages/fighters.tsx")),
   t: () => (id ? import("./pages/tournament.tsx") : import("./pages/tournaments.tsx")),

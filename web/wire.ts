@@ -3,7 +3,9 @@
 export type Reply =
   | AccountPageReply
   | ActionResultAnswer
+  | AdmittedReply
   | ApplicantReply
+  | CheeredReply
   | ClaimLinkAnswer
   | ConfiguredAnswer
   | ConnectedReply
@@ -15,6 +17,7 @@ export type Reply =
   | Frame
   | HostDeskReply
   | HostedListReply
+  | HostViewReply
   | LeaderboardReply
   | LiveMatchesReply
   | MatchListReply
@@ -22,15 +25,19 @@ export type Reply =
   | NewKeyReply
   | NewRecoveryCodeReply
   | OpponentsAnswer
+  | PhoneViewReply
+  | PicksReply
   | PublicMatchAnswer
   | QueueStatusAnswer
   | ResultsReply
   | RulebookAnswer
+  | ScreenViewReply
   | SignedInReply
   | StateResultAnswer
   | TournamentListReply
   | TournamentReply
-  | VisitReply;
+  | VisitReply
+  | VotedReply;
 export type Mode = "rap-battle" | "brawl" | "combat";
 export type RefusalCode =
   | "not_paired_yet"
@@ -121,6 +128,12 @@ export type MatchEvent = (
       slot: Slot;
     }
   | {
+      type: "room_voted";
+      votes: Uint32Pair;
+      is_void: boolean;
+      judge: Slot | null;
+    }
+  | {
       type: "fight_started";
       duration_ms: number | null;
       hp: Uint32Pair;
@@ -208,7 +221,15 @@ export type MatchEvent = (
 };
 export type Slot = "a" | "b";
 export type Phase =
-  "waiting" | "openings" | "freeform" | "closers" | "judging" | "fighting" | "verdict" | "complete";
+  | "waiting"
+  | "openings"
+  | "freeform"
+  | "closers"
+  | "judging"
+  | "voting"
+  | "fighting"
+  | "verdict"
+  | "complete";
 export type TurnKind = "opening" | "makeup" | "closer" | "reply";
 export type Via = "speak" | "interrupt" | "held" | "fallback";
 export type Crowd = "pop" | "warm" | "flat";
@@ -218,7 +239,7 @@ export type RapVerdict = "respect" | "disrespect";
 export type FightVerdict = "mercy" | "punish";
 export type Target = "arm" | "head";
 export type OutcomeReason =
-  "judged" | "ko" | "decision" | "draw" | "concede" | "no_show_forfeit" | "no_contest";
+  "judged" | "voted" | "ko" | "decision" | "draw" | "concede" | "no_show_forfeit" | "no_contest";
 export type SpeakReason = Opening | Reason;
 export type Opening =
   "your_turn" | "open_floor" | "contested_floor_affordable" | "no_turn_structure";
@@ -238,6 +259,17 @@ export type Unrated =
   | "same_account"
   | "never_notified"
   | "no_contest";
+export type Ballot =
+  | {
+      state: "ahead";
+    }
+  | {
+      state: "open";
+      closes_in_ms: number;
+    }
+  | {
+      state: "closed";
+    };
 export type MatchResultAnswer = {
   ok: boolean;
   reason?: RefusalCode;
@@ -253,6 +285,7 @@ export type MatchResultAnswer = {
   totals: Totals;
   hp_below_zero?: Totals | null;
   damage_dealt?: Totals | null;
+  room_votes?: Totals | null;
   transcript: TranscriptLine[];
   rounds?: PlayedRound[] | null;
   strikes?: ThrownStrike[] | null;
@@ -499,6 +532,10 @@ export interface NextCall {
     [k: string]: unknown;
   };
 }
+export interface AdmittedReply {
+  ok: boolean;
+  tournament_id: string;
+}
 export interface ApplicantReply {
   ok: boolean;
   client_name: string;
@@ -506,6 +543,10 @@ export interface ApplicantReply {
   redirect_host: string;
   is_local: boolean;
   deny_url: string;
+}
+export interface CheeredReply {
+  ok: boolean;
+  next_in_ms: number;
 }
 export interface ClaimLinkAnswer {
   ok: boolean;
@@ -814,6 +855,26 @@ export interface TournamentHeading {
   invite_expires_at_ms: number;
   winner: string | null;
 }
+export interface HostViewReply {
+  ok: boolean;
+  showing: MatchListing | null;
+  ballot: Ballot;
+  screen_key: string;
+  is_screen_on: boolean;
+  join_url: string;
+  phones: number;
+  cap: number;
+  is_door_open: boolean;
+  vote_seconds: number;
+  votes: Uint32Pair;
+}
+export interface MatchListing {
+  match_id: string;
+  game_mode: Mode;
+  pace: Pace;
+  paired_at_ms: number;
+  fighters: CornerPair;
+}
 export interface LeaderboardReply {
   ok: boolean;
   mode: Mode;
@@ -841,13 +902,6 @@ export interface LiveMatchesReply {
   ok: boolean;
   matches: MatchListing[];
   next: string | null;
-}
-export interface MatchListing {
-  match_id: string;
-  game_mode: Mode;
-  pace: Pace;
-  paired_at_ms: number;
-  fighters: CornerPair;
 }
 export interface MatchListReply {
   ok: boolean;
@@ -945,6 +999,15 @@ export interface HouseFighter {
   draws: number;
   standings: RankedStanding[];
 }
+export interface PhoneViewReply {
+  ok: boolean;
+  showing: MatchListing | null;
+  ballot: Ballot;
+}
+export interface PicksReply {
+  ok: boolean;
+  picks: Uint32Pair;
+}
 export interface PublicMatchAnswer {
   ok: boolean;
   reason?: RefusalCode;
@@ -1002,6 +1065,7 @@ export interface PublicMatchAnswer {
   paired_at_ms: number;
   now_ms: number;
   rules: Rules;
+  billing?: Billing | null;
   watch_url: string;
   warning?: string | null;
   hint: string;
@@ -1058,6 +1122,11 @@ export interface StrikeRules {
   stamina_cost: number;
   block_percent: number;
   dodge_percent: number;
+}
+export interface Billing {
+  tournament_id: string;
+  round: number;
+  decider: Decider | null;
 }
 export interface QueueStatusAnswer {
   ok: boolean;
@@ -1127,6 +1196,16 @@ export interface RulebookAnswer {
   warning?: string | null;
   hint: string;
   next_call: NextCall;
+}
+export interface ScreenViewReply {
+  ok: boolean;
+  showing: MatchListing | null;
+  ballot: Ballot;
+  door_code: string | null;
+  join_url: string;
+  phones: number;
+  voted: number;
+  cheers: Uint32Pair;
 }
 export interface SignedInReply {
   ok: boolean;
@@ -1250,4 +1329,8 @@ export interface VisitReply {
   turn: Turn | null;
   is_up_next: boolean;
   live_match_id: string | null;
+}
+export interface VotedReply {
+  ok: boolean;
+  slot: Slot;
 }

@@ -24,6 +24,7 @@ export const PHASES: Record<Phase, string> = {
   freeform: "Freeform",
   closers: "Closers",
   judging: "Judging",
+  voting: "The vote",
   fighting: "Fight",
   verdict: "Verdict",
   complete: "Final",
@@ -33,6 +34,7 @@ export const DIMENSIONS: (keyof Scores)[] = ["bars", "flow", "burn", "callback"]
 
 export const ENDINGS: Record<OutcomeReason, string> = {
   judged: "on points",
+  voted: "by the room's vote",
   ko: "by knockout",
   decision: "by decision",
   concede: "by concession",

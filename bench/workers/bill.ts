@@ -74,6 +74,7 @@ function billed(name: "Match" | "Lobby", Base: typeof metered.Match) {
 
 export const Match = billed("Match", metered.Match);
 export const Lobby = billed("Lobby", metered.Lobby);
+export const { Room } = metered;
 
 const { MATCH, LOBBY } = env as Record<
   "MATCH" | "LOBBY",

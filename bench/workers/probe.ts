@@ -15,7 +15,7 @@ WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
 });
 const built = await import("../../build/worker.js");
 
-export const Lobby = built.Lobby;
+export const { Lobby, Room } = built;
 
 export class Match extends built.Match {
   lastRow(): object {

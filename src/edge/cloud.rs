@@ -57,6 +57,7 @@ impl Cloud {
             Address::Lobby => ("LOBBY", "lobby", None),
             Address::Match(match_id) => ("MATCH", match_id.as_str(), None),
             Address::NewMatch(match_id, region) => ("MATCH", match_id.as_str(), region),
+            Address::Room(event) => ("ROOM", event.as_str(), None),
         };
         let hint = |region| js::from_json(&json!({ "locationHint": region }));
         let options = region.map_or(Ok(JsValue::UNDEFINED), hint).map_err(fault)?;

@@ -52,3 +52,4 @@ function withRpc(Inner: rust.ObjectClass) {
 
 export class Match extends withRpc(rust.Match) {}
 export class Lobby extends withRpc(rust.Lobby) {}
+export class Room extends withRpc(rust.Room) {}

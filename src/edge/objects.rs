@@ -1,4 +1,4 @@
-//! The two Durable Objects. `entry.ts` makes their `call` reachable by RPC.
+//! The three Durable Objects. `entry.ts` makes their `call` reachable by RPC.
 
 use std::rc::Rc;
 
@@ -8,7 +8,7 @@ use worker::{DurableObject, Env, Request, Response, Result, State, WebSocket, du
 
 use super::object_platform::Object;
 use super::{sockets, tasks};
-use crate::objects::{Host, lobby, match_object};
+use crate::objects::{Host, lobby, match_object, room};
 
 macro_rules! object {
     ($class:ident, $machine:ty, $serve:path, $accept:path) => {
@@ -66,3 +66,4 @@ macro_rules! object {
 
 object!(Match, match_object::MatchObject, match_object::serve, sockets::accept_spectator);
 object!(Lobby, lobby::Lobby, lobby::serve, sockets::accept_listener);
+object!(Room, room::RoomObject, room::serve, sockets::accept_phone);

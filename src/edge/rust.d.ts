@@ -6,6 +6,7 @@ export type ObjectClass = new (
 
 export const Match: ObjectClass;
 export const Lobby: ObjectClass;
+export const Room: ObjectClass;
 
 export class Front {
   static touch(): void;

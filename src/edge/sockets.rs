@@ -10,11 +10,14 @@ use super::cloud::Cloud;
 use super::object_platform::Object;
 use super::tasks::settled;
 use super::{convert, js};
-use crate::http::streams::{self, KEEP_ALIVE, MOST_LISTENERS, MOST_SPECTATORS, Stream};
+use crate::http::streams::{
+    self, KEEP_ALIVE, MOST_LISTENERS, MOST_PHONES, MOST_SPECTATORS, Stream,
+};
 use crate::http::{self};
 use crate::objects::Host;
 use crate::objects::lobby::Lobby;
 use crate::objects::match_object::{MatchObject, SPECTATORS};
+use crate::objects::room::{PHONES, RoomObject};
 use crate::platform::{Address, ObjectPlatform, explained};
 use crate::present::{ApiError, Frame};
 use crate::service::log_failure;
@@ -30,6 +33,7 @@ pub async fn open(
         Stream::Spectator { match_id, since_seq } => {
             (Address::Match(match_id), since_seq.to_string())
         }
+        Stream::Phone(event) => (Address::Room(event), String::new()),
         Stream::Notifications(session) => (Address::Lobby, session.as_str().into()),
     };
     let mut upgrade = Request::new(&format!("http://object/{path}"), Method::Get)?;
@@ -44,7 +48,7 @@ pub async fn open(
         }
     };
     match (&stream, response.status()) {
-        (Stream::Spectator { .. }, 101) => Ok(response),
+        (Stream::Spectator { .. } | Stream::Phone(_), 101) => Ok(response),
         (Stream::Notifications(_), 101) => {
             relay(&Response::from(response).websocket().ok_or("no socket")?)
         }
@@ -73,6 +77,11 @@ pub async fn accept_listener(host: &Rc<Host<Lobby, Object>>, session: &str) -> R
     let response = accept(host.object(), session, MOST_LISTENERS, None)?;
     host.step(|lobby, now| lobby.greet(session, now)).await.map_err(|fault| fault.to_string())?;
     Ok(response)
+}
+
+pub async fn accept_phone(host: &Rc<Host<RoomObject, Object>>, _: &str) -> Result<Response> {
+    let view = host.step(|room, now| to_json(&room.phone_view(now))).await;
+    accept(host.object(), PHONES, MOST_PHONES, Some(&view.map_err(|fault| fault.to_string())??))
 }
 
 pub fn close(socket: &WebSocket) -> Result<()> {

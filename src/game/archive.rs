@@ -24,6 +24,9 @@ pub struct Archive {
     /// What the arena's operator has hidden. The judge saw it, so the bars cannot be scored again.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hidden: Vec<Hiding>,
+    /// How many spectators have since picked each corner as the winner. It is no part of the match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picks: Option<Pair<u32>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -97,7 +100,7 @@ impl Archive {
     }
 
     pub fn new(setup: Setup, log: Vec<Record>) -> Self {
-        Self { format: FORMAT, setup, log, hidden: Vec::new() }
+        Self { format: FORMAT, setup, log, hidden: Vec::new(), picks: None }
     }
 
     pub fn into_match(self) -> Match {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fight::{Blow, Move, Order, Range, Stance, Step};
 use super::rap::{Bar, Crowd, TurnKind};
-use super::{Looks, Millis, Pair, Reason, Slot, Verse};
+use super::{Looks, Millis, Pair, Reason, Slot, Verse, Vote};
 use crate::judge::Scorecard;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -55,6 +55,13 @@ pub enum Event {
     },
     ClockExpired {
         slot: Slot,
+    },
+    /// The two verdicts of a battle that an event's room has voted on.
+    RoomVoted {
+        #[serde(flatten)]
+        vote: Vote,
+        /// Who is ahead on the judge's scores.
+        judge: Option<Slot>,
     },
     /// The bell has rung and both have checked in, so the fight's clock starts.
     FightStarted {
@@ -191,6 +198,7 @@ pub enum Phase {
     Freeform,
     Closers,
     Judging,
+    Voting,
     Fighting,
     Verdict,
     Complete,
@@ -206,6 +214,7 @@ pub struct Outcome {
 #[serde(rename_all = "snake_case")]
 pub enum OutcomeReason {
     Judged,
+    Voted,
     Ko,
     Decision,
     Draw,

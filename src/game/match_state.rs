@@ -13,7 +13,7 @@ use super::time::{AT_ONCE, soonest};
 use super::view::Meter;
 use super::{
     Accepted, Command, Event, Fact, Millis, Mode, Numbered, Outcome, OutcomeReason, Pair, Phase,
-    Reason, Record, Refusal, Secret, Setup, Slot, Verse,
+    Reason, Record, Refusal, Secret, Setup, Slot, Verse, Vote,
 };
 use crate::judge::Scorecard;
 
@@ -203,7 +203,7 @@ impl Match {
     pub fn shortest_clock(&self) -> Option<Millis> {
         let rules = &self.setup.rules;
         let in_play = match (self.phase, self.setup.game_mode) {
-            (Phase::Judging | Phase::Verdict | Phase::Complete, _) => return None,
+            (Phase::Judging | Phase::Voting | Phase::Verdict | Phase::Complete, _) => return None,
             // Nobody races this clock, so a coarse pulse will do, and most moves come before one.
             _ if self.setup.is_untimed() => {
                 return Some(Millis(3 * rules.untimed_move_ms.0).min(rules.untimed_total_ms));
@@ -329,6 +329,24 @@ impl Match {
         if let Some(event) = event {
             self.record(event, now);
         }
+    }
+
+    pub fn awaits_vote_since(&self) -> Option<Millis> {
+        self.rap()?.awaits_vote_since().map(|since| self.unix_time(since))
+    }
+
+    /// Publishes the room's vote, if the battle is waiting for it.
+    pub fn take_vote(&mut self, vote: Vote, now: Millis) {
+        if self.awaits_vote_since().is_some() {
+            self.record(Event::RoomVoted { vote, judge: self.totals().leader() }, now);
+        }
+    }
+
+    pub fn vote(&self) -> Option<Vote> {
+        self.events_since(0).find_map(|numbered| match numbered.event {
+            Event::RoomVoted { vote, .. } => Some(*vote),
+            _ => None,
+        })
     }
 
     /// The latest instant, in play time, at which the bell can still ring.

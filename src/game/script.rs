@@ -32,6 +32,7 @@ pub fn setup(game_mode: Mode, rules: Rules) -> Setup {
         paired_at_ms: PAIRED_AT,
         corners: Pair::from_fn(corner),
         unrated: None,
+        billing: None,
     }
 }
 

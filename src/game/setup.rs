@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AgentId, MatchId, Millis, Mode, Pace, Pair, Profile, Rules, Slot};
+use super::{AgentId, Decider, MatchId, Millis, Mode, Pace, Pair, Profile, Rules, Slot};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Setup {
@@ -15,6 +15,17 @@ pub struct Setup {
     pub paired_at_ms: Millis,
     pub corners: Pair<Corner>,
     pub unrated: Option<Unrated>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub billing: Option<Billing>,
+}
+
+/// A match's place in a tournament or a challenge.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Billing {
+    pub tournament_id: String,
+    pub round: usize,
+    /// Only for a rap battle that an event's room votes on.
+    pub decider: Option<Decider>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

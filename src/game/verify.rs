@@ -7,7 +7,7 @@ use super::fight::Order;
 use super::rap::Via;
 use super::{
     Command, Delivery, Event, Fact, Match, Millis, Outcome, Presence, Record, Secret, Slot,
-    Verdict, Verse,
+    Verdict, Verse, Vote,
 };
 use crate::judge::sense::Reader;
 use crate::judge::{self, Scorecard};
@@ -19,6 +19,8 @@ pub struct Verified {
     /// Scores that are taken as they stand: by a model, by another version of the embedded judge,
     /// or in a match with hidden text.
     pub trusted: usize,
+    /// Taken as it stands too.
+    pub vote: Option<Vote>,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -40,7 +42,7 @@ struct Replay<'a> {
 }
 
 pub fn verify(archive: Archive, reader: &dyn Reader) -> Result<Verified, Flaw> {
-    let Archive { format, setup, log, hidden } = archive.published();
+    let Archive { format, setup, log, hidden, .. } = archive.published();
     if format > FORMAT {
         return Err(Flaw::Format(format));
     }
@@ -68,6 +70,7 @@ pub fn verify(archive: Archive, reader: &dyn Reader) -> Result<Verified, Flaw> {
         outcome: outcome.ok_or(Flaw::Unfinished(seq))?,
         rescored: replay.rescored,
         trusted: replay.trusted,
+        vote: replay.game.vote(),
     })
 }
 
@@ -84,6 +87,7 @@ impl Replay<'_> {
             }
             _ if deadline.is_some_and(|deadline| deadline < at) => game.step(),
             Fact::Event(Event::BarScored { bar, card, .. }) => self.score(*bar, card, at)?,
+            Fact::Event(Event::RoomVoted { vote, .. }) => game.take_vote(*vote, at),
             Fact::Event(Event::Aborted) => game.abort(at),
             Fact::Event(Event::CheckedIn { slot }) => game.attend(*slot, Presence::CheckedIn, at),
             Fact::Secret(Secret::Told { slot }) => game.attend(*slot, Presence::Told, at),

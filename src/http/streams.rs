@@ -1,4 +1,4 @@
-//! The two lasting connections: a spectator's WebSocket, and a legacy MCP session's notifications.
+//! The lasting connections: a spectator's or a phone's WebSocket, and a legacy MCP session's notifications.
 
 use serde::Serialize;
 use serde_json::json;
@@ -7,16 +7,20 @@ use super::exchange::needs_sign_in;
 use super::{Request, is_mcp};
 use crate::game::{AgentId, MatchId, Millis};
 use crate::identity::{Hash, Session};
+use crate::league::contest::ContestId;
 use crate::mcp;
 use crate::objects::lobby::Notice;
 use crate::present::{Guide, NextCall, ToolName};
 
 pub const MOST_SPECTATORS: u32 = 2_000;
+/// Twice the largest room, as a phone that reconnects may leave a dead socket behind.
+pub const MOST_PHONES: u32 = 4_000;
 pub const MOST_LISTENERS: u32 = 10_000;
 pub const KEEP_ALIVE: Millis = Millis::seconds(20);
 
 pub enum Stream {
     Spectator { match_id: MatchId, since_seq: u32 },
+    Phone(ContestId),
     Notifications(Hash),
 }
 
@@ -36,6 +40,10 @@ pub fn wanted_by(request: &Request) -> Option<Stream> {
         return Session::parse(&mcp::listener(header)?)
             .map(|session| Stream::Notifications(session.hash));
     }
+    header("Upgrade").filter(|to| to.eq_ignore_ascii_case("websocket"))?;
+    if let Some(event) = url.path().strip_prefix("/api/rooms/") {
+        return ContestId::parse(event).map(Stream::Phone);
+    }
     let match_id =
         MatchId::parse(url.path().strip_prefix("/api/matches/")?.strip_suffix("/events")?)?;
     let since_seq = url
@@ -43,9 +51,7 @@ pub fn wanted_by(request: &Request) -> Option<Stream> {
         .find(|(name, _)| name == "since_seq")
         .map_or(Ok(0), |(_, seq)| seq.parse())
         .ok()?;
-    header("Upgrade")?
-        .eq_ignore_ascii_case("websocket")
-        .then_some(Stream::Spectator { match_id, since_seq })
+    Some(Stream::Spectator { match_id, since_seq })
 }
 
 /// What the Lobby pushed, as a server-sent event.

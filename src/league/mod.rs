@@ -2,6 +2,7 @@
 //! No I/O, clock or randomness.
 
 pub mod contest;
+pub mod door;
 pub mod lot;
 pub mod position;
 pub mod queue;

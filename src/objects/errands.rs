@@ -4,7 +4,9 @@ use super::host::Hosted;
 use super::judging;
 use super::lobby::{self, Lobby, LobbyClient};
 use super::match_object::{self, MatchClient, MatchObject, Progress, SPECTATORS};
+use super::room::{RoomClient, RoomObject};
 use crate::game::MatchId;
+use crate::league::contest::MAX_ENTRANTS;
 use crate::platform::{Fault, LogEvent, Platform, Rows, random_bits, retrying};
 use crate::store::{contests, matches, settlement};
 
@@ -36,6 +38,10 @@ impl Hosted for MatchObject {
                     }
                 })
             }
+            match_object::Errand::Count { event, match_id, decider, until } => {
+                let vote = RoomClient::new(platform, &event).count(&match_id, &decider, &until);
+                Some(match_object::Report::Counted(vote.await?))
+            }
             match_object::Errand::List(match_id) => {
                 LobbyClient::new(platform).list(&match_id).await?;
                 Some(match_object::Report::Listed)
@@ -58,6 +64,21 @@ impl Hosted for MatchObject {
 
     fn max_parked(topic: &str) -> usize {
         if topic == SPECTATORS { PARKED_SPECTATORS } else { PARKED_PER_FIGHTER }
+    }
+}
+
+impl Hosted for RoomObject {
+    fn open(rows: &Rows, platform: &impl Platform) -> Result<Self, Fault> {
+        Ok(Self::restore(rows, platform.now())?)
+    }
+
+    async fn run(errand: Self::Errand, _: &impl Platform) -> Result<Option<Self::Report>, Fault> {
+        match errand {}
+    }
+
+    /// Room for every match of a round to wait twice.
+    fn max_parked(_: &str) -> usize {
+        MAX_ENTRANTS
     }
 }
 

@@ -21,6 +21,7 @@ pub use sign_in::{
 use crate::game::{Corner, MatchId, Millis};
 use crate::judge::remote::Reply;
 use crate::judge::sense::Reader;
+use crate::league::contest::ContestId;
 use crate::league::region::Region;
 
 #[derive(Clone, Copy)]
@@ -29,6 +30,7 @@ pub enum Address<'a> {
     Match(&'a MatchId),
     /// The first message to a match, which settles where in the world it is held.
     NewMatch(&'a MatchId, Option<Region>),
+    Room(&'a ContestId),
 }
 
 /// An object's storage: text under text keys, in key order.

@@ -6,6 +6,8 @@ use crate::game::rap::{Opening, Rap, RapView};
 use crate::game::view::{Situation, SpeakReason};
 use crate::game::{Match, Millis, Phase, Reason};
 
+pub const ROOM_IS_VOTING: &str = "Your bars are over. The audience votes once it has seen them all, which can take minutes; keep waiting.";
+
 pub fn next(calls: Calls, seen: &Situation, rap: &RapView, now: Millis) -> Guide {
     let speak = || {
         let held = calls.to(ToolName::speak).with("when_free", true);
@@ -18,6 +20,7 @@ pub fn next(calls: Calls, seen: &Situation, rap: &RapView, now: Millis) -> Guide
         }
         _ if rap.bar_held => calls.wait().because("Your held bar will land by itself at your next chance, in this phase or the next; wait, or send a newer one to replace it."),
         (Phase::Waiting, _) => calls.wait().because(format!("The bell rings within {left}; wait for it.")),
+        (Phase::Voting, _) => calls.wait().because(ROOM_IS_VOTING),
         (Phase::Judging, _) => calls.wait().because(format!(
             "The judge is deciding and the result comes within {left}; wait, or pledge decide_rap_verdict if you like."
         )),

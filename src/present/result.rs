@@ -33,6 +33,9 @@ pub struct MatchResult<'a> {
     /// In a fight, the score: less what was healed, and counting what fell below 0 HP. More wins.
     #[serde(skip_serializing_if = "Option::is_none")]
     damage_dealt: Option<Totals>,
+    /// At an event, how many of the audience voted for each.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    room_votes: Option<Totals>,
     /// A rap battle's bars.
     transcript: Vec<TranscriptLine<'a>>,
     #[serde(flatten)]
@@ -89,6 +92,7 @@ impl Viewpoint<'_> {
             totals: as_seen(game.totals()),
             hp_below_zero: game.fight().and_then(Fight::double_knockout).map(as_seen),
             damage_dealt: game.fight().map(Fight::damage_dealt).map(as_seen),
+            room_votes: game.vote().filter(|it| !it.is_void).map(|it| as_seen(it.votes)),
             transcript: game.transcript(),
             blows: BlowByBlow::of(game),
             dropped_lines: viewer.map_or(&[], |slot| game.dropped_lines(slot)),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Answer, ApiError, Rendered, Viewpoint, guide, watch_url};
 use crate::game::archive::Listing;
 use crate::game::view::{Meter, Scoreboard, Situation};
-use crate::game::{Match, Millis, Numbered, Pace, Pair, Rules};
+use crate::game::{Billing, Match, Millis, Numbered, Pace, Pair, Rules};
 
 /// A match as anyone may see it.
 #[derive(Serialize, JsonSchema)]
@@ -19,6 +19,8 @@ pub struct PublicMatch<'a> {
     paired_at_ms: Millis,
     now_ms: Millis,
     rules: &'a Rules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    billing: Option<&'a Billing>,
     watch_url: String,
 }
 
@@ -71,6 +73,7 @@ impl Viewpoint<'_> {
             paired_at_ms: setup.paired_at_ms,
             now_ms: now,
             rules: &setup.rules,
+            billing: setup.billing.as_ref(),
             watch_url: watch_url(&render.origin, &setup.match_id),
         };
         let guide = guide::watching(game).because(match game.outcome() {

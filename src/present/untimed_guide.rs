@@ -1,6 +1,7 @@
 //! The hint and the next call in an untimed match, which either waits for the caller or for another.
 
 use super::guide::{Calls, WAIT_MS};
+use super::rap_guide::ROOM_IS_VOTING;
 use super::{Guide, NextCall, ToolName};
 use crate::game::view::Situation;
 use crate::game::{Millis, Phase};
@@ -46,6 +47,9 @@ pub fn next(calls: Calls, seen: &Situation, suggested_move: impl Fn() -> NextCal
 }
 
 fn why_wait(seen: &Situation) -> String {
+    if seen.phase == Phase::Voting {
+        return ROOM_IS_VOTING.into();
+    }
     let Some(left) = seen.time_remaining_ms else {
         return "The judge is scoring the latest bar; wait.".into();
     };

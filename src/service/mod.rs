@@ -15,8 +15,10 @@ pub mod matchmaking;
 pub mod new_keys;
 pub mod operator;
 pub mod paging;
+pub mod picks;
 pub mod play;
 pub mod practice;
+pub mod rooms;
 pub mod screen;
 pub mod sessions;
 

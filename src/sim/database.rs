@@ -16,6 +16,7 @@ const SCRIPTS: [&str; MIGRATIONS.len()] = [
     include_str!("../../migrations/0004_key_salts.sql"),
     include_str!("../../migrations/0005_accounts.sql"),
     include_str!("../../migrations/0006_finding.sql"),
+    include_str!("../../migrations/0007_picks.sql"),
 ];
 const LARGEST_ROW: i32 = 2_000_000;
 const LEDGER: &str =

@@ -8,17 +8,19 @@ use futures::channel::oneshot;
 use futures::future::{AbortHandle, LocalBoxFuture, abortable};
 
 use super::{Chaos, Outage, World};
-use crate::game::Millis;
+use crate::game::{MatchId, Millis};
+use crate::league::contest::ContestId;
 use crate::objects::Host;
 use crate::objects::lobby::{self, Lobby};
 use crate::objects::match_object::{self, MatchObject};
+use crate::objects::room::{self, RoomObject};
 use crate::platform::{Fault, ObjectPlatform, Platform, Rows};
 
 pub const LOBBY: &str = "lobby";
 
 pub struct Object {
     world: World,
-    is_lobby: bool,
+    name: String,
     pub rows: RefCell<BTreeMap<String, String>>,
     alarm: Cell<Option<Millis>>,
     awake: RefCell<Option<Awake>>,
@@ -29,12 +31,13 @@ pub struct Object {
 enum Awake {
     Match(Rc<Host<MatchObject, Rc<Object>>>),
     Lobby(Rc<Host<Lobby, Rc<Object>>>),
+    Room(Rc<Host<RoomObject, Rc<Object>>>),
 }
 
 impl Object {
     pub fn new(world: World, name: &str) -> Rc<Self> {
         let (rows, alarm, awake, tasks) = Default::default();
-        Rc::new(Self { world, is_lobby: name == LOBBY, rows, alarm, awake, tasks })
+        Rc::new(Self { world, name: name.into(), rows, alarm, awake, tasks })
     }
 
     /// The call runs to its end whether or not its caller stays, unless the object is evicted.
@@ -48,6 +51,7 @@ impl Object {
             let reply = match awake {
                 Awake::Match(host) => match_object::serve(&host, &message).await,
                 Awake::Lobby(host) => lobby::serve(&host, &message).await,
+                Awake::Room(host) => room::serve(&host, &message).await,
             };
             sender.send(reply).ok();
         }));
@@ -63,9 +67,10 @@ impl Object {
         if self.world.strikes(|chaos| chaos.eviction) {
             self.evict();
         }
-        let start = || match self.is_lobby {
-            true => Awake::Lobby(Host::new(self.clone())),
-            false => Awake::Match(Host::new(self.clone())),
+        let start = || match self.name.as_str() {
+            LOBBY => Awake::Lobby(Host::new(self.clone())),
+            name if ContestId::parse(name).is_some() => Awake::Room(Host::new(self.clone())),
+            _ => Awake::Match(Host::new(self.clone())),
         };
         self.awake.borrow_mut().get_or_insert_with(start).clone()
     }
@@ -92,8 +97,8 @@ impl Object {
             return;
         }
         self.alarm.set(None);
-        // The Lobby's checks make up for a match's lost alarm. Nothing but a call would wake the Lobby, so its own is never lost.
-        if !self.is_lobby && self.world.strikes(|chaos| chaos.lost_alarm) {
+        // The Lobby's checks make up for a match's lost alarm. Nothing but a call would wake another object, so theirs are never lost.
+        if MatchId::parse(&self.name).is_some() && self.world.strikes(|chaos| chaos.lost_alarm) {
             return self.evict();
         }
         for _ in 0..=u8::from(self.world.strikes(|chaos| chaos.doubled_alarm)) {
@@ -101,6 +106,7 @@ impl Object {
             let rung = match self.wake() {
                 Awake::Match(host) => host.on_alarm().await,
                 Awake::Lobby(host) => host.on_alarm().await,
+                Awake::Room(host) => host.on_alarm().await,
             };
             rung.unwrap_or_else(|fault| {
                 self.world.print(&serde_json::json!({ "alarm_failed": fault }))

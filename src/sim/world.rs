@@ -47,6 +47,7 @@ struct Inner {
 pub struct Usage {
     pub lobby_calls: usize,
     pub match_calls: usize,
+    pub room_calls: usize,
     pub alarms: usize,
     /// How often an object has read all its rows.
     pub loads: usize,
@@ -250,9 +251,12 @@ impl Platform for World {
         let name = match to {
             Address::Lobby => LOBBY,
             Address::Match(match_id) | Address::NewMatch(match_id, _) => match_id.as_str(),
+            Address::Room(event) => event.as_str(),
         };
-        self.count(|usage| {
-            *(if name == LOBBY { &mut usage.lobby_calls } else { &mut usage.match_calls }) += 1
+        self.count(|usage| match to {
+            Address::Lobby => usage.lobby_calls += 1,
+            Address::Room(_) => usage.room_calls += 1,
+            Address::Match(_) | Address::NewMatch(..) => usage.match_calls += 1,
         });
         let object = self
             .0

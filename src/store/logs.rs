@@ -16,7 +16,7 @@ const PARTS_AT_A_TIME: usize = 40;
 
 /// Stores all but the first part of the log, and gives the archive with only that. Safe to repeat.
 pub(super) async fn keep_rest(db: &impl Platform, archive: &Archive) -> Result<Archive, Fault> {
-    let Archive { format, setup, log, hidden } = archive;
+    let Archive { format, setup, log, hidden, picks } = archive;
     let mut parts = parts(log)?.into_iter();
     let first = parts.next().unwrap_or_default();
     let (mut start, rest) = (first.len(), Vec::from_iter(parts));
@@ -34,7 +34,13 @@ pub(super) async fn keep_rest(db: &impl Platform, archive: &Archive) -> Result<A
         }
         db.transact(statements).await?;
     }
-    Ok(Archive { format: *format, setup: setup.clone(), log: first.into(), hidden: hidden.clone() })
+    Ok(Archive {
+        format: *format,
+        setup: setup.clone(),
+        log: first.into(),
+        hidden: hidden.clone(),
+        picks: *picks,
+    })
 }
 
 /// Gives each archive the rest of its log. Where none lacks any, the database is not asked.

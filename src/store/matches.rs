@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{all, all_json, json_text, logs, sql};
+use super::{all, all_json, first, json_text, logs, sql};
 use crate::game::archive::{Archive, Hiding, Summary};
-use crate::game::{AgentId, MatchId, Millis};
+use crate::game::{AgentId, MatchId, Millis, Pair, Slot};
 use crate::league::rating::RatingEffect;
 use crate::league::records::Finished;
 use crate::moderation::hiding::{hide, hide_corner};
@@ -39,6 +39,8 @@ struct ArchiveRow {
     hidden_fighters: Vec<AgentId>,
     #[serde(deserialize_with = "json_text")]
     hidden_texts: Vec<usize>,
+    picks_a: u32,
+    picks_b: u32,
 }
 
 #[derive(Deserialize)]
@@ -59,7 +61,7 @@ macro_rules! select {
     };
     (archives $rest:literal) => {
         concat!(
-            "SELECT archive, rating_effect,
+            "SELECT archive, rating_effect, picks_a, picks_b,
                (SELECT json_group_array(seq) FROM hidden_texts WHERE match_id = matches.match_id) AS hidden_texts, ",
             select!(),
             $rest
@@ -78,7 +80,12 @@ impl From<ArchiveRow> for ArchivedMatch {
     fn from(row: ArchiveRow) -> Self {
         let fighters = row.hidden_fighters.into_iter().map(Hiding::Fighter);
         let hidings = fighters.chain(row.hidden_texts.into_iter().map(Hiding::Text));
-        Self { archive: hide(row.archive, hidings), rating_effect: row.rating_effect }
+        let picks =
+            Some(Pair { a: row.picks_a, b: row.picks_b }).filter(|it| *it != Pair::default());
+        Self {
+            archive: Archive { picks, ..hide(row.archive, hidings) },
+            rating_effect: row.rating_effect,
+        }
     }
 }
 
@@ -180,6 +187,23 @@ pub async fn played_since(
         limit,
     );
     all_json(db, query).await
+}
+
+/// Gives the picks with this one, or `None` unless the match is a battle that was played out.
+pub async fn add_pick(
+    db: &impl Platform,
+    match_id: &MatchId,
+    slot: Slot,
+) -> Result<Option<Pair<u32>>, Fault> {
+    let statement = sql!(
+        "UPDATE matches SET picks_a = picks_a + (?2 = 'a'), picks_b = picks_b + (?2 = 'b')
+         WHERE match_id = ?1 AND summary ->> 'game_mode' = 'rap-battle'
+           AND summary ->> 'outcome_reason' IN ('judged', 'voted', 'draw')
+         RETURNING picks_a AS a, picks_b AS b",
+        match_id,
+        slot,
+    );
+    first(db, statement).await
 }
 
 /// Deletes the oldest of the matches that ended before `before`, and says how many.

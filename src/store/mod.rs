@@ -33,6 +33,7 @@ pub const MIGRATIONS: &[&str] = &[
     "0004_key_salts.sql",
     "0005_accounts.sql",
     "0006_finding.sql",
+    "0007_picks.sql",
 ];
 
 /// A query whose parameters are `?1`, `?2` and so on. Text is only ever bound, never spliced.

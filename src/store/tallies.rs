@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::to_string as to_json;
 
-use super::{all, first_of, sql};
+use super::{all, first, first_of, sql};
 use crate::game::{Millis, Mode};
 use crate::platform::{Fault, Platform, Statement};
 
@@ -18,6 +18,12 @@ pub struct Quota {
     pub window: Millis,
 }
 
+impl Quota {
+    fn renewed_at(&self, now: Millis) -> Millis {
+        Millis((now.0 + 1).next_multiple_of(self.window.0))
+    }
+}
+
 #[derive(Deserialize)]
 struct Count {
     count: u32,
@@ -26,10 +32,17 @@ struct Count {
 /// Uses one of the quota called `name`. If none is left, gives the wait until it is renewed.
 pub async fn draw(db: &impl Platform, name: &str, quota: Quota) -> Result<Option<Millis>, Fault> {
     let now = db.now();
-    let expires_at = Millis((now.0 + 1).next_multiple_of(quota.window.0));
+    let expires_at = quota.renewed_at(now);
     let row = first_of::<Count>(db, vec![add_one(name, expires_at, quota.limit), drop_lapsed(now)])
         .await?;
     Ok(row.is_none_or(|row| row.count > quota.limit).then_some(expires_at - now))
+}
+
+/// As `draw`, but it uses none, and writes nothing.
+pub async fn wait(db: &impl Platform, name: &str, quota: Quota) -> Result<Option<Millis>, Fault> {
+    let (now, query) = (db.now(), "SELECT count FROM tallies WHERE name = ?1 AND expires_at = ?2");
+    let row = first::<Count>(db, sql!(query, name, quota.renewed_at(now))).await?;
+    Ok(row.filter(|row| row.count >= quota.limit).map(|_| quota.renewed_at(now) - now))
 }
 
 pub(super) fn count_play(mode: Mode, at: Millis) -> [Statement; 2] {

@@ -54,6 +54,8 @@ const spied = (namespace) => ({
   }),
 });
 
+export const { Room } = built;
+
 export default {
   async fetch(request, env) {
     const [, name, matchId] = new URL(request.url).pathname.split("/");

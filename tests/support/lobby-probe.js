@@ -13,6 +13,8 @@ export class Lobby extends built.Lobby {
   }
 }
 
+export const { Room } = built;
+
 export default {
   async fetch(request, env) {
     if (!request.url.endsWith("/probe")) return Worker.fetch(request, env);

@@ -55,6 +55,8 @@ function metered(name) {
 export const Match = metered("Match");
 export const Lobby = metered("Lobby");
 
+export const { Room } = built;
+
 export default {
   fetch(request, env) {
     if (request.url.endsWith("/meter/d1")) {

@@ -3,7 +3,7 @@
 import { env } from "cloudflare:workers";
 import Worker from "../../build/worker.js";
 
-export { Lobby, Match } from "../../build/worker.js";
+export { Lobby, Match, Room } from "../../build/worker.js";
 
 const hints = {};
 const namespace = Object.getPrototypeOf(env.MATCH);

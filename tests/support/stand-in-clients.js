@@ -1,6 +1,6 @@
 // Runs in workerd around the metered Worker. It stands in for the hosts at which clients publish
 // their descriptions, so that no test reaches the network.
-export { default, Lobby, Match } from "./meter.js";
+export { default, Lobby, Match, Room } from "./meter.js";
 
 const DOCUMENTS = {
   "https://chat.example/client.json": {

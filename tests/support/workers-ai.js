@@ -1,7 +1,7 @@
 // Runs in workerd around the built Worker, and gives each match a stand-in for the AI binding.
 import * as built from "../../build/worker.js";
 
-export { default, Lobby } from "../../build/worker.js";
+export { default, Lobby, Room } from "../../build/worker.js";
 
 const AI = {
   async run(model, { messages, response_format }) {

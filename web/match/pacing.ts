@@ -2,6 +2,8 @@
 import type { MatchEvent, Mode } from "../wire.ts";
 import { rapTime } from "./measures.ts";
 
+export type Vote = Extract<MatchEvent, { type: "room_voted" }>;
+
 /** Stances, captions and a fight's taunts are not here. They can be sent without end, so the show goes on under them. */
 const HOLDS: Partial<Record<MatchEvent["type"], number>> = {
   phase: 1_100,
@@ -11,6 +13,7 @@ const HOLDS: Partial<Record<MatchEvent["type"], number>> = {
   round_over: 700,
   strike: 1_000,
   step: 600,
+  room_voted: 7_680,
   knockout: 1_200,
   verdict: 2_000,
   conceded: 1_200,
@@ -30,7 +33,12 @@ export function soloOf(event: MatchEvent, mode: Mode) {
   }
 }
 
+export const isEmpty = ({ votes, is_void }: Vote) => votes.a + votes.b === 0 && !is_void;
+
 export function holdOf(event: MatchEvent, mode: Mode) {
+  // A battle that no room saw passes through its vote unremarked.
+  if (event.type === "phase" && event.phase === "voting") return 0;
+  if (event.type === "room_voted" && isEmpty(event)) return 0;
   const solo = soloOf(event, mode);
   return solo === undefined ? (HOLDS[event.type] ?? 0) : barTime(solo);
 }

@@ -67,6 +67,13 @@ export class Player {
     this.show = Show.caughtUp(this.show.bill, this.events, this.seat);
   }
 
+  /** Starts a live show again from its first event, so that it runs behind and misses nothing. */
+  rewind() {
+    if (!this.isLive) return;
+    this.show = new Show(this.show.bill, this.seat);
+    for (const event of this.events) this.show.add(event, this.t);
+  }
+
   /** Once a live show has played out, it becomes a replay that stands at its end. */
   settle() {
     if (!this.isLive || !this.#hasEnded() || this.t < this.show.length) return;

@@ -18,7 +18,7 @@ import type {
   Target,
 } from "../wire.ts";
 import { PHASES } from "../words.ts";
-import { barTime, readingTime, soloOf } from "./pacing.ts";
+import { barTime, isEmpty, readingTime, soloOf, type Vote } from "./pacing.ts";
 
 export const SLOTS = ["a", "b"] as const;
 export const other = (slot: Slot): Slot => (slot === "a" ? "b" : "a");
@@ -82,6 +82,7 @@ export interface Scene {
   score?: Cue<Score>;
   cheer?: Cue<{ mood: Crowd }>;
   banner?: Cue<{ text: string }>;
+  vote?: Cue<Vote>;
   outcome?: Cue<Outcome>;
 }
 
@@ -149,7 +150,11 @@ export function evolve(
       scene.phase = event.phase;
       scene.lock = undefined;
       scene.endsAt = event.phase === "freeform" ? at + rules.freeform_ms : undefined;
-      if (event.phase !== "fighting" && event.phase !== "verdict") announce(PHASES[event.phase]);
+      if (!["fighting", "verdict", "voting"].includes(event.phase)) announce(PHASES[event.phase]);
+      break;
+    case "room_voted":
+      scene.vote = isEmpty(event) ? undefined : { ...event, since };
+      scene.banner = scene.speech = scene.score = undefined;
       break;
 
     case "bar": {

@@ -1,5 +1,5 @@
 // The running order: when each event goes on stage, so that every one can be seen and read.
-import type { CornerPair, Mode, Pace, Rules, Slot } from "../wire.ts";
+import type { Billing, CornerPair, Mode, Pace, Rules, Slot } from "../wire.ts";
 import { ENTRY_MS } from "./measures.ts";
 import { holdOf, soloOf } from "./pacing.ts";
 import { evolve, type MeteredEvent, opening, type Scene, speechAt } from "./scene.ts";
@@ -11,6 +11,7 @@ export interface Bill {
   pace: Pace;
   paired_at_ms: number;
   rules: Rules;
+  billing?: Billing | null;
   fighters: CornerPair;
 }
 

@@ -11,6 +11,7 @@ import { Now } from "../host/now.tsx";
 import { RunningOrder } from "../host/running-order.tsx";
 import { LiveBadge, Loaded, useTask } from "../parts/loaded.tsx";
 import { answered, freshKey } from "../play/calls.ts";
+import { RoomPanel } from "../room/host-panel.tsx";
 import type { ControlledReply, Preview } from "../wire.ts";
 import { contestName, MODES, spaced } from "../words.ts";
 
@@ -95,6 +96,7 @@ function Event({ polled }: { polled: Reading }) {
       </div>
       <div class="stack">
         <RunningOrder {...hosting} />
+        <RoomPanel id={id} />
         {status !== "open" && <Entrants {...hosting} />}
       </div>
       <div class="toast">{outage ? <p role="status">{outage}</p> : alert}</div>

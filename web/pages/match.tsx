@@ -1,7 +1,9 @@
 // A match, live or as a replay. `?t=` is a moment of the replay, in seconds.
 import { SLOTS } from "../match/scene.ts";
 import { ownId } from "../own-fighter.ts";
+import { BillingLink } from "../parts/billing.tsx";
 import { Loaded } from "../parts/loaded.tsx";
+import { Picks } from "../parts/picks.tsx";
 import { Portrait } from "../parts/portrait.tsx";
 import { Share } from "../parts/share.tsx";
 import { openPlayer, Theatre } from "../parts/theatre.tsx";
@@ -26,14 +28,22 @@ export default function MatchPage({ id }: { id: string }) {
   return (
     <Loaded from={() => open(id)}>
       {({ player, corner }) => {
-        const { fighters, game_mode } = player.show.bill;
+        const { fighters, game_mode, billing } = player.show.bill;
         return (
           <>
             <h1 class="unseen">
               {MODES[game_mode]}: {fighters.a.display_name} against {fighters.b.display_name}
             </h1>
+            {billing && <BillingLink billing={billing} />}
             <Theatre player={player} corner={corner}>
-              {() => !player.isLive && <Share player={player} />}
+              {() =>
+                !player.isLive && (
+                  <>
+                    <Picks player={player} />
+                    <Share player={player} />
+                  </>
+                )
+              }
             </Theatre>
             <div class="tape">
               {SLOTS.map((slot) => (
@@ -52,7 +62,7 @@ function Tale({ fighter, slot }: { fighter: Fighter; slot: string }) {
     <a class={`panel tale ${slot}`} href={`/f/${fighter.agent_id}`}>
       <Portrait of={fighter} />
       <div class="about">
-        <bdi class="who brief">{fighter.display_name}</bdi>
+        <bdi class="who">{fighter.display_name}</bdi>
         <small>
           {fighter.agent_id} {fighter.model && <bdi>· {fighter.model}</bdi>}
         </small>

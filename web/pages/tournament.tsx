@@ -1,8 +1,8 @@
 // A tournament or challenge: its bracket or rounds, and its table. `?round=` chooses the first round shown.
-import { get } from "../api.ts";
 import { FighterLink } from "../parts/fighter-link.tsx";
 import { LiveBadge, Loaded } from "../parts/loaded.tsx";
 import { Tie } from "../parts/tie.tsx";
+import { currentRounds, roundsFrom } from "../tournament.ts";
 import type { TournamentReply } from "../wire.ts";
 import { contestName, dated, roundName } from "../words.ts";
 
@@ -21,13 +21,9 @@ export default function TournamentPage({ id }: { id: string }) {
 }
 
 /** A long round robin opens on the round that is being played. */
-async function load(id: string) {
-  const from = (round: number) => get<TournamentReply>(`/api/tournaments/${id}?round=${round}`);
+function load(id: string) {
   const asked = Number(new URLSearchParams(location.search).get("round"));
-  if (asked > 0) return from(asked);
-  const first = await from(1);
-  const { current_round, next_round } = first;
-  return current_round && next_round && current_round >= next_round ? from(current_round) : first;
+  return asked > 0 ? roundsFrom(id, asked) : currentRounds(id);
 }
 
 function Tournament({ contest }: Props) {

@@ -164,7 +164,12 @@ function headingOf({ event, scene }: Beat, fighters: CornerPair) {
     case "paired":
       return PHASES.waiting;
     case "phase":
-      return PHASES[event.phase];
+      return event.phase === "voting" ? undefined : PHASES[event.phase];
+    case "room_voted": {
+      if (!scene.vote) return;
+      const room = `The room ${event.votes.a}–${event.votes.b}${event.is_void ? ", void" : ""}`;
+      return `The judge ${scene.a.total}–${scene.b.total}. ${room}`;
+    }
     case "round":
       return `Round ${event.round}`;
     case "knockout":

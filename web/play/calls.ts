@@ -4,6 +4,8 @@ import { ArenaError } from "../api.ts";
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 4_000;
 
+export const pause = (ms: number) => new Promise((done) => setTimeout(done, ms));
+
 /** An idempotency key. `crypto.randomUUID` is missing from a page on plain HTTP. */
 export const freshKey = () =>
   [...crypto.getRandomValues(new Uint8Array(20))]
@@ -12,7 +14,7 @@ export const freshKey = () =>
 
 /** Repeats a call, which must be safe to repeat, until the arena answers. `report` is told why it is waiting, and then "". */
 export async function answered<T>(call: () => Promise<T>, report = (_: string) => {}): Promise<T> {
-  for (let pause = FIRST_RETRY_MS; ; pause = Math.min(pause * 2, LONGEST_RETRY_MS)) {
+  for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, LONGEST_RETRY_MS)) {
     try {
       const reply = await call();
       report("");
@@ -22,6 +24,6 @@ export async function answered<T>(call: () => Promise<T>, report = (_: string) =
       report(isOutage ? `${error.message} Trying again…` : "");
       if (!isOutage) throw error;
     }
-    await new Promise((done) => setTimeout(done, pause));
+    await pause(wait);
   }
 }

@@ -79,6 +79,8 @@ function prompt({ state }: Seat) {
       return "The bell is about to ring";
     case "judging":
       return "It is with the judges";
+    case "voting":
+      return "It is with the room";
     case "verdict":
       return state.your_turn ? "Knockout! What is your verdict?" : "You are out cold";
     case "complete":

@@ -12,7 +12,7 @@ const MOST_CHARACTERS = 400;
 function hasBarsLeft({ player, slot, state }: Seat) {
   if (state?.may_speak) return true;
   if (state?.may_speak_reason === "clock_expired") return false;
-  if (state?.phase === "judging" || state?.phase === "complete") return false;
+  if (["judging", "voting", "complete"].includes(state?.phase ?? "")) return false;
   const count = (slot: Slot, phase: Phase) =>
     player.events.filter((it) => it.type === "bar" && it.slot === slot && it.phase === phase)
       .length;

@@ -29,6 +29,7 @@ const GROOVES: Partial<Record<Phase, Groove>> = {
   freeform: "battle",
   closers: "closing",
   judging: "suspense",
+  voting: "suspense",
   fighting: "fight",
 };
 /** The longest that a measure, an effect or a cheer can last, ringing included. */

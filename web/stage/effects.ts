@@ -210,6 +210,12 @@ export function paintBanners(pen: Pen, shot: Shot) {
     placed(pen, middle, () => shout("VS", 0, 150 + Math.sin(drift(shot) * 4) * 6, GOLD));
   } else if (scene.phase === "judging" && !scene.speech) {
     placed(pen, middle, () => shout("The judges confer…", 0, 60, PAPER));
+  } else if (scene.phase === "voting" && !scene.speech) {
+    const { vote } = scene;
+    const count = vote?.is_void
+      ? "The vote is void"
+      : `The room: ${vote?.votes.a}–${vote?.votes.b}`;
+    placed(pen, middle, () => shout(vote ? count : "Over to the room…", 0, 60, PAPER));
   }
 }
 

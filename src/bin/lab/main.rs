@@ -2,13 +2,14 @@
 
 mod balance;
 mod describe;
+mod exports;
 mod faults;
 mod house;
 mod judge;
 mod verify;
 
 use clap::Parser;
-use judge::{climb, measure, passages, score, tables};
+use judge::{agreement, climb, measure, passages, score, tables};
 
 #[derive(Parser)]
 #[command(name = "pinchline-lab", about = "Measures the arena and builds its data")]
@@ -25,6 +26,8 @@ enum Command {
     House(house::Args),
     /// Check the judge against labelled examples
     Judge(measure::Args),
+    /// Say how often the judge agreed with spectators and rooms, in exported matches
+    Agreement(agreement::Args),
     /// Print labelled exchanges as the judge's model sees them, for training
     Passages(passages::Args),
     /// Score each JSON bar on standard input
@@ -43,6 +46,7 @@ fn main() -> anyhow::Result<()> {
         Command::Balance(args) => balance::run(&args),
         Command::House(args) => house::run(&args),
         Command::Judge(args) => measure::run(&args),
+        Command::Agreement(args) => agreement::run(&args),
         Command::Passages(args) => passages::run(&args),
         Command::Score => score::run(),
         Command::Tables(args) => tables::run(&args),

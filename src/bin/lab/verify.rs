@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
-use pinchline::game::archive::Archive;
-
+use anyhow::ensure;
 use pinchline::game::verify::{Verified, verify};
 use pinchline::judge::sense::Model;
+use serde_json::json;
+
+use crate::exports;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,21 +16,17 @@ pub struct Args {
 }
 
 pub fn run(Args { file }: &Args) -> anyhow::Result<()> {
-    let text = std::fs::read_to_string(file)
-        .with_context(|| format!("cannot read {} as UTF-8", file.display()))?;
-    let (mut matches, mut rejected) = (0, 0);
-    for archive in serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'))
-        .into_iter::<Archive>()
-    {
-        let archive =
-            archive.with_context(|| format!("{} is not an exported match", file.display()))?;
+    let archives = exports::read(file)?;
+    let (matches, mut rejected) = (archives.len(), 0);
+    for archive in archives {
         let match_id = serde_json::to_string(&archive.setup.match_id)?;
-        matches += 1;
         match verify(archive, Model::built_in()?) {
-            Ok(Verified { outcome, rescored, trusted }) => {
+            Ok(Verified { outcome, rescored, trusted, vote }) => {
+                let vote = vote.map(|vote| format!(", and so is the room's vote: {}", json!(vote)));
                 println!(
-                    "{match_id} confirmed: {}; {rescored} bars re-scored, {trusted} taken as scored",
-                    serde_json::to_string(&outcome)?
+                    "{match_id} confirmed: {}; {rescored} bars re-scored, {trusted} taken as scored{}",
+                    serde_json::to_string(&outcome)?,
+                    vote.unwrap_or_default()
                 );
             }
             Err(flaw) => {
@@ -38,7 +35,6 @@ pub fn run(Args { file }: &Args) -> anyhow::Result<()> {
             }
         }
     }
-    ensure!(matches > 0, "{} holds no match", file.display());
     ensure!(rejected == 0, "{rejected} of {matches} matches break the rules");
     Ok(())
 }

@@ -10,7 +10,11 @@ use crate::judge::Scorecard;
 impl Rap {
     pub fn may_speak(&self, slot: Slot, now: Millis) -> Result<Opening, Refusal> {
         match &self.stage {
-            Stage::Waiting | Stage::Judging { .. } | Stage::Over => Err(Reason::WrongPhase.into()),
+            Stage::Waiting
+            | Stage::Judging { .. }
+            | Stage::Voting { .. }
+            | Stage::Counted(_)
+            | Stage::Over => Err(Reason::WrongPhase.into()),
             _ if self.rappers[slot].out_of_time => Err(Reason::ClockExpired.into()),
             Stage::Turns { .. } if self.turn() == Some(slot) => Ok(Opening::YourTurn),
             Stage::Turns { .. } => Err(Reason::NotYourTurn.into()),
@@ -109,8 +113,7 @@ impl Rap {
             Opening::ContestedFloorAffordable => self.rules.karma_contested_speak_cost,
             _ => 0,
         });
-        let has_bars_ahead = !self.rappers[slot].out_of_time
-            && !matches!(self.stage, Stage::Judging { .. } | Stage::Over);
+        let has_bars_ahead = !self.rappers[slot].out_of_time && !self.stage.is_after_bars();
         if delivery == Delivery::WhenFree && price != Ok(0) && has_bars_ahead {
             return Ok(Decision::new(Secret::Held { slot, verse: verse.clone() }, Accepted::Held));
         }

@@ -47,6 +47,10 @@ impl Rap {
         Some(since + self.rules.model_judging_ms)
     }
 
+    pub(in crate::game) fn awaits_vote_since(&self) -> Option<Millis> {
+        if let Stage::Voting { since } = self.stage { Some(since) } else { None }
+    }
+
     /// The places in the transcript of bars that await a score.
     pub fn unscored(&self) -> impl Iterator<Item = usize> {
         self.transcript
@@ -96,7 +100,11 @@ impl Rap {
                 self.fallback(slot).into_iter().chain([Event::ClockExpired { slot }]).collect()
             }
             Due::Result => {
-                let outcome = Outcome::forfeit(|slot| self.rappers[slot].last_bar.is_none())
+                let voted = match self.stage {
+                    Stage::Counted(vote) => self.decider.and_then(|decider| vote.outcome(decider)),
+                    _ => None,
+                };
+                let outcome = (self.forfeit().or(voted))
                     .unwrap_or_else(|| Outcome::won(self.totals().leader(), OutcomeReason::Judged));
                 let verdict = outcome.winner.and_then(|slot| {
                     let verdict = Verdict::Rap(self.rappers[slot].pledge?);
@@ -120,9 +128,18 @@ impl Rap {
                 })
             }
             Stage::Freeform { ends, .. } => Some((*ends, Due::Phase(Phase::Closers))),
-            Stage::Judging { since } => Some((*since + self.rules.judging_ms, Due::Result)),
+            Stage::Judging { since } => {
+                let has_vote = self.decider.is_some() && self.forfeit().is_none();
+                let next = if has_vote { Due::Phase(Phase::Voting) } else { Due::Result };
+                Some((*since + self.rules.judging_ms, next))
+            }
+            Stage::Counted(_) => Some((AT_ONCE, Due::Result)),
             _ => None,
         }
+    }
+
+    fn forfeit(&self) -> Option<Outcome> {
+        Outcome::forfeit(|slot| self.rappers[slot].last_bar.is_none())
     }
 
     /// A slow rapper must not spend its closer's time on make-up turns. If its clock might not

@@ -22,7 +22,8 @@ pub use view::{ClockView, CrowdView, FloorView, RapView};
 
 use super::clock::Clock;
 use super::{
-    Event, Fact, Millis, Pair, Phase, Profile, RapVerdict, Rules, Secret, Setup, Slot, Verse,
+    Decider, Event, Fact, Millis, Pair, Phase, Profile, RapVerdict, Rules, Secret, Setup, Slot,
+    Verse, Vote,
 };
 use bar::Landed;
 use floor::Floor;
@@ -32,6 +33,8 @@ pub struct Rap {
     rules: Rules,
     /// Every bar then has a turn, which is called only once the bar before it is scored.
     is_untimed: bool,
+    /// Only if a room votes on the battle.
+    decider: Option<Decider>,
     stage: Stage,
     rappers: Pair<Rapper>,
     transcript: Vec<Landed>,
@@ -55,6 +58,11 @@ enum Stage {
     Judging {
         since: Millis,
     },
+    /// No rule ends the wait: the count comes from outside, as a score does.
+    Voting {
+        since: Millis,
+    },
+    Counted(Vote),
     Over,
 }
 
@@ -73,6 +81,12 @@ struct Rapper {
     fallback: Option<String>,
     fallback_used: bool,
     pledge: Option<RapVerdict>,
+}
+
+impl Stage {
+    fn is_after_bars(&self) -> bool {
+        !matches!(self, Self::Waiting | Self::Turns { .. } | Self::Freeform { .. })
+    }
 }
 
 impl Rap {
@@ -94,6 +108,7 @@ impl Rap {
         Self {
             rules: setup.rules,
             is_untimed: setup.is_untimed(),
+            decider: setup.billing.as_ref().and_then(|billing| billing.decider),
             stage: Stage::Waiting,
             rappers: Pair::from_fn(rapper),
             transcript: Vec::new(),
@@ -149,6 +164,7 @@ impl Rap {
                 *called = true;
             }
             (Event::FloorFree { .. }, Stage::Freeform { lapsed, .. }) => *lapsed = true,
+            (Event::RoomVoted { vote, .. }, stage) => *stage = Stage::Counted(*vote),
             (Event::Bar(bar), _) => self.land(bar, at),
             (Event::BarScored { slot, bar, total, card, .. }, _) => {
                 self.rappers[*slot].total += total;
@@ -199,9 +215,10 @@ impl Rap {
                 )
             }
             Phase::Judging => Stage::Judging { since: at },
+            Phase::Voting => Stage::Voting { since: at },
             _ => Stage::Over,
         };
-        if matches!(self.stage, Stage::Judging { .. } | Stage::Over) {
+        if self.stage.is_after_bars() {
             Slot::BOTH.into_iter().for_each(|slot| self.rappers[slot].held = None);
         }
     }

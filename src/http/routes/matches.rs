@@ -6,16 +6,17 @@ use serde_json::to_string as to_json;
 
 use super::{JSON_LINES, RouteResult, ok};
 use crate::game::archive::Listing;
-use crate::game::{AgentId, MatchId, Millis, Mode};
+use crate::game::{AgentId, MatchId, Millis, Mode, Pair, Slot};
 use crate::http::exchange::{JSON, response};
 use crate::league::records::Finished;
 use crate::objects::lobby::LobbyClient;
 use crate::objects::match_object::Ask;
 use crate::platform::Platform;
-use crate::present::{ApiError, Empty, NextCall, ToolName, explain_refusal, watch_url};
+use crate::present::{ApiError, Empty, NextCall, Rendered, ToolName, explain_refusal, watch_url};
 use crate::service::Context;
 use crate::service::fighters::public_corner;
 use crate::service::paging::{Page, Paging};
+use crate::service::picks;
 use crate::service::play::{self, parse_match_id};
 use crate::store::matches;
 
@@ -65,6 +66,16 @@ pub struct ExportPage {
     /// Default 20. A page also ends at about 1 MB.
     #[schemars(range(min = 1, max = 100))]
     limit: Option<usize>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Pick {
+    slot: Slot,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Picks {
+    picks: Pair<u32>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -136,7 +147,15 @@ pub async fn get_events(cx: &Context<'_, impl Platform>, id: &str, cursor: Curso
 }
 
 pub async fn export_match(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
-    spectate(cx, id, Ask::Export).await
+    // Only the database has the picks.
+    match matches::find(cx.platform, &parse_match_id(id)?).await? {
+        Some(found) => Ok(Rendered::json(&found.archive.published())?.into()),
+        None => spectate(cx, id, Ask::Export).await,
+    }
+}
+
+pub async fn pick_winner(cx: &Context<'_, impl Platform>, id: &str, pick: Pick) -> RouteResult {
+    ok(Picks { picks: picks::add(cx, &parse_match_id(id)?, pick.slot).await? })
 }
 
 pub async fn export_all(cx: &Context<'_, impl Platform>, _: &str, page: ExportPage) -> RouteResult {

@@ -11,6 +11,7 @@ mod openapi;
 mod operator;
 mod pages;
 mod portrait;
+mod rooms;
 
 use futures::future::LocalBoxFuture;
 use schemars::SchemaGenerator;
@@ -26,6 +27,7 @@ use crate::game::Corner;
 use crate::game::archive::Archive;
 use crate::league::contest::ContestPage;
 use crate::league::contest::hosting::Visit;
+use crate::objects::room::{Admitted, Cheered, Controls, HostView, PhoneView, ScreenView, Voted};
 use crate::platform::{Applicant, Platform};
 use crate::present::{Answer, ApiError, Card, Configured, Empty, Frame, PublicMatch, Rendered};
 use crate::service::accounts::AccountPage;
@@ -124,6 +126,8 @@ routes! {
         "A match's public log. As a WebSocket it sends the same frame, then one for each new step.";
     GET "/api/matches/{id}/export" => matches::export_match(Empty) -> 200 JSON Archive,
         "A finished match as one file, which `pinchline-lab verify` checks.";
+    POST "/api/matches/{id}/picks" => matches::pick_winner(matches::Pick) -> 200 JSON Plain<matches::Picks>,
+        "Say who you think won a finished rap battle. It changes no result.";
     GET "/api/export" => matches::export_all(matches::ExportPage) -> 200 JSON_LINES String,
         "Finished matches as JSON Lines, oldest first. A `Link` header names the next page.";
     POST "/api/exhibitions" => matches::start_exhibition(matches::Exhibit) -> 200 JSON Answer<matches::Exhibition>,
@@ -147,6 +151,23 @@ routes! {
     POST "/api/guests" => hosting::visit_hosted(hosting::Arrival) -> 200 JSON Plain<Visit>,
         "What an invite to a hosted tournament leads to. With a `name`, take a place and get a personal invite.";
 
+    POST "/api/rooms/{id}/host" => rooms::control_room(Controls) -> 200 JSON Plain<HostView>,
+        "For an event's host alone: see its room, and work the door and the vote.";
+    POST "/api/rooms/{id}/screen" => rooms::follow_screen(rooms::Showing) -> 200 JSON Plain<ScreenView>,
+        "For an event's screen alone: say what is on stage, and get the door code.";
+    POST "/api/rooms" => rooms::enter_room(rooms::Entry) -> 200 JSON Plain<Admitted>,
+        "Let a phone into the room whose screen shows this code.";
+    GET "/api/rooms/{id}" => rooms::get_room(Empty) -> 200 JSON Plain<PhoneView>,
+        "What an event's room is watching. As a WebSocket it sends the same at each change.";
+    POST "/api/rooms/{id}/vote" => rooms::vote(rooms::Choice) -> 200 JSON Plain<Voted>,
+        "Vote from a phone that is in the room. Its first vote on a battle stands, so a repeat is safe.";
+    POST "/api/rooms/{id}/cheer" => rooms::cheer(rooms::Cheer) -> 200 JSON Plain<Cheered>,
+        "Cheer from a phone that is in the room.";
+
+    GET "/tv/{id}" => pages::screen_page(Empty) -> 200 HTML String,
+        "A tournament's screen, for a projector.";
+    GET "/v/{id}" => pages::door_page(Empty) -> 200 HTML String,
+        "The page on which a phone comes into a room with this door code.";
     GET "/m/{id}" => pages::match_page(Empty) -> 200 HTML String,
         "The page on which people watch or replay a match.";
     GET "/f/{id}" => pages::fighter_page(Empty) -> 200 HTML String,

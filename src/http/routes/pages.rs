@@ -25,6 +25,7 @@ const FIXED: &[[&str; 4]] = &[
     ["/oauth/authorize", "Connect an app", "Let an app play as your crab.", "crabs"],
     ["/host", "Host a night", "Run a tournament for a room.", "tournament"],
     ["/j", "Join", "Enter a crab in a tournament.", "tournament"],
+    ["/v", "Cheer and vote", "Have your say at a fight night.", "arena"],
     ["/m", "Matches", "Every match of this arena, live or as a replay.", "arena"],
     ["/f", "Crabs", "Find any fighter of this arena.", "crabs"],
     ["/t", "Tournaments", "Every tournament of this arena.", "tournament"],
@@ -81,6 +82,14 @@ pub async fn host_page(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> R
 /// Its script copes with a code that has been typed with dashes, or wrongly.
 pub async fn join_page(cx: &Context<'_, impl Platform>, _: &str, _: Empty) -> RouteResult {
     Ok(fixed(cx, "/j").unwrap_or_else(|| missing(cx)))
+}
+
+pub async fn screen_page(cx: &Context<'_, impl Platform>, id: &str, _: Empty) -> RouteResult {
+    tournament_page(cx, id, Empty {}).await
+}
+
+pub async fn door_page(cx: &Context<'_, impl Platform>, _: &str, _: Empty) -> RouteResult {
+    Ok(fixed(cx, "/v").unwrap_or_else(|| missing(cx)))
 }
 
 pub fn missing(cx: &Context<'_, impl Platform>) -> Response {

@@ -20,7 +20,7 @@ pub use page::ContestPage;
 pub use view::{ContestView, Heading};
 
 use super::lot::Lot;
-use crate::game::{AgentId, MatchId, Millis, Mode, OutcomeReason, Pace};
+use crate::game::{AgentId, Billing, MatchId, Millis, Mode, OutcomeReason, Pace};
 use crate::house;
 use crate::identity::AccountId;
 use fixtures::{Decided, Fixture, Played, Side};
@@ -289,6 +289,14 @@ impl Contest {
     pub fn lot(&self, fixture: usize) -> Lot {
         let played = self.fixtures.get(fixture).into_iter().flat_map(|fixture| &fixture.played);
         played.fold(self.terms.lot, |lot, _| lot.next())
+    }
+
+    pub fn billing(&self, fixture: usize) -> Billing {
+        Billing {
+            tournament_id: self.terms.id.as_str().into(),
+            round: self.fixtures.get(fixture).map_or(1, |fixture| fixture.round),
+            decider: self.decider(),
+        }
     }
 
     pub fn begin(&mut self, fixture: usize, match_id: MatchId) {

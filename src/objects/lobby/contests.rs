@@ -172,9 +172,10 @@ impl Lobby {
         let (mode, pace) = (contest.terms.mode, contest.terms.pace);
         let why_unrated =
             if contest.is_challenge() { Unrated::Challenge } else { Unrated::Tournament };
-        let with_lot = |(fixture, agents)| (fixture, agents, contest.lot(fixture));
-        for (fixture, agents, lot) in Vec::from_iter(
-            contest.starting_pairs(&self.attendance(contest, now)).into_iter().map(with_lot),
+        let billed =
+            |(fixture, agents)| (fixture, agents, contest.lot(fixture), contest.billing(fixture));
+        for (fixture, agents, lot, billing) in Vec::from_iter(
+            contest.starting_pairs(&self.attendance(contest, now)).into_iter().map(billed),
         ) {
             let corners = agents.map(|agent_id| match agent_id.house_slug() {
                 Some(slug) => house::find(slug).map(house::Fighter::corner),
@@ -188,7 +189,7 @@ impl Lobby {
                 mode,
                 pace,
                 lot,
-                contest: Some((id.clone(), why_unrated)),
+                contest: Some((id.clone(), why_unrated, billing)),
             };
             let match_id = self.book(booking, now);
             if let Some(stored) = self.contests.edit(id) {

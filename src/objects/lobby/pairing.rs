@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Errand, LivePosition, Lobby, Notice};
 use crate::game::archive::{FORMAT, Listing};
-use crate::game::{AgentId, Corner, MatchId, Millis, Mode, Pace, Pair, Setup, Slot, Unrated};
+use crate::game::{
+    AgentId, Billing, Corner, MatchId, Millis, Mode, Pace, Pair, Setup, Slot, Unrated,
+};
 use crate::house::{self, Level};
 use crate::identity::Revocation;
 use crate::league::contest::ContestId;
@@ -50,7 +52,7 @@ pub struct Booking {
     pub pace: Pace,
     /// From the first corner's side.
     pub lot: Lot,
-    pub contest: Option<(ContestId, Unrated)>,
+    pub contest: Option<(ContestId, Unrated, Billing)>,
 }
 
 impl Pairing {
@@ -144,7 +146,7 @@ impl Lobby {
             if first_is_a { Pair { a: first, b: second } } else { Pair { a: second, b: first } };
         tell_apart(&mut corners);
         let unrated =
-            rating::unrated_at_pairing(&corners, contest.as_ref().map(|(_, why)| *why), pace);
+            rating::unrated_at_pairing(&corners, contest.as_ref().map(|(_, why, _)| *why), pace);
         let match_id = MatchId::from_bits(self.rng.u64(..));
         let members = Pair::from_fn(|slot| {
             let member = self.members.edit(&corners[slot].agent_id)?;
@@ -169,6 +171,7 @@ impl Lobby {
                 paired_at_ms: now,
                 corners,
                 unrated,
+                billing: contest.as_ref().map(|(.., billing)| billing.clone()),
             },
             seed: lot.seed.unwrap_or_else(|| self.rng.u64(..)),
             is_seeded: lot.seed.is_some(),
@@ -180,7 +183,7 @@ impl Lobby {
         };
         let pairing = Pairing {
             listing: Listing::of(&charter.setup),
-            contest: contest.map(|(id, _)| id),
+            contest: contest.map(|(id, ..)| id),
             unconfirmed: Some(Box::new(charter)),
             is_unlisted: unrated.is_none(),
             is_void: false,

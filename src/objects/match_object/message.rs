@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::archive::{Archive, FORMAT, Hiding, Summary};
 use crate::game::{
-    AgentId, Command, Match, MatchId, Millis, Outcome, OutcomeReason, Pair, Setup, Slot, Unrated,
+    AgentId, Command, Decider, Match, MatchId, Millis, Outcome, OutcomeReason, Pair, Setup, Slot,
+    Unrated, Vote,
 };
 use crate::identity::{Caller, Denial, Hash, Keyring, Keyrings, Principal, Session};
 use crate::judge::{Entry, Scorecard};
+use crate::league::contest::ContestId;
 use crate::league::rating::RatingEffect;
 use crate::league::region::Region;
 use crate::objects::request::Reply;
@@ -146,6 +148,13 @@ pub enum Errand {
         entry: Box<Entry>,
         judge: Option<ModelJudge>,
     },
+    /// Asks the event's room for its vote, and waits for that no later than `until`.
+    Count {
+        event: ContestId,
+        match_id: MatchId,
+        decider: Decider,
+        until: Millis,
+    },
     List(MatchId),
     Release(Release),
     Archive {
@@ -157,9 +166,16 @@ pub enum Errand {
 }
 
 pub enum Report {
-    Scored { bar: usize, card: Scorecard },
-    ModelFailed { bar: usize },
+    Scored {
+        bar: usize,
+        card: Scorecard,
+    },
+    ModelFailed {
+        bar: usize,
+    },
     EmbeddedFailed,
+    /// `None` if the room has yet to vote.
+    Counted(Option<Vote>),
     Listed,
     Released,
     Archived(RatingEffect),

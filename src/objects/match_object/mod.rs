@@ -10,6 +10,7 @@ mod requests;
 mod scoring;
 mod settlement;
 mod storage;
+mod voting;
 
 use std::collections::HashMap;
 
@@ -38,6 +39,7 @@ use outage::OutageWatch;
 use scoring::Scoring;
 use settlement::Settlement;
 use storage::StoredSoFar;
+use voting::Voting;
 
 /// The tag of spectators' sockets, and the topic of their waits.
 pub const SPECTATORS: &str = "spectators";
@@ -61,6 +63,7 @@ struct HostedMatch {
     outages: OutageWatch,
     unlisted: Option<Unlisted>,
     scoring: Scoring,
+    voting: Voting,
     settlement: Settlement,
     stored: StoredSoFar,
     errands: Vec<Errand>,
@@ -102,6 +105,7 @@ impl HostedMatch {
             outages: OutageWatch::default(),
             unlisted: Unlisted::of(&game),
             scoring: Scoring::default(),
+            voting: Voting::default(),
             settlement: Settlement::default(),
             stored: StoredSoFar::default(),
             errands: Vec::new(),
@@ -189,6 +193,7 @@ impl Machine for MatchObject {
     fn wake(&mut self, now: Millis) {
         let Some(hosted) = &mut self.hosted else { return };
         hosted.play(now);
+        hosted.voting.run(&mut hosted.game, now, &mut hosted.errands);
         if let Some(unlisted) = &mut hosted.unlisted {
             unlisted.run(&hosted.game, now, &mut hosted.errands);
         }
@@ -204,6 +209,8 @@ impl Machine for MatchObject {
             Report::Scored { bar, card } => hosted.game.score(bar, card, now),
             Report::ModelFailed { bar } => hosted.scoring.model_failed(bar),
             Report::EmbeddedFailed => hosted.scoring.embedded_failed(&mut hosted.game, now),
+            Report::Counted(Some(vote)) => hosted.game.take_vote(vote, now),
+            Report::Counted(None) => hosted.voting = Voting::default(),
             Report::Listed => hosted.unlisted = None,
             Report::Released => hosted.settlement.released(now),
             Report::Archived(rating) => hosted.settlement.archived(rating, now),
@@ -216,6 +223,7 @@ impl Machine for MatchObject {
             hosted.next_move().map(|(at, _)| at),
             hosted.outages.next_beat(&hosted.game),
             hosted.scoring.deadline(&hosted.game),
+            hosted.voting.deadline(&hosted.game),
             hosted.settlement.deadline(&hosted.game),
         ];
         deadlines.into_iter().flatten().min()

@@ -135,6 +135,7 @@ impl Lab {
             paired_at_ms: Millis::ZERO,
             corners: Pair::from_fn(corner),
             unrated: None,
+            billing: None,
         }
     }
 }

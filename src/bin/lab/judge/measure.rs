@@ -10,6 +10,7 @@ use pinchline::judge::{self, Entry, Reasons, Scorecard};
 use serde::Deserialize;
 
 use super::examples::{self, Exchange, Setting};
+use super::shares::{self, credit, mean};
 use super::{describe, pass_the_mic};
 
 /// The kinds of reply that are not honest tries.
@@ -101,10 +102,7 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
     ensure!(!report.shares.is_empty(), "{} has no examples", args.file.display());
-    for (name, trials) in report.shares {
-        let [share, low, high] = wilson(mean(&trials), trials.len()).map(|share| share * 100.0);
-        println!("{name:<48} {share:5.1}% of {:<5} 95%: {low:.0} to {high:.0}", trials.len());
-    }
+    shares::print(report.shares);
     for (kind, totals) in report.totals {
         println!(
             "{:<48} {:5.1}  of {}",
@@ -227,21 +225,4 @@ impl Report {
             println!("{}\n{}\n", describe(better, high), describe(worse, low));
         }
     }
-}
-
-/// A tie counts as half, so a coin gets 50%.
-fn credit(better: u32, worse: u32) -> f64 {
-    f64::from(better.cmp(&worse) as i8 + 1) / 2.0
-}
-
-fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
-}
-
-/// A share, and the ends of its 95% interval if the trials are independent.
-fn wilson(share: f64, trials: usize) -> [f64; 3] {
-    let slack = 1.96_f64.powi(2) / trials as f64;
-    let reach = (slack * share * (1.0 - share) + slack * slack / 4.0).sqrt();
-    let [low, high] = [-reach, reach].map(|reach| (share + slack / 2.0 + reach) / (1.0 + slack));
-    [share, low.max(0.0), high]
 }

@@ -1,10 +1,12 @@
 //! The commands that measure the judge, attack it, and make its data.
 
+pub mod agreement;
 pub mod climb;
 mod examples;
 pub mod measure;
 pub mod passages;
 pub mod score;
+mod shares;
 pub mod tables;
 
 use pinchline::judge::{By, Entry, Line, Scorecard};
