@@ -180,6 +180,9 @@ fn lobby_rows(world: &World) -> Vec<(String, Value)> {
         let mut row: Value = text.parse().unwrap();
         if key.starts_with("member/") {
             (row["joins"], row["active_at"]) = Default::default();
+            for remembered in row["keyring"]["remembered"].as_array_mut().unwrap() {
+                remembered["until"] = Value::Null;
+            }
         }
         (key, row)
     };

@@ -17,7 +17,7 @@ async fn operator_routes(world: &World) -> Vec<(String, String)> {
         })
     });
     let routes: Vec<_> = routes.collect();
-    assert_eq!(routes.len(), 11);
+    assert_eq!(routes.len(), 12);
     routes
 }
 
