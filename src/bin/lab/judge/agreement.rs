@@ -51,3 +51,28 @@ fn judges(game: &Match) -> String {
     });
     Vec::from_iter(BTreeSet::from_iter(judges)).join(" and ")
 }
+
+#[cfg(test)]
+mod tests {
+    use pinchline::game::OutcomeReason;
+
+    use super::*;
+
+    #[test]
+    fn only_a_majority_of_enough_people_counts() {
+        let file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1/export.jsonl");
+        let (battle, winner) = (exports::read(file.as_ref()).unwrap().into_iter())
+            .find_map(|archive| {
+                let outcome = archive.clone().into_match().outcome()?;
+                let is_judged = outcome.outcome_reason == OutcomeReason::Judged;
+                Some((archive, outcome.winner.filter(|_| is_judged)?))
+            })
+            .unwrap();
+        let picked = |[with, against]: [u32; 2]| Archive {
+            picks: Some(Pair::from_fn(|slot| if slot == winner { with } else { against })),
+            ..battle.clone()
+        };
+        let archives = [[2, 1], [0, 3], [2, 2], [2, 0]].map(picked);
+        assert_eq!(Vec::from_iter(trials(archives.into(), 3).into_values()), [[1., 0.]]);
+    }
+}
