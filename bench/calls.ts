@@ -10,6 +10,8 @@ import type {
   ConfiguredAnswer,
   ExhibitionAnswer,
   HostDeskReply,
+  HostViewReply,
+  ScreenViewReply,
   SignedInReply,
 } from "../web/wire.ts";
 import { type Call, callTool, json, type Method, route, send, type Tool } from "./support/calls.ts";
@@ -90,6 +92,13 @@ async function tour(tool: Tool, route: Route, veteran: { id: string; key: string
   const desk = { key: hosting.key, id: event.tournament.tournament_id };
   await route("POST", "/api/guests", { body: { invite: event.invite, name: "Guest" } });
   await route("POST", "/api/tournaments/{id}/controls", { ...desk, body: { action: "fill" } });
+  const { screen_key } = await route<HostViewReply>("POST", "/api/rooms/{id}/host", desk);
+  const cue = { ...desk, body: { screen_key } };
+  const { door_code } = await route<ScreenViewReply>("POST", "/api/rooms/{id}/screen", cue);
+  const phone = "0".repeat(32);
+  await route("POST", "/api/rooms", { body: { door_code, phone } });
+  await route("POST", "/api/rooms/{id}/cheer", { ...desk, body: { phone, a: 1 } });
+  for (const path of ["/api/rooms/{id}", "/tv/{id}", "/v/{id}"]) await route("GET", path, desk);
   await host("host_tournament", { invite: event.invite, action: "cancel" });
   for (const path of ["/api/hosted", "/api/tournaments/{id}/desk", "/host/{id}", "/j/{id}"])
     await route("GET", path, desk);

@@ -95,8 +95,8 @@ function Event({ polled }: { polled: Reading }) {
         {status === "open" ? <Entrants {...hosting} /> : <Fixtures {...hosting} />}
       </div>
       <div class="stack">
-        <RunningOrder {...hosting} />
         <RoomPanel id={id} />
+        <RunningOrder {...hosting} />
         {status !== "open" && <Entrants {...hosting} />}
       </div>
       <div class="toast">{outage ? <p role="status">{outage}</p> : alert}</div>
