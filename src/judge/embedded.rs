@@ -133,7 +133,8 @@ fn explain(
     let [bars, flow, burn, callback] = scores;
     let on = |scale| remarks::on(scale, reading);
     let idea = on(Scale::Sense).or(on(Scale::Fresh)).map(|idea| format!("; {idea}"));
-    let held_back = if flow < meter.score { ". The bar's total limits Flow" } else { "" };
+    let held_back =
+        if flow < meter.score { ". The judge's rating of its meaning limits Flow" } else { "" };
     let attack = on(Scale::Attack).unwrap_or("The judge is unsure how hard it hits");
     let answer = on(Scale::Answer).unwrap_or("The judge is unsure whether it answers");
     let answered = if is_opener { "their name or introduction" } else { "what they said" };
@@ -157,7 +158,7 @@ fn add_move(bar: &Bar, declared: &Move, performs: f32, marks: &mut Marks) {
     } else {
         burn.score = (burn.score + 1).min(3);
         callback.score = (callback.score + 1).min(3);
-        " The move is acted out."
+        " The move is acted out, which adds to Burn and Callback."
     };
     burn.reason.push_str(verdict);
 }
