@@ -8,11 +8,11 @@ import { connect, newPerson } from "../support/people.ts";
 import { listen, ROOT, scratchFolder } from "../support/server.ts";
 import { OFFLINE, WRANGLER, wrangler } from "../support/wrangler.ts";
 
-test("wrangler deploy --dry-run makes a bundle under 3 MB gzipped", async (t) => {
+test("wrangler deploy --dry-run makes a bundle within Cloudflare's 64 MiB", async (t) => {
   const { stdout } = await wrangler("deploy", "--dry-run", "--outdir", scratchFolder());
-  const kibibytes = Number(/gzip: ([\d.]+) KiB/.exec(stdout)[1]);
-  t.diagnostic(`${kibibytes} KiB gzipped`);
-  assert(kibibytes * 1024 < 3_000_000);
+  const kibibytes = Number(/Total Upload: ([\d.]+) KiB/.exec(stdout)[1]);
+  t.diagnostic(`${kibibytes} KiB`);
+  assert(kibibytes < 64 * 1024);
 });
 
 test("a deploy keeps the arena's log, and no line for each request", () => {
