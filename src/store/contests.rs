@@ -11,11 +11,14 @@ use crate::league::contest::{ContestId, ContestView, Heading, Status};
 use crate::league::records::TournamentCard;
 use crate::platform::{Fault, Platform};
 
+/// A request to open a contest that is repeated very late can reopen one that was cancelled. Its result then counts.
 pub async fn keep(db: &impl Platform, view: &ContestView) -> Result<(), Fault> {
     let heading = &view.heading;
     let is_listed = u8::from(!heading.is_challenge && heading.status == Status::Complete);
     let statement = sql!(
-        "INSERT OR IGNORE INTO contests (contest_id, is_listed, heading, view) VALUES (?1, ?2, ?3, ?4)",
+        "INSERT INTO contests (contest_id, is_listed, heading, view) VALUES (?1, ?2, ?3, ?4)
+         ON CONFLICT (contest_id) DO UPDATE SET is_listed = ?2, heading = ?3, view = ?4
+         WHERE contests.heading ->> 'status' = 'cancelled' AND excluded.heading ->> 'status' = 'complete'",
         heading.tournament_id,
         is_listed,
         to_json(heading)?,

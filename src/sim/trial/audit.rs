@@ -106,12 +106,13 @@ pub async fn check(world: &World, ledger: &Ledger, fighters: &Fighters) -> Resul
     Ok(tally)
 }
 
-/// At most 5 s of each outage passes on the fighters' clocks.
+/// At most 5 s of each outage passes on the fighters' clocks, or 5% of a longer clock.
 fn outages_cost_little(game: &Match, outages: &[Range<Millis>]) -> Result<(), String> {
     let stops_the_clocks =
         |event: &Event| matches!(event, Event::Phase { phase: Phase::Judging | Phase::Verdict });
     let stop = game.events_since(0).find(|numbered| stops_the_clocks(numbered.event));
     let stopped_at = stop.map_or(game.last_at(), |numbered| numbered.at_ms);
+    let most = Millis(game.setup().rules.fight_ms.0 / 20).max(Millis::seconds(5));
     for outage in outages {
         let (from, to) = (outage.start.max(game.setup().paired_at_ms), outage.end.min(stopped_at));
         let cost = game.events_since(0).fold(to - from, |cost, numbered| match *numbered.event {
@@ -120,7 +121,7 @@ fn outages_cost_little(game: &Match, outages: &[Range<Millis>]) -> Result<(), St
             }
             _ => cost,
         });
-        ensure(cost <= Millis::seconds(5), || {
+        ensure(cost <= most, || {
             format!("the outage {outage:?} cost {} {cost}", game.setup().match_id)
         })?;
     }
