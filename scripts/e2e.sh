@@ -10,5 +10,5 @@ export PYTHON_MCP_1 PYTHON_MCP_2 SCHEMATHESIS
 
 [ $# -gt 0 ] || set -- tests/e2e/*.test.ts
 # The tests mostly wait on match clocks, so several files share a core well.
-exec node --test --test-reporter=spec --test-concurrency=3 --test-timeout=400000 \
+exec node --test --test-reporter=spec --test-concurrency=4 --test-timeout=400000 \
   --disable-warning=ExperimentalWarning "$@"
