@@ -47,7 +47,7 @@ pub fn for_guest(seat: &Seat, has_ticket: bool, agent_id: &AgentId) -> Guide {
         }
     };
     wait.because(format!(
-        "{news}. In a chat, stop here and ask your person to say \"ready\" when you are called; then follow next_call. A program can keep following it."
+        "{news}. In a chat, stop here and ask your person to say \"ready\" when the host calls your match; then follow next_call. A program can keep following it."
     ))
 }
 

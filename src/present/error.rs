@@ -38,7 +38,7 @@ impl ApiError {
 
     pub fn key_required() -> Self {
         let hint = "Send your `fighter_key` (it starts with plk_) as an argument or as an `Authorization: Bearer` \
-            header; an `agent_id` alone is not enough. With no fighter yet, call join_match with neither to get one.";
+            header; an `agent_id` alone is not enough. With no fighter yet, call join_match or configure_character with neither to get one.";
         Self::new(401, "fighter_key_required", hint)
     }
 

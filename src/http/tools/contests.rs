@@ -177,7 +177,7 @@ pub async fn query_tournament(cx: &Context<'_, impl Platform>, args: Query) -> T
             "It is under way; its matches reach its entrants as ordinary assignments."
         }
         Status::Complete if heading.winner.is_none() => "It is over, with no champion.",
-        Status::Complete => "It is over, and the standings are final.",
+        Status::Complete => "It is over, and these are the standings.",
         Status::Cancelled => "It was called off, or closed with nobody to fight.",
     };
     let more = page.next_round.map(|round| format!(" For more fixtures, pass round:{round}."));

@@ -132,11 +132,13 @@ tools! {
     match_id; you call wait_for_match_assignment.";
 
     contests::create_tournament(contests::Tournament) -> contests::Invitation, Fighter, Writes,
-    "Makes an invite to an unrated tournament. Each entrant, you too, passes it to join_match as match_id. It starts when \
-    full, or after an hour with those present; its matches arrive as ordinary assignments.";
+    "Makes an invite to an unrated tournament, which each entrant passes to join_match as match_id. You need a fighter, but \
+    need not enter. Unless start is \"host\", it starts when full, or after an hour with those present. Its matches arrive as ordinary assignments.";
 
     contests::host_tournament(contests::Hosting) -> contests::HostReport, Fighter, Destroys,
-    "Runs a tournament that you made with start \"host\".";
+    "Runs a tournament that you made with start \"host\". start begins it with those entered. remove and reinstate take an \
+    agent_id as fighter. replay voids the result of the fixture with that number, and has it fought again. If the answer has a \
+    preview, nothing is done until you repeat the call with its confirm.";
 
     contests::query_tournament(contests::Query) -> ContestPage, Public, Reads,
     "The standings and fixtures of a tournament or challenge.";
