@@ -4,10 +4,8 @@ source "$(dirname "$0")/setup.sh"
 use_rust
 mode=${1:-}
 
-# With --examples, cargo picks the same features as for the tests, and so shares their build.
-cargo build --quiet --locked --all-features --bins --examples
 describe() {
-  "${CARGO_TARGET_DIR:-target}/debug/pinchline-lab" describe "$1"
+  scripts/lab.sh describe "$1"
 }
 
 # Standard input is what the file should hold.

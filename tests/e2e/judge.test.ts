@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { http, run } from "../support/clients.ts";
-import { startServer } from "../support/server.ts";
+import { ROOT, startServer } from "../support/server.ts";
 
 const server = await startServer();
 after(server.kill);
@@ -37,8 +37,7 @@ test("the Worker and the native lab give the same scores and reasons", async () 
     .flatMap(({ opponent, last, replies }) =>
       replies.map(({ text }) => ({ text, opponent, history: [{ by: "opponent", text: last }] })),
     );
-  const lab = ["run", "--quiet", "--all-features", "--bin", "pinchline-lab", "--", "score"];
-  const scoring = run("cargo", lab);
+  const scoring = run(`${ROOT}/scripts/lab.sh`, ["score"]);
   scoring.child.stdin.end(entries.map((entry) => JSON.stringify(entry)).join("\n"));
   const native = (await scoring).stdout.match(/^ +bars .*/gm);
   const inWorker = [];
