@@ -27,7 +27,7 @@ export const PHASES: Record<Phase, string> = {
   voting: "The vote",
   fighting: "Fight",
   verdict: "Verdict",
-  complete: "Result",
+  complete: "Final",
 };
 
 export const DIMENSIONS: (keyof Scores)[] = ["bars", "flow", "burn", "callback"];
