@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { gzipSync } from "node:zlib";
 import { sum } from "d3-array";
@@ -58,9 +58,10 @@ async function firstAnswer(config: string) {
 
 export async function cold() {
   const sample = await takeSample();
+  const modules = ["worker.js", ...globSync(["*.wasm", "lazy/*"], { cwd: `${ROOT}/build` })];
   const built = (name: string) => [name, readFileSync(`${ROOT}/build/${name}`)];
   const bundles = Object.entries<Record<string, string | Buffer>>({
-    Pinchline: Object.fromEntries(["worker.js", "index_bg.wasm", "lazy/sign-in.js"].map(built)),
+    Pinchline: Object.fromEntries(modules.map(built)),
     Peer: { "worker.js": await bundle("peer") },
     Floor: { "worker.js": await bundle("floor") },
   });

@@ -78,7 +78,7 @@ async function run(options: Options): Promise<Arena> {
       modulesRoot: ROOT,
       modules: [
         ...scripts.map((file) => esModule(path.resolve(ROOT, file))),
-        { type: "CompiledWasm", path: path.join(ROOT, "build/index_bg.wasm") },
+        ...globSync("build/{,lazy/}*.wasm", { cwd: ROOT }).map(wasmModule),
       ],
     }),
   );
@@ -98,6 +98,10 @@ function esModule(file: string) {
     ? stripTypeScriptTypes(readFileSync(file, "utf8"))
     : undefined;
   return { type: "ESModule" as const, path: file, contents };
+}
+
+function wasmModule(file: string) {
+  return { type: "CompiledWasm" as const, path: path.join(ROOT, file) };
 }
 
 function printErrors({ level, message }: { level: string; message: string }) {

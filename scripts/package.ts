@@ -9,8 +9,6 @@ const packed = { ...config, worker: { ...config.worker, bindings: config.vars } 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 writeFileSync("dist/config.json", JSON.stringify(packed));
-// worker-build leaves this, and npm would obey it.
-rmSync("build/.gitignore", { force: true });
 
 await build({
   entryPoints: ["cli/main.ts"],

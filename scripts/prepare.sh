@@ -4,4 +4,4 @@
 # It also runs it after `npm ci`, which is how setup.sh installs the tools.
 [ "${npm_command:-}" != ci ] || exit 0
 # Standard output is npm's: `npm pack` prints the tarball's name there.
-exec "$(dirname "$0")/run.sh" scripts/package.ts >&2
+PINCHLINE_PROFILE=${PINCHLINE_PROFILE:-release} exec "$(dirname "$0")/run.sh" scripts/package.ts >&2

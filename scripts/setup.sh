@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/pinchline"
+BINDGEN=0.2.132
 export WRANGLER_SEND_METRICS=false
 
 fail() {
@@ -29,18 +30,14 @@ use_node_modules() {
   PATH="$PWD/node_modules/.bin:$PATH"
 }
 
-# use_crate CRATE VERSION COMMAND. A debug build installs in half the time and runs fast enough.
-use_crate() {
-  local root="$CACHE/$1-$2"
-  [ -x "$root/bin/$3" ] || cargo install "$1" --version "$2" --bin "$3" --root "$root" --locked --debug
-  PATH="$root/bin:$PATH"
-}
-
 use_rust() {
   command -v cargo >/dev/null || fail "Rust is missing. Install it: https://rustup.rs"
   [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ] || rustup target add wasm32-unknown-unknown
-  use_crate worker-build 0.8.7 worker-build
-  use_crate wasm-bindgen-cli 0.2.132 wasm-bindgen
+  local root="$CACHE/wasm-bindgen-cli-$BINDGEN"
+  # A debug build installs in half the time and runs fast enough.
+  [ -x "$root/bin/wasm-bindgen" ] ||
+    cargo install wasm-bindgen-cli --version $BINDGEN --bin wasm-bindgen --root "$root" --locked --debug
+  PATH="$root/bin:$PATH"
 }
 
 # python_env PACKAGE VERSION: prints the bin folder of an environment that holds the package.

@@ -1,15 +1,17 @@
 // Runs in workerd around the built Worker, and opens it to measurement at `POST /probe/NAME`.
 import { env } from "cloudflare:workers";
 
-// The build keeps its wasm instance to itself, so it is caught as it is made.
-let wasm: {
+interface Exports {
   memory: WebAssembly.Memory;
   __wbindgen_externrefs: WebAssembly.Table;
-};
+}
+
+// The build keeps its wasm instances to itself, so each module's latest is caught as it is made.
+const instances = new Map<unknown, Exports>();
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
   construct(Instance, args) {
     const instance: WebAssembly.Instance = Reflect.construct(Instance, args);
-    wasm = instance.exports as typeof wasm;
+    instances.set(args[0], instance.exports as unknown as Exports);
     return instance;
   },
 });
@@ -31,13 +33,15 @@ export class Match extends built.Match {
 const { MATCH } = env as { MATCH: DurableObjectNamespace<Match> };
 
 const PROBES: Record<string, (body: string) => unknown> = {
-  wasmBytes: () => wasm.memory.buffer.byteLength,
+  wasmBytes: () =>
+    instances.values().reduce((sum, { memory }) => sum + memory.buffer.byteLength, 0),
   /** How many JavaScript values the Rust holds. */
-  heldValues: () => {
-    const table = wasm.__wbindgen_externrefs;
-    return Array.from({ length: table.length }, (_, place) => table.get(place)).filter(Boolean)
-      .length;
-  },
+  heldValues: () =>
+    [...instances.values()]
+      .flatMap(({ __wbindgen_externrefs: table }) =>
+        Array.from({ length: table.length }, (_, place) => table.get(place)),
+      )
+      .filter(Boolean).length,
   skipMs: (ms) => {
     const { now } = Date;
     Date.now = () => now() + Number(ms);

@@ -1,51 +1,48 @@
 // The Worker's entry. The runtime offers RPC only on subclasses of DurableObject, so each Rust object
-// gets one. It wraps the class that worker-build exports, which rebuilds the object in a new instance.
+// gets one.
 import { DurableObject } from "cloudflare:workers";
 import * as rust from "#rust";
-import { revive, Unanswered } from "./instance.ts";
-
-const front = new rust.Front();
+import { inLiveInstance, revive, Unanswered } from "./instance.ts";
 
 export default {
   async fetch(request, env) {
     try {
       revive();
-      return await front.fetch(request, env);
+      return await rust.onRequest(request, env);
     } catch (error) {
       revive();
-      return front.failed(error, env);
+      return rust.onFailure(error, env);
     }
   },
 } satisfies ExportedHandler;
 
 function withRpc(Inner: rust.ObjectClass) {
   return class extends DurableObject {
-    #inner: InstanceType<rust.ObjectClass>;
+    #inner: () => InstanceType<rust.ObjectClass>;
     #calls = new Unanswered();
 
     constructor(state: DurableObjectState, env: Cloudflare.Env) {
       super(state, env);
-      revive();
-      this.#inner = new Inner(state, env);
+      this.#inner = inLiveInstance(() => new Inner(state, env));
     }
 
     call(message: string) {
-      return this.#calls.track(() => this.#inner.call(message));
+      return this.#calls.track(() => this.#inner().call(message));
     }
     override fetch(request: Request) {
-      return this.#calls.track(() => this.#inner.fetch(request));
+      return this.#calls.track(() => this.#inner().fetch(request));
     }
     override async alarm() {
-      await this.#calls.track(() => this.#inner.alarm());
+      await this.#calls.track(() => this.#inner().alarm());
     }
     override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer) {
-      return this.#calls.track(() => this.#inner.webSocketMessage(socket, message));
+      return this.#calls.track(() => this.#inner().webSocketMessage(socket, message));
     }
     override webSocketClose(socket: WebSocket, code: number, reason: string, clean: boolean) {
-      return this.#calls.track(() => this.#inner.webSocketClose(socket, code, reason, clean));
+      return this.#calls.track(() => this.#inner().webSocketClose(socket, code, reason, clean));
     }
     override webSocketError(socket: WebSocket, error: unknown) {
-      return this.#calls.track(() => this.#inner.webSocketError(socket, error));
+      return this.#calls.track(() => this.#inner().webSocketError(socket, error));
     }
   };
 }

@@ -1,28 +1,35 @@
 // Surviving the death of the wasm instance, which every request and object in the isolate shares.
 //
-// It dies of a panic, or when the runtime stops it for using too much CPU. worker-build's glue starts
+// It dies of a panic, or when the runtime stops it for using too much CPU. wasm-bindgen's glue starts
 // another, but only in the middle of the next call, which then goes on with the old one's pointers.
 // And whatever the old one was awaiting never ends.
 import * as rust from "#rust";
 
 const CHECK_EVERY_MS = 1000;
 
-/** The `worker` crate counts its instances here, and starts another if `criticalError` is set. */
-declare const __worker_init_state: { instanceId: number; criticalError: boolean };
-
-const state = __worker_init_state;
+const state = rust.__worker_init_state();
 let trusted = state.instanceId;
 
 /** Replaces a dead instance, and gives the number of the live one. Call it before each call into Rust. */
 export function revive(): number {
-  rust.Front.touch();
+  rust.touch();
   if (state.instanceId !== trusted || state.criticalError) {
     // The glue may have started this one for a callback of the last, whose pointers then spoilt it.
-    state.criticalError = true;
-    new rust.Front();
+    state.criticalError = false;
+    rust.__wbg_reset_state();
     trusted = state.instanceId;
   }
   return trusted;
+}
+
+/** Gives a Rust value, which is made again in each new instance. */
+export function inLiveInstance<T>(make: () => T): () => T {
+  let made = { instance: revive(), value: make() };
+  return () => {
+    const instance = revive();
+    if (instance !== made.instance) made = { instance, value: make() };
+    return made.value;
+  };
 }
 
 /** An object's unanswered calls. They fail when their instance dies, and their callers repeat them. */

@@ -76,6 +76,10 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     pub fn all(this: &Prepared) -> Result<JsValue, JsValue>;
 
+    pub type Network;
+    #[wasm_bindgen(method, catch)]
+    pub fn read(this: &Network, context: &str, bar: &str) -> Result<Vec<f32>, JsValue>;
+
     pub type Ai;
     #[wasm_bindgen(method, catch)]
     pub fn run(this: &Ai, model: &str, input: &JsValue) -> Result<JsValue, JsValue>;
@@ -86,7 +90,7 @@ extern "C" {
     pub fn describe(value: &JsValue) -> String;
 }
 
-// The paths are from `build/.tmp/`, where worker-build bundles.
+// The paths are from `build/bindings/`, where wasm-bindgen writes.
 #[wasm_bindgen(raw_module = "../../web/stage/looks.ts")]
 extern "C" {
     #[wasm_bindgen(catch, js_name = costumeOf)]
@@ -97,6 +101,8 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(catch, js_name = askLibrary)]
     pub fn ask_library(call: &JsValue, read: &Prepared) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = loadNetwork)]
+    pub fn load_network(assets: &JsValue, size: usize) -> Result<JsValue, JsValue>;
 }
 
 #[wasm_bindgen(raw_module = "../../src/edge/relay.ts")]

@@ -1,12 +1,14 @@
-//! Loads the judge's model from the site's files, once for each isolate, when a bar first needs it.
+//! Loads the judge's model when a bar first needs it: its weights from the site's files, and the
+//! code that runs them, `judge-model/`, as a second wasm module.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, RefCell};
 
-use worker::Env;
+use wasm_bindgen::prelude::*;
 
-use super::js::worker_fault;
+use super::js::{self, Network};
+use super::tasks::settled;
 use crate::game::Millis;
-use crate::judge::sense::Model;
+use crate::judge::sense::{ModelError, Reader, Reading};
 use crate::platform::{Fault, Platform};
 
 /// Only the length is compiled in. `scripts/build-site.ts` cuts the file into parts.
@@ -16,44 +18,36 @@ const CLAIM: Millis = Millis::seconds(10);
 const POLL: Millis = Millis(20);
 
 thread_local! {
-    static MODEL: OnceCell<&'static Model> = const { OnceCell::new() };
+    static NETWORK: RefCell<Option<Network>> = const { RefCell::new(None) };
     /// Fifty matches that each fetched a copy would run the isolate out of memory.
     static CLAIMED_UNTIL: Cell<Millis> = const { Cell::new(Millis::ZERO) };
 }
 
-pub async fn model(platform: &impl Platform, env: &Env) -> Result<&'static Model, Fault> {
-    loop {
-        if let Some(model) = MODEL.with(|model| model.get().copied()) {
-            return Ok(model);
-        }
+pub struct Loaded;
+
+impl Reader for Loaded {
+    /// A network that fails may have trapped, so it is not put back, and the next bar loads another.
+    fn read(&self, context: &str, bar: &str) -> Result<Reading, ModelError> {
+        let network = NETWORK.take().ok_or_else(|| ModelError("it is not loaded".into()))?;
+        let output =
+            network.read(context, bar).map_err(|error| ModelError(js::describe(&error)))?;
+        NETWORK.set(Some(network));
+        Reading::from_output(&output)
+    }
+}
+
+pub async fn model(platform: &impl Platform, env: &JsValue) -> Result<&'static Loaded, Fault> {
+    while NETWORK.with_borrow(Option::is_none) {
         if platform.now() < CLAIMED_UNTIL.get() {
             // One object may not wake another's task, so those that wait look again instead.
             platform.sleep(POLL).await;
             continue;
         }
         CLAIMED_UNTIL.set(platform.now() + CLAIM);
-        let file = fetch(env).await.map_err(worker_fault);
+        let assets = js::get(env, "ASSETS").map_err(js::fault)?;
+        let loaded = settled(js::load_network(&assets, SIZE)).await;
         CLAIMED_UNTIL.set(Millis::ZERO);
-        if MODEL.with(|model| model.get().is_none()) {
-            let loaded = Model::load(file?)?;
-            MODEL.with(|model| _ = model.set(Box::leak(Box::new(loaded))));
-        }
+        NETWORK.set(Some(loaded.map_err(js::fault)?.unchecked_into()));
     }
-}
-
-async fn fetch(env: &Env) -> worker::Result<Vec<u8>> {
-    let (assets, mut file) = (env.assets("ASSETS")?, Vec::with_capacity(SIZE));
-    for part in 0.. {
-        if file.len() >= SIZE {
-            break;
-        }
-        let mut response = assets.fetch(format!("https://assets/judge/{part}.bin"), None).await?;
-        match response.status_code() {
-            200 => file.extend(response.bytes().await?),
-            status => {
-                return Err(format!("judge/{part}.bin among the site's files: {status}").into());
-            }
-        }
-    }
-    Ok(file)
+    Ok(&Loaded)
 }

@@ -1,4 +1,4 @@
-//! Cloudflare: the Worker, its two Durable Objects and their bindings. The only module that names
+//! Cloudflare: the Worker, its three Durable Objects and their bindings. The only module that names
 //! `worker`. It turns the platform's types into ours and back, and decides nothing.
 
 mod cloud;
@@ -20,34 +20,25 @@ use crate::present::ApiError;
 use crate::service::log_failure;
 use cloud::Cloud;
 
-/// The Worker. One instance serves every request, where `#[event(fetch)]` would make one for each.
-#[wasm_bindgen]
-#[derive(Default)]
-pub struct Front;
-
-#[wasm_bindgen]
-impl Front {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self
-    }
-
-    /// Does nothing, but the glue around any call replaces a dead instance first.
-    pub fn touch() {}
-
-    pub fn fetch(&self, request: Request, env: Env) -> std::result::Result<JsValue, JsValue> {
-        tasks::run(async { Ok(serve(request, env).await?.into()) })
-    }
-
-    /// The answer to a request whose `fetch` threw.
-    pub fn failed(&self, error: JsValue, env: Env) -> std::result::Result<Response, JsValue> {
-        let error = ApiError::from(js::fault(error));
-        log_failure(&Cloud::new(env, None), &error);
-        let response = convert::error(error)?;
-        convert::share(&response)?;
-        Ok(response)
-    }
+/// In place of `#[event(fetch)]`, whose future would not be run by `tasks`.
+#[wasm_bindgen(js_name = onRequest)]
+pub fn on_request(request: Request, env: Env) -> std::result::Result<JsValue, JsValue> {
+    tasks::run(async { Ok(serve(request, env).await?.into()) })
 }
+
+/// The answer to a request for which `on_request` threw.
+#[wasm_bindgen(js_name = onFailure)]
+pub fn on_failure(error: JsValue, env: Env) -> std::result::Result<Response, JsValue> {
+    let error = ApiError::from(js::fault(error));
+    log_failure(&Cloud::new(env, None), &error);
+    let response = convert::error(error)?;
+    convert::share(&response)?;
+    Ok(response)
+}
+
+/// Does nothing, but the glue around any call replaces a dead instance first.
+#[wasm_bindgen]
+pub fn touch() {}
 
 async fn serve(request: Request, env: Env) -> Result<Response> {
     let (method, headers) = (request.method(), request.headers());

@@ -1,4 +1,4 @@
-// What worker-build's output, `#rust`, exports.
+// What wasm-bindgen makes of src/edge, which is imported as `#rust`.
 export type ObjectClass = new (
   state: DurableObjectState,
   env: unknown,
@@ -8,8 +8,10 @@ export const Match: ObjectClass;
 export const Lobby: ObjectClass;
 export const Room: ObjectClass;
 
-export class Front {
-  static touch(): void;
-  fetch(request: Request, env: unknown): Response | Promise<Response>;
-  failed(error: unknown, env: unknown): Response;
-}
+export function onRequest(request: Request, env: unknown): Response | Promise<Response>;
+export function onFailure(error: unknown, env: unknown): Response;
+
+/** The `worker` crate counts its instances here, and sets `criticalError` on a panic. */
+export function __worker_init_state(): { instanceId: number; criticalError: boolean };
+export function __wbg_reset_state(): void;
+export function touch(): void;

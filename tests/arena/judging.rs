@@ -1,6 +1,6 @@
 //! Scores come after their bars, from a model that may be slow to load or missing.
 
-use pinchline::judge::sense::{Model, ModelError, Reader, Reading};
+use pinchline::judge::sense::{ModelError, Reader, Reading};
 
 use crate::support::*;
 
@@ -8,7 +8,7 @@ struct Missing;
 
 impl Reader for Missing {
     fn read(&self, _: &str, _: &str) -> Result<Reading, ModelError> {
-        Model::load(Vec::new()).map(|_| Reading::default())
+        Err(ModelError("it is missing".into()))
     }
 }
 

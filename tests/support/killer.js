@@ -1,17 +1,18 @@
 // Runs in workerd around the built Worker. The local runtime has no CPU limit, so `POST /kill` does
-// what Cloudflare's does at that limit: it sets the wasm instance's terminated flag.
-let wasm;
+// what Cloudflare's does at that limit: it sets each wasm instance's terminated flag.
+const instances = new Map();
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
   construct(Instance, args) {
     const instance = Reflect.construct(Instance, args);
-    wasm = instance.exports;
+    instances.set(args[0], instance.exports);
     return instance;
   },
 });
 const built = await import("../../build/worker.js");
 
 function kill() {
-  new Int32Array(wasm.memory.buffer)[wasm.__instance_terminated.value / 4] = 1;
+  for (const wasm of instances.values())
+    new Int32Array(wasm.memory.buffer)[wasm.__instance_terminated.value / 4] = 1;
 }
 
 let parked = 0;

@@ -1,11 +1,13 @@
 //! What a bar means, as heard by a small language model. `training/` makes the model.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod model;
 mod passage;
 
 use serde::Serialize;
 
-pub use model::{Model, ModelError};
+#[cfg(not(target_arch = "wasm32"))]
+pub use model::Model;
 pub use passage::Passages;
 
 /// What the model makes of a bar. `training/labels.md` defines each scale.
@@ -20,6 +22,19 @@ pub struct Reading {
     /// How well it acts out the signature move, when that is the context.
     pub performs: f32,
 }
+
+impl Reading {
+    pub fn from_output(numbers: &[f32]) -> Result<Self, ModelError> {
+        let &[rating, sense, attack, fresh, answer, performs] = numbers else {
+            return Err(ModelError("it does not give six numbers".into()));
+        };
+        Ok(Self { rating, sense, attack, fresh, answer, performs })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the judge's model: {0}")]
+pub struct ModelError(pub String);
 
 /// The model, or something quicker in a simulation of thousands of matches.
 pub trait Reader {

@@ -1,7 +1,7 @@
 //! What the model must hear. None of these bars is in its training data.
 
 use super::{GOOD, TAUNT, assert_at_most, reply, score, scores};
-use crate::judge::sense::{Model, ModelError, Passages, Reader, Reading};
+use crate::judge::sense::{ModelError, Passages, Reader, Reading};
 use crate::judge::{self, By, Entry, Line, Move, could_score};
 
 fn said(text: &str) -> Line {
@@ -156,5 +156,5 @@ fn a_doubtful_reading_makes_no_claim_about_the_bar() {
 
 #[test]
 fn a_damaged_model_is_an_error() {
-    assert!(Model::load(b"<html>".to_vec()).is_err());
+    assert!(judge_model::Network::load(b"<html>".to_vec()).is_err());
 }
