@@ -1,5 +1,5 @@
 //! What each released version stored, which every later one must open whole.
-//! `docs/operations.md` says when and how to add a fixture.
+//! `docs/development.md` says when and how to add a fixture.
 
 use std::collections::BTreeMap;
 use std::fs;
