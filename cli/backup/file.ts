@@ -1,8 +1,10 @@
 // A backup file: SQL between a first line that names it and a last line that has its checksum.
-import { createReadStream, createWriteStream } from "node:fs";
+
+import { createWriteStream } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 import { pipeline } from "node:stream/promises";
 import config from "#config";
+import { linesOf } from "../lines.ts";
 import { type Contents, contentsOf, schemaNames, statements } from "./dump.ts";
 
 const TITLE = "-- A Pinchline backup";
@@ -44,17 +46,6 @@ export async function read(file: string, db: DatabaseSync): Promise<Contents> {
 
 /** Without comments and closed quotations. */
 const bare = (sql: string) => sql.replace(QUOTES_AND_COMMENTS, "");
-
-/** Node's own readline would also break a line at a character that a bar may hold, U+2028. */
-async function* linesOf(file: string) {
-  let rest = "";
-  for await (const chunk of createReadStream(file, "utf8")) {
-    const lines = (rest + chunk).split("\n");
-    rest = lines.pop() ?? "";
-    yield* lines;
-  }
-  yield rest;
-}
 
 /** A table or an index that the database's own ledger of migrations says that it should have. */
 function lackingFrom(db: DatabaseSync): string | undefined {

@@ -1,8 +1,10 @@
 // The flags and the config file of `pinchline fight`.
+
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { parseOptions } from "../../cli/fight/options/index.ts";
+import { Store } from "../../cli/fight/run/store.ts";
 import { scratchFolder } from "../support/server.ts";
 
 const folder = scratchFolder();
@@ -102,4 +104,17 @@ test("a bad setting is refused by name", () => {
     [`--config ${saved("torn.yaml", "entrants: [")}`, /torn.yaml is not YAML or JSON/],
   ])
     assert.throws(() => parse(flags), refusal);
+});
+
+test("a run resumes whatever characters its models wrote", async () => {
+  const [first, copy] = [scratchFolder(), scratchFolder()];
+  const options = parse("--model a --out", first);
+  const store = await Store.open(options);
+  store.begin(options);
+  const spent = { input_tokens: 3, output_tokens: 4, latency_ms: 1 };
+  for (const response of ["one\u2028two\u2029three", "four\r\nfive 🦀"])
+    store.keepCall({ entrant: 0, name: "a", match_id: "m_1", response, ...spent });
+  // This process keeps the first folder locked.
+  cpSync(first, copy, { recursive: true });
+  assert.equal((await Store.open(parse("--model a --out", copy))).tokens, 14);
 });

@@ -2,8 +2,8 @@
 import { createHash, randomInt } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { createInterface } from "node:readline";
 import { requireNode } from "../../arena.ts";
+import { linesOf } from "../../lines.ts";
 import type { Exchange } from "../model/client.ts";
 import type { Entrant } from "../options/entrants.ts";
 import type { Options } from "../options/index.ts";
@@ -171,7 +171,7 @@ async function eachLine<T>(file: string, take: (value: T) => void) {
   if (!fs.existsSync(file)) return;
   const { size } = fs.statSync(file);
   let [bytes, number] = [0, 0];
-  for await (const line of createInterface({ input: fs.createReadStream(file) })) {
+  for await (const line of linesOf(file)) {
     const end = bytes + Buffer.byteLength(line) + 1;
     if (end > size) return fs.truncateSync(file, bytes);
     [bytes, number] = [end, number + 1];
