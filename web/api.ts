@@ -1,5 +1,6 @@
 // The arena's public HTTP API. The arena is wherever this script came from, even inside an MCP host.
 import { explain, type Turndown } from "./explanations.ts";
+import type { LiveMatchesReply, OpponentsAnswer } from "./wire.ts";
 
 export const ARENA = new URL(import.meta.url).origin;
 /** Longer than the longest wait that the arena holds. */
@@ -18,6 +19,16 @@ export class ArenaError extends Error {
     this.isOutage = status >= 500;
   }
 }
+
+export const hasCode = (error: unknown, code: string) =>
+  error instanceof ArenaError && error.code === code;
+
+export const isOutage = (error: unknown): error is ArenaError =>
+  error instanceof ArenaError && error.isOutage;
+
+/** Whether the arena answered and said no, so that repeating the call would not help. */
+export const isFinal = (error: unknown): error is ArenaError =>
+  error instanceof ArenaError && !error.isOutage;
 
 function unreachable(): never {
   throw new ArenaError({ error: "unreachable" }, 503);
@@ -45,3 +56,8 @@ export function accepted<T extends Turndown & { ok: boolean }>(reply: T): T {
 }
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : `${error}`);
+
+export const listHouse = () => post<OpponentsAnswer>("/api/tools/list_opponents", {});
+
+/** The newest, as many as one page holds. */
+export const listLive = async () => (await get<LiveMatchesReply>("/api/live?limit=100")).matches;

@@ -1,6 +1,8 @@
 // Brawl and combat on the real runtime: whole fights over MCP, and the brawl's gates one by one.
+
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
+import { damageOf, worksAt } from "../../web/rules.ts";
 import {
   eventually,
   FOREVER,
@@ -69,6 +71,35 @@ for (const mode of ["brawl", "combat"]) {
     }
   });
 }
+
+test("the site works out each move's range and damage as the arena does", async () => {
+  const terms = { preferred_modes: "combat", pace: "untimed" };
+  const { a, b } = await paired(quick.url, undefined, terms);
+  const { rules } = await a.call("query_rules", { mode: "combat" });
+  const rounds = [];
+  for (const name of ["claw_smash", "retreat", "hurricane_kick", "hurricane_kick", "block"]) {
+    rounds.push(await until(a, (state) => state.your_turn));
+    await a.play("gesture", { name });
+    await b.play("gesture", { name: "dodge" });
+  }
+  const listed = rounds.flatMap(({ legal_moves }) => legal_moves);
+  const everyMove = [...new Set(listed.map(({ name }) => name))];
+  assert(everyMove.length === 10 && listed.some(({ would_exhaust }) => would_exhaust));
+  for (const { range, stamina, legal_moves } of rounds) {
+    assert.deepEqual(
+      new Set(everyMove.filter((move) => worksAt(move, range))),
+      new Set(legal_moves.map(({ name }) => name)),
+    );
+    for (const { name, damage, projected_damage, if_blocked, if_dodged } of legal_moves) {
+      if (!damage) continue;
+      const stances = [undefined, "block", "dodge"] as const;
+      assert.deepEqual(
+        stances.map((stance) => damageOf(rules, name, stance, stamina.you)),
+        [projected_damage, if_blocked, if_dodged],
+      );
+    }
+  }
+});
 
 describe("a brawl", () => {
   const BRAWL = { preferred_modes: "brawl" };

@@ -1,13 +1,19 @@
-// Pieces that the account's pages share.
+// Pieces that the site's forms share.
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Copy } from "../parts/copy.tsx";
-import { hasCode } from "./sign-in.ts";
+import { hasCode } from "../api.ts";
+import { Snippet } from "../parts/copy.tsx";
 
-export function Form({ submit, children }: { submit(): unknown; children: ComponentChildren }) {
+interface FormProps {
+  class?: string;
+  submit(): unknown;
+  children: ComponentChildren;
+}
+
+export function Form({ class: layout = "stack", submit, children }: FormProps) {
   return (
     <form
-      class="stack"
+      class={layout}
       onSubmit={(event) => {
         event.preventDefault();
         submit();
@@ -23,9 +29,10 @@ interface FieldProps {
   value: string;
   change(value: string): void;
   most?: number;
+  placeholder?: string;
 }
 
-export function Field({ label, value, change, most }: FieldProps) {
+export function Field({ label, value, change, most, placeholder }: FieldProps) {
   return (
     <label class="field">
       {label}
@@ -34,6 +41,7 @@ export function Field({ label, value, change, most }: FieldProps) {
         dir="auto"
         autocomplete="off"
         maxLength={most}
+        placeholder={placeholder}
         value={value}
         onInput={(event) => change(event.currentTarget.value)}
       />
@@ -74,10 +82,7 @@ export function ShownOnce({ title, secret, done, children }: ShownOnceProps) {
       <p>
         {children} <b>It is shown only now.</b>
       </p>
-      <div class="snippet">
-        <code>{secret}</code>
-        <Copy label="Copy" text={() => secret} />
-      </div>
+      <Snippet text={secret} />
       <div class="actions">
         <button type="button" onClick={done}>
           I have saved it

@@ -1,7 +1,9 @@
 // Each step that takes a passkey: ask the arena for a challenge, have the device sign it, send it back.
+
 import { startAuthentication, startRegistration } from "@simplewebauthn/browser";
+import { hasCode } from "../api.ts";
 import type { SignedInReply } from "../wire.ts";
-import { callAccount, hasCode, keepSignIn } from "./sign-in.ts";
+import { callAccount, keepSignIn } from "./sign-in.ts";
 
 const STEPS = {
   sign_up: [startRegistration, ""],

@@ -1,5 +1,5 @@
 // This browser's sign-in. It is kept in storage that only this origin can read, and is never a cookie.
-import { ArenaError, accepted, send } from "../api.ts";
+import { accepted, hasCode, send } from "../api.ts";
 import { recall, remember } from "../stored.ts";
 import type { AccountPageReply } from "../wire.ts";
 
@@ -32,9 +32,6 @@ export function sendSignedIn<T>(method: string, path: string, body?: object) {
 /** A call under `/api/account`. A refusal is thrown too. */
 export const callAccount = async <T>(method: string, path: string, body?: object) =>
   accepted(await sendSignedIn<T & { ok: boolean }>(method, `/api/account${path}`, body));
-
-export const hasCode = (error: unknown, code: string) =>
-  error instanceof ArenaError && error.code === code;
 
 /** Missing if nobody is signed in here. */
 export async function loadAccount() {

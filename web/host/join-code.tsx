@@ -1,6 +1,6 @@
 // The address of a join page, to scan or to copy.
 import type { ComponentChildren } from "preact";
-import { Copy } from "../parts/copy.tsx";
+import { Snippet } from "../parts/copy.tsx";
 import { QrCode } from "../parts/qr-code.tsx";
 
 export function JoinCode({ url, children }: { url: string; children: ComponentChildren }) {
@@ -9,10 +9,7 @@ export function JoinCode({ url, children }: { url: string; children: ComponentCh
       <QrCode text={url} />
       <div>
         <p>{children}</p>
-        <div class="snippet">
-          <code>{url}</code>
-          <Copy label="Copy" text={() => url} />
-        </div>
+        <Snippet text={url} />
         {["localhost", "127.0.0.1"].includes(new URL(url).hostname) && (
           <p class="quiet">
             Only this computer can open it. To let the room in, start the arena again with{" "}

@@ -1,7 +1,9 @@
 // Chooses what a screen that nobody tends shows: the best live match, or else replays in turn.
-import { get } from "../api.ts";
+
+import { get, listLive } from "../api.ts";
 import { bestMatch } from "../best-match.ts";
-import type { LiveMatchesReply, MatchListReply, OutcomeReason } from "../wire.ts";
+import { isPlayedOut } from "../rules.ts";
+import type { MatchListReply } from "../wire.ts";
 import { Player } from "./player.ts";
 
 /** How often it looks for a live match while it has none. */
@@ -11,7 +13,6 @@ const CURTAIN_MS = 3_000;
 /** A live match in which nothing has happened for this long makes way, and is then left alone for a while. */
 const STALLED_MS = 60_000;
 const PASSED_OVER_MS = 5 * 60_000;
-const NOT_PLAYED_OUT: OutcomeReason[] = ["concede", "no_show_forfeit", "no_contest"];
 
 export class Channel {
   player?: Player;
@@ -37,14 +38,14 @@ export class Channel {
   }
 
   async #bestLive(now: number) {
-    const { matches } = await get<LiveMatchesReply>("/api/live?limit=100");
+    const matches = await listLive();
     return bestMatch(matches.filter((match) => now - this.#whenOn(match) > PASSED_OVER_MS));
   }
 
   /** Those that have not been on come first, newest first. */
   async #stalestReplay() {
     const { recent } = await get<MatchListReply>("/api/matches");
-    const whole = recent.filter(({ outcome_reason }) => !NOT_PLAYED_OUT.includes(outcome_reason));
+    const whole = recent.filter(({ outcome_reason }) => isPlayedOut(outcome_reason));
     return whole.toSorted((x, y) => this.#whenOn(x) - this.#whenOn(y))[0];
   }
 

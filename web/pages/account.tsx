@@ -6,7 +6,7 @@ import { Gate, RecoveryCode, type Reload } from "../account/gate.tsx";
 import { confirmed, withPasskey } from "../account/passkeys.ts";
 import { callAccount } from "../account/sign-in.ts";
 import { ARENA } from "../api.ts";
-import { Copy } from "../parts/copy.tsx";
+import { Snippet } from "../parts/copy.tsx";
 import { useTask } from "../parts/loaded.tsx";
 import type { AccountPageReply, NewRecoveryCodeReply } from "../wire.ts";
 import { dated } from "../words.ts";
@@ -45,10 +45,7 @@ function Apps({ account: { connections, fighters }, reload }: Props) {
     <section class="panel">
       <h2>Connected apps</h2>
       <p>Add this address to Claude, ChatGPT or any MCP client, and every chat plays your crab.</p>
-      <div class="snippet">
-        <code>{MCP}</code>
-        <Copy label="Copy" text={() => MCP} />
-      </div>
+      <Snippet text={MCP} />
       <ul class="rows">
         {connections.map(({ connection_id, client_name, agent_id, ...made }) => (
           <li key={connection_id}>

@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Field, Form } from "../account/forms.tsx";
 import { Gate } from "../account/gate.tsx";
-import { ArenaError } from "../api.ts";
+import { isFinal } from "../api.ts";
 import { Confirmation } from "../host/confirmation.tsx";
 import { asHost, type Desk, type Hosting, keepHostKey, type Order } from "../host/desk.ts";
 import { Entrants } from "../host/entrants.tsx";
@@ -35,7 +35,7 @@ export default function EventPage({ id }: { id: string }) {
     try {
       return { at, desk: await asHost<Desk>(`/api/tournaments/${id}/desk`) };
     } catch (error) {
-      if (!(error instanceof ArenaError) || error.isOutage) throw error;
+      if (!isFinal(error)) throw error;
       // A closed event has only its public page.
       if (error.code === "not_hosted") location.replace(`/t/${id}`);
       return { refusal: error.code };

@@ -1,5 +1,5 @@
 // A fighter's portrait, record, ratings, climb of the house, and matches.
-import { ArenaError, get } from "../api.ts";
+import { get, hasCode } from "../api.ts";
 import { RatingChart } from "../parts/chart.tsx";
 import { Ladder } from "../parts/ladder.tsx";
 import { Loaded } from "../parts/loaded.tsx";
@@ -15,7 +15,7 @@ interface Props {
 export default function FighterPage({ id }: { id: string }) {
   const load = () =>
     get<FighterPageReply>(`/api/fighters/${id}`).catch((error) => {
-      if (error instanceof ArenaError && error.code === "fighter_left") return "left" as const;
+      if (hasCode(error, "fighter_left")) return "left" as const;
       throw error;
     });
   return (

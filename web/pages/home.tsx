@@ -1,6 +1,6 @@
 // The front page: what is on, what was on, and how to get in.
 import { useEffect } from "preact/hooks";
-import { accepted, get, post } from "../api.ts";
+import { accepted, get, listLive, post } from "../api.ts";
 import { bestMatch } from "../best-match.ts";
 import { Connect } from "../parts/connect.tsx";
 import { Ladder } from "../parts/ladder.tsx";
@@ -8,7 +8,7 @@ import { LiveBadge, Loaded, useTask } from "../parts/loaded.tsx";
 import { MatchList } from "../parts/match-list.tsx";
 import { Screen, seconds } from "../parts/screen.tsx";
 import { paintPoster } from "../stage/poster.ts";
-import type { ExhibitionAnswer, LiveMatchesReply, MatchListReply, Mode } from "../wire.ts";
+import type { ExhibitionAnswer, MatchListReply, Mode } from "../wire.ts";
 import { EVERY_MODE, MODES } from "../words.ts";
 
 const REFRESH_MS = 10_000;
@@ -26,8 +26,7 @@ const exhibition = (mode: Mode) =>
   post<ExhibitionAnswer>("/api/exhibitions", { mode }).then(accepted);
 
 async function bestOrExhibition() {
-  const { matches } = await get<LiveMatchesReply>("/api/live?limit=100");
-  return bestMatch(matches) ?? exhibition("rap-battle");
+  return bestMatch(await listLive()) ?? exhibition("rap-battle");
 }
 
 export default function Home() {

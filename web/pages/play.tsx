@@ -1,8 +1,10 @@
 // The dressing room: make a crab, and take a corner against the house or a place at an event.
+
 import { useState } from "preact/hooks";
 import { CrabChoice } from "../account/crab-choice.tsx";
+import { Field, Form, useRegistrationCode } from "../account/forms.tsx";
 import { callAccount, chooseCrab, signIn } from "../account/sign-in.ts";
-import { ArenaError, accepted, post } from "../api.ts";
+import { accepted, listHouse } from "../api.ts";
 import { inviteIn, visit } from "../host/guest.ts";
 import { callTool, playAs } from "../own-fighter.ts";
 import { Loaded, useTask } from "../parts/loaded.tsx";
@@ -11,13 +13,7 @@ import { answerCall, enter } from "../play/entry.ts";
 import { LiveMatch, LockedOut, type OwnCrab, ownCrab } from "../play/own-crab.tsx";
 import { useTerms } from "../play/terms.tsx";
 import { type Edits, Mirror, NEW_CRAB, Wardrobe } from "../play/wardrobe.tsx";
-import type {
-  ConfiguredAnswer,
-  Corner,
-  HouseFighter,
-  OpponentsAnswer,
-  VisitReply,
-} from "../wire.ts";
+import type { ConfiguredAnswer, Corner, HouseFighter, VisitReply } from "../wire.ts";
 import { contestName } from "../words.ts";
 
 /** The name of a crab whose profile the operator has hidden and frozen. */
@@ -25,12 +21,7 @@ const HIDDEN = "[hidden]";
 
 export default function Play() {
   const invite = inviteIn(location.hash);
-  const load = () =>
-    Promise.all([
-      post<OpponentsAnswer>("/api/tools/list_opponents", {}),
-      ownCrab(),
-      invite ? visit(invite) : undefined,
-    ]);
+  const load = () => Promise.all([listHouse(), ownCrab(), invite ? visit(invite) : undefined]);
   return (
     <>
       <h1>Take a corner</h1>
@@ -55,8 +46,7 @@ function DressingRoom({ house, known, event }: Props) {
   const [{ profile, status, lockedOut, stable = [] }, setOwn] = useState(known);
   // Only what was changed here is sent, so an old tab undoes nothing.
   const [edits, setEdits] = useState<Edits>(guest ? { display_name: guest.name } : {});
-  /** Missing until the arena asks for one. */
-  const [code, setCode] = useState<string>();
+  const { admitted, field } = useRegistrationCode();
   const [outage, setOutage] = useState("");
   const { ticket, choices } = useTerms(house);
   const { run, isBusy, alert } = useTask();
@@ -73,17 +63,12 @@ function DressingRoom({ house, known, event }: Props) {
     const call = () => callTool<ConfiguredAnswer>("configure_character", args);
     return accepted(await answered(call, setOutage));
   }
-  async function create() {
-    const args = { ...NEW_CRAB, ...edits, model: "human", registration_code: code };
-    try {
-      if (signIn())
-        return chooseCrab((await callAccount<Corner>("POST", "/fighters", args)).agent_id);
-      const { agent_id, fighter_key } = await configure({ ...args, idempotency_key: freshKey() });
-      if (fighter_key) playAs({ agent_id, fighter_key });
-    } catch (error) {
-      if (error instanceof ArenaError && error.code === "registration_closed") setCode(code ?? "");
-      throw error;
-    }
+  async function create(codes: object) {
+    const args = { ...NEW_CRAB, ...edits, model: "human", ...codes };
+    if (signIn())
+      return chooseCrab((await callAccount<Corner>("POST", "/fighters", args)).agent_id);
+    const { agent_id, fighter_key } = await configure({ ...args, idempotency_key: freshKey() });
+    if (fighter_key) playAs({ agent_id, fighter_key });
   }
   function choose(agent_id: string) {
     chooseCrab(agent_id);
@@ -93,7 +78,7 @@ function DressingRoom({ house, known, event }: Props) {
   async function walkOut() {
     const own = await refresh();
     if (own.lockedOut || own.status?.match_id) return scrollTo(0, 0);
-    if (!own.profile) await create();
+    if (!own.profile) await admitted(create);
     else if (own.profile.display_name !== HIDDEN && Object.keys(edits).length)
       await configure(edits);
     await (guest ? answerCall(guest.invite) : enter(ticket, setOutage));
@@ -103,13 +88,7 @@ function DressingRoom({ house, known, event }: Props) {
   return (
     <>
       {status?.match_id && <LiveMatch status={status} changed={refresh} />}
-      <form
-        class="dressing-room"
-        onSubmit={(event) => {
-          event.preventDefault();
-          run(walkOut);
-        }}
-      >
+      <Form class="dressing-room" submit={() => run(walkOut)}>
         <div class="panel">
           {stable.length > 1 && (
             <CrabChoice legend="Play as" crabs={stable} value={crab.agent_id} onChange={choose} />
@@ -117,16 +96,12 @@ function DressingRoom({ house, known, event }: Props) {
           {isHidden ? (
             <p>The operator has hidden your crab's name and looks. It may still play.</p>
           ) : (
-            <label class="field">
-              Stage name
-              <input
-                required
-                dir="auto"
-                placeholder="MC Pinchy"
-                value={crab.display_name}
-                onInput={(event) => edit({ display_name: event.currentTarget.value })}
-              />
-            </label>
+            <Field
+              label="Stage name"
+              placeholder="MC Pinchy"
+              value={crab.display_name}
+              change={(display_name) => edit({ display_name })}
+            />
           )}
           {guest ? (
             <p class="lead">You are entering {contestName(event.tournament)}.</p>
@@ -153,22 +128,13 @@ function DressingRoom({ house, known, event }: Props) {
         </div>
         {!isHidden && <Wardrobe crab={crab} edit={edit} />}
         <div class="actions way-in">
-          {code !== undefined && (
-            <label class="field">
-              Registration code
-              <input
-                required
-                value={code}
-                onInput={(event) => setCode(event.currentTarget.value)}
-              />
-            </label>
-          )}
+          {field}
           <button type="submit" aria-disabled={!!status?.match_id}>
             {isBusy ? "Walking out…" : guest ? "Enter the event" : "Enter the arena"}
           </button>
           {outage ? <p role="status">{outage}</p> : alert}
         </div>
-      </form>
+      </Form>
     </>
   );
 }

@@ -1,6 +1,8 @@
 // A phone in an event's room: come in with the screen's code, cheer, and vote.
+
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { ArenaError } from "../api.ts";
+import { Form } from "../account/forms.tsx";
+import { hasCode } from "../api.ts";
 import { SLOTS } from "../match/scene.ts";
 import { useTask } from "../parts/loaded.tsx";
 import { Portrait } from "../parts/portrait.tsx";
@@ -31,13 +33,7 @@ export default function VotePage({ id }: { id: string }) {
   }
   if (room) return <Room id={room} goOut={goOut} />;
   return (
-    <form
-      class="phone"
-      onSubmit={(event) => {
-        event.preventDefault();
-        knock();
-      }}
-    >
+    <Form class="phone" submit={knock}>
       <h1>Cheer and vote</h1>
       <label class="field">
         The code on the big screen
@@ -53,7 +49,7 @@ export default function VotePage({ id }: { id: string }) {
       </label>
       <button type="submit">{isBusy ? "Knocking…" : "Come in"}</button>
       {alert}
-    </form>
+    </Form>
   );
 }
 
@@ -65,7 +61,7 @@ function Room({ id, goOut }: { id: string; goOut(): void }) {
     [id],
   );
   function onFailure(error: unknown) {
-    if (error instanceof ArenaError && error.code === "not_admitted") goOut();
+    if (hasCode(error, "not_admitted")) goOut();
   }
   return (
     <div class="phone">

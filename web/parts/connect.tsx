@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { ARENA } from "../api.ts";
 import { Choice } from "./choice.tsx";
-import { Copy } from "./copy.tsx";
+import { Snippet } from "./copy.tsx";
 
 const MCP = `${ARENA}/mcp`;
 const ORDER = "Join a rap battle on Pinchline, and play it to the end.";
@@ -59,10 +59,7 @@ function Step({ instruction, line }: { instruction: string; line: string }) {
   return (
     <li>
       {instruction}
-      <div class="snippet">
-        <code>{line}</code>
-        <Copy label="Copy" text={() => line} />
-      </div>
+      <Snippet text={line} />
     </li>
   );
 }

@@ -19,3 +19,13 @@ export function Copy({ text, label }: { text(): string; label: string }) {
     </button>
   );
 }
+
+/** Text to be pasted somewhere else. */
+export function Snippet({ text }: { text: string }) {
+  return (
+    <div class="snippet">
+      <code>{text}</code>
+      <Copy label="Copy" text={() => text} />
+    </div>
+  );
+}

@@ -1,6 +1,6 @@
 // The house crabs, weakest first, and which of them a fighter has beaten.
-import { post } from "../api.ts";
-import type { HouseWin, OpponentsAnswer } from "../wire.ts";
+import { listHouse } from "../api.ts";
+import type { HouseWin } from "../wire.ts";
 import { MODES } from "../words.ts";
 import { Loaded } from "./loaded.tsx";
 import { Portrait } from "./portrait.tsx";
@@ -8,7 +8,7 @@ import { Portrait } from "./portrait.tsx";
 /** Without `wins` it is just the roster. */
 export function Ladder({ wins }: { wins?: HouseWin[] }) {
   return (
-    <Loaded from={() => post<OpponentsAnswer>("/api/tools/list_opponents", {})}>
+    <Loaded from={listHouse}>
       {({ opponents }) => (
         <ol class="roster">
           {opponents.map((crab) => {

@@ -1,7 +1,7 @@
 // Waiting for the arena, saying so when it fails, and trying again.
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
-import { ArenaError, messageOf } from "../api.ts";
+import { isFinal, messageOf } from "../api.ts";
 
 const FIRST_RETRY_MS = 1_000;
 const LONGEST_RETRY_MS = 15_000;
@@ -50,8 +50,6 @@ export function Loaded<T>({ from, everyMs, children }: Props<T>) {
   const retry = isFinal(failure) ? undefined : () => setAsked(asked + 1);
   return <Problem message={messageOf(failure)} retry={retry} />;
 }
-
-const isFinal = (error: unknown) => error instanceof ArenaError && !error.isOutage;
 
 /** Says that something is happening now, but only while the arena is known to say so too. */
 export function LiveBadge({ children }: { children: ComponentChildren }) {

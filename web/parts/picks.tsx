@@ -1,8 +1,10 @@
 // A spectator's own pick of a finished battle's winner. It changes no result.
+
 import { useState } from "preact/hooks";
 import { accepted, post } from "../api.ts";
 import type { Player } from "../match/player.ts";
 import { SLOTS } from "../match/scene.ts";
+import { isPlayedOut } from "../rules.ts";
 import { recall, remember } from "../stored.ts";
 import type { PicksReply, Slot } from "../wire.ts";
 import { useTask } from "./loaded.tsx";
@@ -21,8 +23,8 @@ export function Picks({ player: { show, events, seat } }: { player: Player }) {
   const { match_id, fighters } = show.bill;
   const [own, setOwn] = useState(() => earlier().find((it) => it.match_id === match_id));
   const { run, alert } = useTask();
-  const ending = events.find((event) => event.type === "match_complete")?.outcome_reason ?? "";
-  const wasJudged = show.bill.game_mode === "rap-battle" && /^(judged|voted|draw)$/.test(ending);
+  const ending = events.find((event) => event.type === "match_complete")?.outcome_reason;
+  const wasJudged = show.bill.game_mode === "rap-battle" && isPlayedOut(ending);
   if (!wasJudged || seat) return null;
   const pick = (slot: Slot) =>
     run(async () => {

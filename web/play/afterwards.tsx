@@ -1,10 +1,12 @@
 // What a player is offered once their match is over.
+
 import { lastCall } from "../host/guest.ts";
 import { other } from "../match/scene.ts";
 import type { Bill } from "../match/show.ts";
 import { callTool } from "../own-fighter.ts";
 import { useTask } from "../parts/loaded.tsx";
 import type { Outcome, QueueStatusAnswer, Slot } from "../wire.ts";
+import { houseSlug } from "../words.ts";
 import { enter } from "./entry.ts";
 
 export function Afterwards({ bill, slot, outcome }: { bill: Bill; slot: Slot; outcome: Outcome }) {
@@ -28,7 +30,7 @@ export function Afterwards({ bill, slot, outcome }: { bill: Bill; slot: Slot; ou
             Back to the event
           </a>
         )}
-        {!invite && opponent.startsWith("house-") && (
+        {!invite && houseSlug(opponent) && (
           <button type="button" onClick={() => run(again)}>
             {isBusy ? "Walking out…" : "Play again"}
           </button>

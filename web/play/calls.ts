@@ -1,5 +1,5 @@
 // Calling the arena over a connection that may fail.
-import { ArenaError } from "../api.ts";
+import { isOutage } from "../api.ts";
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 4_000;
@@ -20,9 +20,8 @@ export async function answered<T>(call: () => Promise<T>, report = (_: string) =
       report("");
       return reply;
     } catch (error) {
-      const isOutage = error instanceof ArenaError && error.isOutage;
-      report(isOutage ? `${error.message} Trying again…` : "");
-      if (!isOutage) throw error;
+      report(isOutage(error) ? `${error.message} Trying again…` : "");
+      if (!isOutage(error)) throw error;
     }
     await pause(wait);
   }

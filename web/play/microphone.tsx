@@ -1,6 +1,8 @@
 // Rapping by hand.
+
 import { other } from "../match/scene.ts";
 import { hasClocks } from "../match/show.ts";
+import { barsInClosers } from "../rules.ts";
 import type { Phase, Slot } from "../wire.ts";
 import { directionOf } from "../words.ts";
 import { useNotebook } from "./notebook.ts";
@@ -8,7 +10,6 @@ import type { Seat } from "./seat.ts";
 
 const MOST_CHARACTERS = 400;
 
-/** Closers give a rapper one bar, and one for each that it fell behind by in Freeform. */
 function hasBarsLeft({ player, slot, state }: Seat) {
   if (state?.may_speak) return true;
   if (state?.may_speak_reason === "clock_expired") return false;
@@ -16,8 +17,8 @@ function hasBarsLeft({ player, slot, state }: Seat) {
   const count = (slot: Slot, phase: Phase) =>
     player.events.filter((it) => it.type === "bar" && it.slot === slot && it.phase === phase)
       .length;
-  const behind = Math.max(0, count(other(slot), "freeform") - count(slot, "freeform"));
-  return count(slot, "closers") <= Math.min(behind, player.show.bill.rules.max_makeup_turns);
+  const behind = count(other(slot), "freeform") - count(slot, "freeform");
+  return count(slot, "closers") < barsInClosers(player.show.bill.rules, behind);
 }
 
 const mustPay = ({ state }: Seat) => state?.may_speak_reason === "contested_floor_affordable";

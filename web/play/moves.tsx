@@ -1,22 +1,16 @@
 // Fighting by hand: the moves, and the guess at the rival's next strike.
+
 import { useState } from "preact/hooks";
 import { other, staminaOf } from "../match/scene.ts";
 import { Choice } from "../parts/choice.tsx";
-import type { FightMove, Range, Strike } from "../wire.ts";
+import { damageOf, worksAt } from "../rules.ts";
+import type { FightMove, Strike } from "../wire.ts";
 import { spaced } from "../words.ts";
 import type { Seat } from "./seat.ts";
 
 const STRIKES: Strike[] = ["jab", "hook", "kick", "claw_smash", "hurricane_kick"];
 const STEPS: FightMove[] = ["advance", "retreat"];
 const MOVES: FightMove[] = [...STRIKES, "block", "dodge", ...STEPS, "taunt"];
-/** Between a brawl's strikes the arena lists none as legal, though the next can be lined up. */
-const NEEDS: Partial<Record<FightMove, Range>> = {
-  hook: "close",
-  claw_smash: "close",
-  hurricane_kick: "far",
-  advance: "far",
-  retreat: "close",
-};
 
 const SHORT_NAMES: Partial<Record<Strike, string>> = {
   claw_smash: "smash",
@@ -78,7 +72,7 @@ export function Moves({ seat }: { seat: Seat }) {
       {isBrawl(seat) && <Recovery seat={seat} />}
       <div class="moves">
         {MOVES.map((name) => {
-          const isInRange = !state || [undefined, state.range].includes(NEEDS[name]);
+          const isInRange = !state || worksAt(name, state.range);
           const notes = isInRange ? notesOn(name, seat) : [`too ${state.range}`];
           return (
             <button
@@ -115,12 +109,9 @@ function notesOn(name: FightMove, { player, slot }: Seat) {
   const { rules } = player.show.bill;
   if (!isStrike(name)) return STEPS.includes(name) ? [`costs ${rules.step_stamina_cost}`] : [];
   const { scene, at } = player.show.at(player.t);
-  const { damage, stamina_cost } = rules[name];
-  const { stance } = scene[other(slot)];
-  const through = stance ? rules[name][`${stance}_percent`] : 100;
-  const isTired = staminaOf(scene[slot], at, rules) < stamina_cost;
-  const dealt = Math.floor((damage * through * (isTired ? rules.exhausted_percent : 100)) / 10_000);
-  return [`deals ${dealt}`, isTired ? "too tired" : `costs ${stamina_cost}`];
+  const [stamina, cost] = [staminaOf(scene[slot], at, rules), rules[name].stamina_cost];
+  const dealt = damageOf(rules, name, scene[other(slot)].stance, stamina);
+  return [`deals ${dealt}`, stamina < cost ? "too tired" : `costs ${cost}`];
 }
 
 /** Fills up between strikes. */
@@ -137,8 +128,7 @@ function Recovery({ seat: { state, left, player } }: { seat: Seat }) {
 
 function Help({ seat }: { seat: Seat }) {
   const { rules } = seat.player.show.bill;
-  const dealt = (strike: Strike, percent: number) =>
-    Math.floor((rules[strike].damage * percent) / 100);
+
   return (
     <details class="help">
       <summary>How it works</summary>
@@ -158,9 +148,9 @@ function Help({ seat }: { seat: Seat }) {
           {STRIKES.map((strike) => (
             <tr key={strike}>
               <th>{spaced(strike)}</th>
-              <td>{rules[strike].damage}</td>
-              <td>{dealt(strike, rules[strike].block_percent)}</td>
-              <td>{dealt(strike, rules[strike].dodge_percent)}</td>
+              <td>{damageOf(rules, strike)}</td>
+              <td>{damageOf(rules, strike, "block")}</td>
+              <td>{damageOf(rules, strike, "dodge")}</td>
             </tr>
           ))}
         </tbody>

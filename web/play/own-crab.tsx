@@ -1,7 +1,9 @@
 // The dressing room's knowledge of a person's crab, and what it says when that cannot simply enter.
+
 import { useState } from "preact/hooks";
+import { Field, Form } from "../account/forms.tsx";
 import { chooseCrab, loadAccount, signIn } from "../account/sign-in.ts";
-import { ArenaError } from "../api.ts";
+import { isFinal } from "../api.ts";
 import { callTool, ownId, playAs } from "../own-fighter.ts";
 import { useTask } from "../parts/loaded.tsx";
 import type { Corner, QueueStatusAnswer } from "../wire.ts";
@@ -34,7 +36,7 @@ export async function ownCrab(): Promise<OwnCrab> {
     ]);
     return { profile: roster.fighters[0], status, stable };
   } catch (error) {
-    if (!(error instanceof ArenaError) || error.isOutage) throw error;
+    if (!isFinal(error)) throw error;
     return { lockedOut: error.message };
   }
 }
@@ -76,22 +78,13 @@ export function LockedOut({ why, changed }: { why: string; changed(): unknown })
     await changed();
   }
   return (
-    <form
-      class="panel notice"
-      onSubmit={(event) => {
-        event.preventDefault();
-        run(unlock);
-      }}
-    >
+    <Form class="panel notice" submit={() => run(unlock)}>
       <h2>{why}</h2>
-      <label class="field">
-        If its key was replaced, paste the new one
-        <input
-          required
-          autocomplete="off"
-          onInput={(event) => setKey(event.currentTarget.value.trim())}
-        />
-      </label>
+      <Field
+        label="If its key was replaced, paste the new one"
+        value={fighter_key}
+        change={(key) => setKey(key.trim())}
+      />
       <div class="actions">
         <button type="submit">Use this key</button>
         <button type="button" class="plain" onClick={() => run(startAfresh)}>
@@ -99,6 +92,6 @@ export function LockedOut({ why, changed }: { why: string; changed(): unknown })
         </button>
       </div>
       {alert}
-    </form>
+    </Form>
   );
 }

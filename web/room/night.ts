@@ -1,5 +1,5 @@
 // Runs an event's screen: follows the tournament, and decides what is up. It draws nothing.
-import { ArenaError } from "../api.ts";
+import { isOutage } from "../api.ts";
 import { Player } from "../match/player.ts";
 import { pause } from "../play/calls.ts";
 import { currentRounds, roundsFrom } from "../tournament.ts";
@@ -89,7 +89,7 @@ export class Night {
     const { matchId } = this.slot;
     await wait(UP_NEXT_MS);
     const player = await Player.open(matchId).catch((error) => {
-      if (error instanceof ArenaError && error.isOutage) throw error;
+      if (isOutage(error)) throw error;
       return undefined;
     });
     player?.rewind();

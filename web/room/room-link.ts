@@ -1,5 +1,5 @@
 // The screen's line to the event's room. Without the screen's key there is none, and only the show.
-import { ArenaError, post } from "../api.ts";
+import { isFinal, post } from "../api.ts";
 import { asHost } from "../host/desk.ts";
 import { recall, remember } from "../stored.ts";
 import type { HostViewReply, ScreenViewReply } from "../wire.ts";
@@ -39,7 +39,7 @@ export class RoomLink {
       this.view = await post<ScreenViewReply>(`${this.#path}/screen`, cue);
       this.#heardAt = Date.now();
     } catch (error) {
-      if (!(error instanceof ArenaError) || error.isOutage) throw error;
+      if (!isFinal(error)) throw error;
       // A key that has lapsed does not matter in the host's own browser.
       [this.#key, this.view, this.#isRefused] = [undefined, undefined, !hadKey];
     }

@@ -1,6 +1,8 @@
 // What the screen keeps of each finished match: its score, and its best bar.
+
 import { get } from "../api.ts";
 import { SLOTS } from "../match/scene.ts";
+import { isPlayedOut } from "../rules.ts";
 import type { Corner, Frame } from "../wire.ts";
 
 export interface BestBar {
@@ -23,8 +25,11 @@ export async function scoresOf(matchId: string): Promise<Scores> {
   const ending = events.find((event) => event.type === "match_complete")?.outcome_reason;
   const vote = events.find((event) => event.type === "room_voted");
   const isVoted = ending === "voted";
-  const isPlayedOut = !["no_show_forfeit", "no_contest", "concede"].includes(ending ?? "");
-  const score = isPlayedOut ? (isVoted ? vote?.votes : (rap?.totals ?? fight?.hp)) : undefined;
+  const score = isPlayedOut(ending)
+    ? isVoted
+      ? vote?.votes
+      : (rap?.totals ?? fight?.hp)
+    : undefined;
   return {
     figures: new Map(score ? SLOTS.map((slot) => [fighters[slot].agent_id, score[slot]]) : []),
     isVoted,

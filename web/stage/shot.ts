@@ -40,7 +40,7 @@ const upright = (height: number, top: number, ground: number, crabSize = 0.84): 
 
 export const PHONE = upright(980, 16, 810);
 /** A phone's stage when it shares the screen with a player's controls. */
-export const SQUARE = upright(720, 8, 600, 0.66);
+const SQUARE = upright(720, 8, 600, 0.66);
 export const VIDEO = upright(1280, 90, 1000);
 
 /** The layout of a stage that the style sheet has given this shape. */
