@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the benchmarks' own packages, builds the Worker, then runs them: all, or those named.
 source "$(dirname "$0")/setup.sh"
+use_browsers
 (cd bench && use_node_modules)
 export PINCHLINE_PROFILE=${PINCHLINE_PROFILE:-release}
 # A profile needs the names of functions.

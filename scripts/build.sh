@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # Builds the Worker into build/, and the site into build/site/.
-# PINCHLINE_PROFILE=release makes the build that ships. It takes minutes after any edit.
+# A release build takes minutes after any edit, and one with PINCHLINE_PROFILE=quick takes seconds.
 source "$(dirname "$0")/setup.sh"
 use_rust
-profile=${PINCHLINE_PROFILE:-quick}
+[ "${WRANGLER_COMMAND:-}" != dev ] || prefer_quick_build
+profile=${PINCHLINE_PROFILE:-release}
 compiled="${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/$profile"
 
 # The type is not in Cargo.toml, as cargo skips link-time optimisation for a crate that has two.

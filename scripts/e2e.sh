@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # Builds the Worker, then runs the end-to-end tests: all of them, or the files given.
 source "$(dirname "$0")/setup.sh"
+use_browsers
+prefer_quick_build
 scripts/build.sh
 
 PYTHON_MCP_1="$(python_env mcp 1.30.0)/python"

@@ -40,6 +40,38 @@ use_rust() {
   PATH="$root/bin:$PATH"
 }
 
+prefer_quick_build() {
+  export PINCHLINE_PROFILE=${PINCHLINE_PROFILE:-quick}
+}
+
+install_packages() {
+  echo "pinchline: the tests need $*. Installing." >&2
+  if command -v apt-get >/dev/null; then
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --yes --quiet --no-install-recommends)
+    [ "$EUID" = 0 ] || apt=(sudo "${apt[@]}")
+    "${apt[@]}" update
+    "${apt[@]}" install "$@"
+  elif command -v brew >/dev/null; then
+    brew install "$@"
+  else
+    fail "Found neither apt-get nor brew. Install $* yourself."
+  fi >&2
+}
+
+# find_browser DEBIAN_PACKAGE DOWNLOAD: prints its path. Other systems get the makers' own build, in the cache.
+find_browser() {
+  if ! command -v "$1" >/dev/null && grep -qsx ID=debian /etc/os-release; then install_packages "$1"; fi
+  command -v "$1" || browsers install "$2" --path "$CACHE/browsers" --format '{{path}}'
+}
+
+# The site's tests drive two browsers, and read a saved video with ffmpeg.
+use_browsers() {
+  command -v ffprobe >/dev/null || install_packages ffmpeg
+  CHROMIUM=${CHROMIUM:-$(find_browser chromium chrome@stable)}
+  FIREFOX=${FIREFOX:-$(find_browser firefox-esr firefox@esr)}
+  export CHROMIUM FIREFOX
+}
+
 # python_env PACKAGE VERSION: prints the bin folder of an environment that holds the package.
 python_env() {
   local root="$CACHE/python-$1-$2"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Everything that CI checks, quickest first.
 source "$(dirname "$0")/setup.sh"
+use_browsers
 use_rust
 use_ruff
 (cd bench && use_node_modules)

@@ -43,6 +43,15 @@ test("each object answers its next call from storage, kill after kill", IN_TIME,
   await lands(matches[0].a);
 });
 
+test("the judge's model is loaded again after a kill", IN_TIME, async () => {
+  const score = () =>
+    http("POST", `${url}/api/judge`, { text: "You crow all night, I sleep just right" });
+  const before = await score();
+  await kill();
+  const after = await score();
+  assert.deepEqual([after.status, after.body], [200, before.body]);
+});
+
 test("parked waits end, with an error that says to send them again", IN_TIME, async () => {
   const { match_id } = await inFreeform(url);
   const queued = await newFighter(url);
