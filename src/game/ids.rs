@@ -15,14 +15,14 @@ pub fn letters(bits: u64, count: u32) -> impl Iterator<Item = char> {
 }
 
 /// `prefix`, ten random letters and two check letters.
-pub fn checked_id(prefix: &str, bits: u64) -> String {
+fn checked_id(prefix: &str, bits: u64) -> String {
     let body: String = prefix.chars().chain(letters(bits, 10)).collect();
     let check = check_letters(&body);
     body + &check
 }
 
 /// Whether `checked_id` could have made this. A mistyped id is refused without a look-up.
-pub fn is_checked_id(prefix: &str, id: &str) -> bool {
+fn is_checked_id(prefix: &str, id: &str) -> bool {
     id.starts_with(prefix)
         && id
             .split_at_checked(prefix.len() + 10)

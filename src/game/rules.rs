@@ -147,7 +147,7 @@ impl Default for Rules {
             dodge_percent,
         };
         Self {
-            ticket_life_ms: Millis::seconds(600),
+            ticket_life_ms: Millis::minutes(10),
             house_offer_ms: Millis::seconds(30),
             bell_after_ready_ms: Millis::seconds(3),
             bell_latest_ms: Millis::seconds(40),
@@ -192,8 +192,8 @@ impl Default for Rules {
             round_guard_stamina_regen: 24,
             missed_rounds_forfeit: 3,
             untimed_bars: 4,
-            untimed_move_ms: Millis::seconds(10 * 60),
-            untimed_total_ms: Millis::seconds(30 * 60),
+            untimed_move_ms: Millis::minutes(10),
+            untimed_total_ms: Millis::minutes(30),
         }
     }
 }

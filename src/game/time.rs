@@ -18,6 +18,23 @@ impl Millis {
     pub const fn seconds(seconds: u64) -> Self {
         Self(seconds.saturating_mul(1_000))
     }
+
+    pub const fn minutes(minutes: u64) -> Self {
+        Self::seconds(minutes.saturating_mul(60))
+    }
+
+    pub const fn hours(hours: u64) -> Self {
+        Self::minutes(hours.saturating_mul(60))
+    }
+
+    pub const fn days(days: u64) -> Self {
+        Self::hours(days.saturating_mul(24))
+    }
+
+    /// The first whole multiple of `period` that is later than this instant.
+    pub fn next_multiple_after(self, period: Self) -> Self {
+        Self((self.0 + 1).next_multiple_of(period.0))
+    }
 }
 
 impl Add for Millis {

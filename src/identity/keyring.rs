@@ -37,7 +37,7 @@ pub enum Revocation {
 impl Keyring {
     const CAPACITY: usize = 6;
     /// So a revocation that never reached an object still takes hold.
-    pub const REMEMBERS_FOR: Millis = Millis::seconds(60 * 60);
+    pub const REMEMBERS_FOR: Millis = Millis::hours(1);
 
     pub fn known(&self) -> impl Iterator<Item = &Hash> {
         self.remembered.iter().map(|it| &it.credential)

@@ -25,7 +25,6 @@ pub struct Position {
     /// Of a contest that it is no longer in, until it joins anything else.
     pub finish: Option<Finish>,
     /// In a hosted tournament, which keeps it with or without a ticket.
-    #[serde(default)]
     pub seat: Option<Seat>,
 }
 

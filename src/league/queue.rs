@@ -123,7 +123,7 @@ mod tests {
             lot: Lot::default(),
             joined_at: Millis::seconds(joined_s),
             heard_at: Millis::seconds(joined_s),
-            life: Millis::seconds(600),
+            life: Millis::minutes(10),
             house_offered: false,
         }
     }

@@ -27,7 +27,7 @@ pub async fn by_embedded(platform: &impl Platform, entry: &Entry) -> Result<Scor
 /// Takes one battle from the day's allowance, if there is one left.
 pub async fn book_model(platform: &impl Platform) -> Result<(), Fault> {
     let limit = platform.settings()?.judge_calls_per_day.div_ceil(CALLS_PER_BATTLE);
-    let quota = Quota { limit, window: Millis::seconds(24 * 60 * 60) };
+    let quota = Quota { limit, window: Millis::days(1) };
     match tallies::draw(platform, "model judge battles", quota).await? {
         Some(_) => Err(Fault::Broken("JUDGE_CALLS_PER_DAY is used up".into())),
         None => Ok(()),

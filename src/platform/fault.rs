@@ -5,8 +5,6 @@ use serde::{Deserialize, Serialize};
 use crate::game::Millis;
 use crate::judge::sense::ModelError;
 
-const DAY: Millis = Millis::seconds(24 * 60 * 60);
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum Fault {
     /// The call may or may not have had its effect, and may be repeated if that is safe.
@@ -66,7 +64,7 @@ impl Fault {
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| message.contains(phrase));
         if says(&["free tier"]) {
             // Quotas return at 00:00 UTC.
-            let returns_in = DAY - Millis(now.0 % DAY.0);
+            let returns_in = now.next_multiple_after(Millis::days(1)) - now;
             return Some(Self::QuotaSpent { message: message.into(), returns_in });
         }
         let problem = if says(&["disk is full", "maximum DB size", "account storage limit"]) {

@@ -67,7 +67,7 @@ impl Settings {
             open_registration: choice(vars, "REGISTRATION", &["open", "invite"])? == "open",
             keep_matches: match number(vars, "KEEP_MATCHES_DAYS", 0)? {
                 0 => None,
-                days => Some(Millis::seconds(u64::from(days) * 24 * 60 * 60)),
+                days => Some(Millis::days(days.into())),
             },
         })
     }

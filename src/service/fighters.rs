@@ -156,6 +156,10 @@ pub async fn delete(platform: &impl Platform, fighter: Fighter) -> Result<(), Fa
     revoke(platform, &agent_id, Revocation::Expelled(epoch)).await
 }
 
+pub fn parse_agent_id(text: &str) -> Result<AgentId, ApiError> {
+    AgentId::parse(text).ok_or_else(ApiError::unknown_fighter)
+}
+
 /// Any fighter that may be shown, the house's too.
 pub async fn public_corner(cx: &Context<'_, impl Platform>, id: &str) -> Result<Corner, ApiError> {
     corner_unless_left(cx, id).await?.ok_or_else(ApiError::fighter_left)
@@ -166,7 +170,7 @@ pub async fn corner_unless_left(
     cx: &Context<'_, impl Platform>,
     id: &str,
 ) -> Result<Option<Corner>, ApiError> {
-    let agent_id = AgentId::parse(id).ok_or_else(ApiError::unknown_fighter)?;
+    let agent_id = parse_agent_id(id)?;
     if let Some(fighter) = agent_id.house_slug().and_then(house::find) {
         return Ok(Some(fighter.corner()));
     }

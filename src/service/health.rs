@@ -7,7 +7,7 @@ use crate::store::{self, tallies};
 
 const WRITABLE: &str = "writable";
 /// Anyone may ask, and rows cost money, so a trial that passed holds for this long.
-const TRIAL_HOLDS_FOR: Millis = Millis::seconds(15 * 60);
+const TRIAL_HOLDS_FOR: Millis = Millis::minutes(15);
 
 pub async fn check(platform: &impl Platform) -> Result<(), Fault> {
     platform.settings()?;
@@ -23,7 +23,7 @@ pub async fn check(platform: &impl Platform) -> Result<(), Fault> {
 
 /// The Lobby is left alone, as it stays for good near whoever calls it first.
 async fn try_writing(platform: &impl Platform) -> Result<(), Fault> {
-    let count = || tallies::Quota { limit: u32::MAX, window: Millis::seconds(60 * 60) };
+    let count = || tallies::Quota { limit: u32::MAX, window: Millis::hours(1) };
     retrying(platform, async || tallies::draw(platform, "health checks", count()).await).await?;
     MatchClient::new(platform, &MatchId::from_bits(0)).try_storage().await
 }

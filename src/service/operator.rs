@@ -8,7 +8,7 @@ use super::auth::{end_passes, revoke};
 use super::{new_keys, play};
 use crate::game::archive::Hiding;
 use crate::game::{AgentId, MatchId, Millis, OutcomeReason};
-use crate::identity::{AccountId, FighterKey, Revocation};
+use crate::identity::{AccountId, FighterKey, RegistrationCode, Revocation};
 use crate::league::contest::ContestId;
 use crate::moderation::hiding::has_text;
 use crate::objects::lobby::LobbyClient;
@@ -22,7 +22,7 @@ use crate::store::{accounts, contests, fighters, matches, moderation};
 const LINGERING_MATCHES: u64 = 800;
 
 /// Well past the time for which a finished match's object answers.
-const LINGERING: Millis = Millis::seconds(60 * 60);
+const LINGERING: Millis = Millis::hours(1);
 
 pub async fn ban(platform: &impl Platform, agent_id: AgentId) -> Result<(), ApiError> {
     let epoch =
@@ -142,4 +142,21 @@ pub async fn abort(platform: &impl Platform, match_id: MatchId) -> Result<(), Ap
             Err(ApiError::new(409, "match_over", hint))
         }
     }
+}
+
+pub async fn issue_code(
+    platform: &impl Platform,
+    uses: u32,
+    expires_at: Millis,
+) -> Result<RegistrationCode, ApiError> {
+    let code = RegistrationCode::from_bytes(platform.random()?);
+    moderation::issue_code(platform, &code.hash(), uses, expires_at).await?;
+    platform.log(LogEvent::CodeIssued { uses });
+    Ok(code)
+}
+
+pub async fn cancel_codes(platform: &impl Platform) -> Result<(), ApiError> {
+    moderation::cancel_codes(platform).await?;
+    platform.log(LogEvent::CodesCancelled);
+    Ok(())
 }

@@ -9,7 +9,7 @@ use crate::store::matches;
 use crate::store::tallies::{self, Quota};
 
 /// For everyone together, as a pick needs no key and writes up to six rows.
-const EVERYONES: Quota = Quota { limit: 1_000, window: Millis::seconds(24 * 60 * 60) };
+const EVERYONES: Quota = Quota { limit: 1_000, window: Millis::days(1) };
 const TALLY: &str = "picks";
 
 /// Gives the battle's picks so far.

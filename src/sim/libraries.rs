@@ -9,7 +9,7 @@ use crate::identity::Hash;
 use crate::platform::{Ceremony, Fault, LibraryCall, Platform, Statement};
 use crate::store::connections::READ_RECORD;
 
-pub const TOKEN_LIFE: Millis = Millis::seconds(24 * 60 * 60);
+pub const TOKEN_LIFE: Millis = Millis::days(1);
 
 pub(super) async fn answer(world: &World, call: &LibraryCall<'_>) -> Result<Option<Value>, Fault> {
     let record_of = |token: &str| Hash::of("record", token);

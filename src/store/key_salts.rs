@@ -5,7 +5,7 @@ use crate::game::Millis;
 use crate::identity::Hash;
 use crate::platform::{Fault, Platform, retrying};
 
-const KEPT_FOR: Millis = Millis::seconds(60 * 60);
+const KEPT_FOR: Millis = Millis::hours(1);
 
 pub async fn find(db: &impl Platform, request: &Hash) -> Result<Option<String>, Fault> {
     let query = sql!(

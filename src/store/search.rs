@@ -15,7 +15,7 @@ const WORDS_SEARCHED: usize = 8;
 const WHOLE_NAME: &str = " ";
 
 /// The term that a fighter was found by, and its id.
-pub type Position = (String, AgentId);
+pub type Cursor = (String, AgentId);
 
 /// Folded: its id, and its name from each word on. So "Sonnet 4.5" finds `claude-sonnet-4-5`.
 fn terms(agent_id: &AgentId, name: &str) -> Vec<String> {
@@ -70,9 +70,9 @@ pub(super) fn forget(agent_id: &AgentId) -> Statement {
 pub async fn fighters(
     db: &impl Platform,
     search: &str,
-    after: Option<Position>,
+    after: Option<Cursor>,
     limit: u64,
-) -> Result<Vec<(Position, Listed)>, Fault> {
+) -> Result<Vec<(Cursor, Listed)>, Fault> {
     #[derive(Deserialize)]
     struct Row {
         term: String,

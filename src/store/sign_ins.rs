@@ -7,7 +7,7 @@ use crate::game::Millis;
 use crate::identity::{AccountId, Hash};
 use crate::platform::{Fault, Platform, Statement};
 
-const LIFE: Millis = Millis::seconds(90 * 24 * 60 * 60);
+const LIFE: Millis = Millis::days(90);
 const KEPT_PER_ACCOUNT: u32 = 20;
 
 /// An account, as one of its browsers has signed in to it.

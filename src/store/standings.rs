@@ -28,9 +28,9 @@ pub async fn of_fighters(
     all(db, query).await
 }
 
-/// Where an entry stands on a leaderboard. A cursor holds this, as the fighter itself may move.
+/// Where an entry stands on a leaderboard. The next page starts from this, as the fighter itself may move.
 #[derive(Serialize, Deserialize)]
-pub struct Position {
+pub struct Cursor {
     rank: u32,
     is_provisional: i8,
     /// The rating and the deviation stay text, as `serde_json` may misread a number's last digit.
@@ -42,9 +42,9 @@ pub struct Position {
 pub async fn leaders(
     db: &impl Platform,
     mode: Mode,
-    after: Option<Position>,
+    after: Option<Cursor>,
     limit: u64,
-) -> Result<Vec<(Position, (u32, Leader))>, Fault> {
+) -> Result<Vec<(Cursor, (u32, Leader))>, Fault> {
     #[derive(Deserialize)]
     struct Row {
         is_provisional: i8,
@@ -78,7 +78,7 @@ pub async fn leaders(
         let rank = last.map_or(0, |last| last.rank).saturating_add(above + 1);
         let (exact, agent_id) =
             ([exact_rating, exact_deviation], leader.standing.agent_id.to_string());
-        (Position { rank, is_provisional, exact, agent_id }, (rank, leader))
+        (Cursor { rank, is_provisional, exact, agent_id }, (rank, leader))
     };
     Ok((0..).zip(all(db, query).await?).map(placed).collect())
 }

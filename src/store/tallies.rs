@@ -9,7 +9,7 @@ use super::{all, first, first_of, sql};
 use crate::game::{Millis, Mode};
 use crate::platform::{Fault, Platform, Statement};
 
-const PLAYS_WINDOW: Millis = Millis::seconds(2 * 60 * 60);
+const PLAYS_WINDOW: Millis = Millis::hours(2);
 /// Plays are counted in slices this long, so the window is right to within one slice.
 const PLAYS_SLICE_MS: u64 = 5 * 60 * 1_000;
 
@@ -20,7 +20,7 @@ pub struct Quota {
 
 impl Quota {
     fn renewed_at(&self, now: Millis) -> Millis {
-        Millis((now.0 + 1).next_multiple_of(self.window.0))
+        now.next_multiple_after(self.window)
     }
 }
 

@@ -253,6 +253,7 @@ fn every_live_match_is_reached_once_but_none_that_could_still_be_dodged() {
             ids
         };
         assert_eq!(ids("fighters=CRAB-3,ada").await, [started[3].clone()]);
+        assert_eq!(ids("fighters=crab-3,%20ada,").await, [started[3].clone()]);
         started.sort();
         assert_eq!(ids("").await, started);
         assert_eq!(ids("fighters=house-null-pincer").await, started);

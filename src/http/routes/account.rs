@@ -6,13 +6,12 @@ use serde_json::Value;
 
 use super::fighters::NewKey;
 use super::{RouteResult, ok};
-use crate::game::AgentId;
 use crate::platform::Platform;
 use crate::present::{ApiError, Empty};
 use crate::service::Context;
 use crate::service::accounts::passkeys::{self, Signed, Wanted};
 use crate::service::accounts::{self, Account, claims, connections};
-use crate::service::fighters::{self, Change};
+use crate::service::fighters::{self, Change, parse_agent_id};
 use crate::service::new_keys::{self, Repeatable};
 use crate::store::fighters::Fighter;
 
@@ -188,7 +187,7 @@ pub async fn connect_client(
     _: &str,
     consent: Consent,
 ) -> RouteResult {
-    let agent_id = AgentId::parse(&consent.agent_id).ok_or_else(ApiError::unknown_fighter)?;
+    let agent_id = parse_agent_id(&consent.agent_id)?;
     ok(Connected {
         redirect_to: connections::connect(cx, &consent.request.query, &agent_id).await?,
     })
@@ -204,6 +203,5 @@ async fn own(
     account: Account,
     id: &str,
 ) -> Result<Fighter, ApiError> {
-    let agent_id = AgentId::parse(id).ok_or_else(ApiError::unknown_fighter)?;
-    accounts::fighter(cx.platform, &account, &agent_id).await
+    accounts::fighter(cx.platform, &account, &parse_agent_id(id)?).await
 }

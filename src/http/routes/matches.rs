@@ -103,8 +103,10 @@ pub async fn list_matches(cx: &Context<'_, impl Platform>, _: &str, _: Empty) ->
 }
 
 pub async fn list_live(cx: &Context<'_, impl Platform>, _: &str, query: LiveQuery) -> RouteResult {
-    let ids = query.fighters.iter().flat_map(|ids| ids.split(',')).map(AgentId::parse);
+    let ids = query.fighters.iter().flat_map(|ids| ids.split(','));
     let fighters = ids
+        .filter(|id| !id.trim().is_empty())
+        .map(AgentId::parse)
         .collect::<Option<Vec<_>>>()
         .filter(|ids| ids.len() <= MOST_FIGHTERS)
         .ok_or_else(|| {

@@ -5,7 +5,8 @@ use schemars::generate::SchemaSettings;
 use schemars::{Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use super::{ACCOUNT_PATH, HTML, OPERATOR_PATH, ROUTES, Route, TOOLS_PATH, result_schemas};
+use super::table::{ROUTES, result_schemas};
+use super::{ACCOUNT_PATH, HTML, OPERATOR_PATH, Route, TOOLS_PATH};
 use crate::http::exchange::JSON;
 use crate::http::tools::{self, TOOLS, Tool};
 use crate::present::{Answer, Empty, ErrorBody, StateResult, ToolName};

@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::fighters::NewKey;
 use super::{RouteResult, not_found, ok};
-use crate::game::{AgentId, Millis};
-use crate::identity::{Hash, RegistrationCode};
+use crate::game::Millis;
+use crate::identity::Hash;
 use crate::platform::{LogEvent, Platform};
 use crate::present::{ApiError, Empty};
+use crate::service::fighters::parse_agent_id;
 use crate::service::play::parse_match_id;
 use crate::service::{Context, contests, operator};
-use crate::store::moderation;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct EventNumber {
@@ -112,21 +112,13 @@ pub async fn issue_invite(
     _: &str,
     terms: CodeTerms,
 ) -> RouteResult {
-    let (code, uses) =
-        (RegistrationCode::from_bytes(cx.platform.random()?), terms.uses.unwrap_or(1));
-    let expires_at_ms =
-        cx.platform.now() + Millis::seconds(terms.days.unwrap_or(30) * 24 * 60 * 60);
-    moderation::issue_code(cx.platform, &code.hash(), uses, expires_at_ms).await?;
-    cx.platform.log(LogEvent::CodeIssued { uses });
+    let uses = terms.uses.unwrap_or(1);
+    let expires_at_ms = cx.platform.now() + Millis::days(terms.days.unwrap_or(30));
+    let code = operator::issue_code(cx.platform, uses, expires_at_ms).await?;
     ok(Issued { registration_code: code.reveal(), uses, expires_at_ms })
 }
 
 pub async fn cancel_invites(cx: &Context<'_, impl Platform>, _: &str, _: Empty) -> RouteResult {
-    moderation::cancel_codes(cx.platform).await?;
-    cx.platform.log(LogEvent::CodesCancelled);
+    operator::cancel_codes(cx.platform).await?;
     ok(Empty {})
-}
-
-fn parse_agent_id(id: &str) -> Result<AgentId, ApiError> {
-    AgentId::parse(id).ok_or_else(ApiError::unknown_fighter)
 }

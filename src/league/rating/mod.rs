@@ -16,7 +16,7 @@ pub const PROVISIONAL_BELOW: u32 = 10;
 pub const CEILING: f64 = 1700.;
 /// The same two fighters move each other's rating in a mode only so often.
 const RATED_MEETINGS: u32 = 3;
-pub const MEETINGS_WINDOW: Millis = Millis::seconds(24 * 60 * 60);
+pub const MEETINGS_WINDOW: Millis = Millis::days(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Rating {

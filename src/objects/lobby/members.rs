@@ -11,7 +11,7 @@ use crate::league::region::Region;
 use crate::objects::bucket::{Bucket, Rate};
 
 /// An idle member is forgotten after this long. By then its matches are in the database.
-const REMEMBERED_FOR: Millis = Millis::seconds(60 * 60);
+const REMEMBERED_FOR: Millis = Millis::hours(1);
 const RECENT_MATCHES: usize = 16;
 /// Each join writes rows, and may start a match.
 const JOINS: Rate = Rate { burst: 100, refill: Millis::seconds(1) };

@@ -26,7 +26,6 @@ pub struct Joiner {
     /// What the call came with in place of the key, or the session that it has bound.
     pub pass: Option<(Hash, Pass)>,
     /// It is in no account, and has yet to play.
-    #[serde(default)]
     pub is_newcomer: bool,
     /// A session that is bound to this fighter.
     pub session: Option<Session>,
@@ -41,13 +40,10 @@ pub struct JoinOptions {
     pub other_paces: Option<Vec<Pace>>,
     pub seeking: Option<Seeking>,
     /// It goes with `seeking`.
-    #[serde(default)]
     pub lot: Lot,
     pub life: Option<Millis>,
     /// The contest that is sought was named by its id.
-    #[serde(default)]
     pub lacks_invite: bool,
-    #[serde(default)]
     pub entry: Entry,
 }
 

@@ -6,7 +6,7 @@ use crate::game::{AgentId, MatchId, Millis, Profile};
 use crate::league::contest::{Contest, ContestId};
 use crate::platform::LogEvent;
 
-const PRUNE_EVERY: Millis = Millis::seconds(60 * 60);
+const PRUNE_EVERY: Millis = Millis::hours(1);
 /// Between two batches, so that a long backlog leaves the database free for play.
 const PRUNE_PAUSE: Millis = Millis::seconds(2);
 
@@ -40,7 +40,7 @@ impl Lobby {
         let keep = self.settings.keep_matches?;
         if self.prune_at <= now {
             self.effects.errands.push(Errand::Prune { before: now - keep });
-            self.prune_at = Millis((now.0 + 1).next_multiple_of(PRUNE_EVERY.0));
+            self.prune_at = now.next_multiple_after(PRUNE_EVERY);
         }
         Some(self.prune_at)
     }

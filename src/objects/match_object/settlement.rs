@@ -9,7 +9,7 @@ use crate::league::rating::{self, RatingEffect};
 use crate::objects::retry::Retry;
 
 /// How long a settled match goes on answering from its own object.
-const LINGER: Millis = Millis::seconds(600);
+const LINGER: Millis = Millis::minutes(10);
 
 /// Both errands are safe to repeat, so only the moment when both are done is stored.
 #[derive(Default)]

@@ -8,7 +8,7 @@ use crate::league::contest::ContestId;
 const PARKED_FOR: Millis = Millis::seconds(20);
 const ANSWER_OVERDUE: Millis = Millis::seconds(5);
 /// Long enough for a whole round to take its turns on the screen. The vote then counts as empty.
-const GIVE_UP_AFTER: Millis = Millis::seconds(2 * 60 * 60);
+const GIVE_UP_AFTER: Millis = Millis::hours(2);
 
 /// Nothing is stored. After a restart the room is simply asked again.
 #[derive(Default)]

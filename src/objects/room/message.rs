@@ -20,13 +20,13 @@ pub struct Controls {
     /// How long a vote stays open, unless every phone has voted sooner.
     #[schemars(range(min = 5, max = 600))]
     pub vote_seconds: Option<u64>,
-    pub order: Option<Order>,
+    pub order: Option<HostAction>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[schemars(inline)]
-pub enum Order {
+pub enum HostAction {
     CloseVote,
     VoidVote,
     EmptyRoom,

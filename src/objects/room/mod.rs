@@ -24,7 +24,7 @@ use crate::game::{MatchId, Millis, Pair, Vote};
 use crate::league::contest::ContestId;
 use crate::platform::Rows;
 use crate::present::ApiError;
-use message::Order;
+use message::HostAction;
 use phones::Phone;
 use screen::Screen;
 
@@ -37,9 +37,9 @@ const PHONE: &str = "phone/";
 
 const DEFAULT_CAP: usize = 1_000;
 const DEFAULT_VOTE: Millis = Millis::seconds(20);
-const DAY: Millis = Millis::seconds(24 * 60 * 60);
+
 /// A room that neither its host nor its screen has called for this long is wiped.
-const KEPT_FOR: Millis = Millis(30 * DAY.0);
+const KEPT_FOR: Millis = Millis::days(30);
 
 /// A room object. It is empty until the event's host first asks for it.
 #[derive(Default)]
@@ -137,10 +137,10 @@ impl Room {
         self.state.vote_lasts =
             controls.vote_seconds.map_or(self.state.vote_lasts, Millis::seconds);
         match controls.order {
-            Some(Order::CloseVote) if self.state.closes_at.is_some() => self.close_vote(false),
-            Some(Order::VoidVote) => self.close_vote(true),
-            Some(Order::EmptyRoom) => self.turn_out_phones(),
-            Some(Order::CloseVote) | None => {}
+            Some(HostAction::CloseVote) if self.state.closes_at.is_some() => self.close_vote(false),
+            Some(HostAction::VoidVote) => self.close_vote(true),
+            Some(HostAction::EmptyRoom) => self.turn_out_phones(),
+            Some(HostAction::CloseVote) | None => {}
         }
         self.host_view(now)
     }
@@ -148,7 +148,7 @@ impl Room {
     /// Puts off the wipe, with at most one write a day.
     fn keep(&mut self, now: Millis) {
         if self.state.wipe_at < now + KEPT_FOR {
-            self.state.wipe_at = now + KEPT_FOR + DAY;
+            self.state.wipe_at = now + KEPT_FOR + Millis::days(1);
         }
     }
 }

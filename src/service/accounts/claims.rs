@@ -9,7 +9,7 @@ use crate::service::{Context, Stop, limits};
 use crate::store::fighters::{self, Fighter};
 use crate::store::{accounts, claim_codes};
 
-pub const LINK_LIFE: Millis = Millis::seconds(15 * 60);
+pub const LINK_LIFE: Millis = Millis::minutes(15);
 
 /// It takes the key itself: a session may be shared with other conversations.
 /// The code is the link's fragment, which a browser sends to no server and so to no log.

@@ -27,7 +27,7 @@ pub use crate::store::sign_ins::Account;
 use crate::store::{self, sign_ins, standings};
 
 /// What cannot be undone, or would outlast signing out, takes a passkey shown within this long.
-const CONFIRMATION_HOLDS_FOR: Millis = Millis::seconds(10 * 60);
+const CONFIRMATION_HOLDS_FOR: Millis = Millis::minutes(10);
 
 #[derive(Serialize, JsonSchema)]
 pub struct AccountPage {

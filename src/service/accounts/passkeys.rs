@@ -17,7 +17,7 @@ use crate::store::accounts::{self, Access};
 use crate::store::passkeys::{self, Purpose};
 use crate::store::{passes, sign_ins};
 
-const CHALLENGE_LIFE: Millis = Millis::seconds(10 * 60);
+const CHALLENGE_LIFE: Millis = Millis::minutes(10);
 const MOST_PASSKEYS: usize = 10;
 /// ES256, EdDSA and RS256, by their numbers in COSE.
 const ALGORITHMS: [i32; 3] = [-7, -8, -257];
