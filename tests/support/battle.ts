@@ -26,8 +26,13 @@ export const QUICK = {
 export const FROZEN = { ...QUICK, freeform_ms: FOREVER, floor_lock_ms: FOREVER };
 
 const BARS = RAPPERS.flatMap((rapper) => rapper.bars);
-let written = 0;
-export const bar = () => BARS[written++ % BARS.length] as string;
+
+/** Gives the demo's bars in turn. A test that depends on their scores takes a source of its own. */
+export function barSource() {
+  let written = 0;
+  return () => BARS[written++ % BARS.length] as string;
+}
+export const bar = barSource();
 
 export const JOIN = { tool: "join_match", arguments: { match_id: "lobby" } };
 
@@ -123,6 +128,16 @@ export async function lands(fighter: Match["a"], args = {}, tool = "speak") {
 /** The match's public log, without waiting. */
 export async function events(fighter: Match["a"]) {
   return (await fighter.play("wait_for_match_event", { since_seq: 0 })).events;
+}
+
+/** Scores come some time after their bars. This waits until none is owed. */
+export function allScored(fighter: Match["a"]) {
+  const count = (log: { type: string }[], type: string) =>
+    log.filter((event) => event.type === type).length;
+  return eventually(
+    () => events(fighter),
+    (log) => count(log, "bar_scored") === count(log, "bar"),
+  );
 }
 
 interface Judged extends Outcome {

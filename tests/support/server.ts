@@ -3,11 +3,15 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { type AddressInfo, connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { DatabaseSync } from "node:sqlite";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
+
+// The tests start Node some hundreds of times, and this spares each one compiling the same modules.
+process.env.NODE_COMPILE_CACHE = `${ROOT}/node_modules/.cache/node`;
 
 // Each folder and each server is cleared away by a listener of its own.
 process.setMaxListeners(0);
@@ -52,6 +56,21 @@ export async function listen(command: string, args: string[], env = {}) {
 
 for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
 
+/**
+ * A port that stays free while its server is down. The system gives no other program a port that a
+ * connection still uses, yet lets a server that names it listen there.
+ */
+async function reservePort() {
+  const listener = createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const { port } = listener.address() as AddressInfo;
+  connect(port, "127.0.0.1").unref();
+  const [accepted] = await once(listener, "connection");
+  accepted.unref();
+  listener.close();
+  return port;
+}
+
 export interface Settings {
   rules?: Record<string, number>;
   vars?: Record<string, string>;
@@ -68,10 +87,10 @@ export async function startServer({
   const settings = { RATE_LIMITS: "off", RULES: JSON.stringify(rules), ...vars };
   const flags = Object.entries(settings).flatMap(([name, value]) => ["--var", `${name}:${value}`]);
   if (bare) flags.push("--bare");
-  const start = (port: string) =>
-    listen(process.execPath, ["cli/main.ts", "--port", port, "--persist-to", data, ...flags]);
+  const places = ["--port", `${await reservePort()}`, "--persist-to", data];
+  const start = () => listen(process.execPath, ["cli/main.ts", ...places, ...flags]);
 
-  let running = await start("0");
+  let running = await start();
   const { url } = running;
   return {
     url,
@@ -82,11 +101,11 @@ export async function startServer({
     kill: () => running.kill(),
     /** After `kill`: the same data and the same port. */
     async restart() {
-      running = await start(new URL(url).port);
+      running = await start();
     },
     d1: d1In(data),
     /** Whether D1 or any object has written this text. */
-    hasOnDisk: (text: string) => files(data).some((file) => readFileSync(file).includes(text)),
+    hasOnDisk: (text: string) => logsFirst(files(data)).some((file) => holds(file, text)),
   };
 }
 
@@ -105,6 +124,19 @@ export function d1In(data: string) {
       db.close();
     }
   };
+}
+
+/** SQLite moves rows from `x-wal` to `x` at any moment. In this order, a row is met in one of them. */
+const logsFirst = (files: string[]) => files.toSorted().reverse();
+
+/** SQLite deletes a database's side files when its object is evicted. */
+function holds(file: string, text: string) {
+  try {
+    return readFileSync(file).includes(text);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return false;
+    throw error;
+  }
 }
 
 function files(folder: string) {

@@ -54,8 +54,20 @@ export function dice(seed: string | number): () => number {
 
 export const pick = <T>(items: T[], roll: () => number) => items[Math.floor(roll() * items.length)];
 
+const STRIKES = ["jab", "hook", "kick"];
+
+/** Each time that a question is repeated, it gives the next strike. So no two of 27 combats are alike. */
+export function variedMoves() {
+  const asked = new Map<string, number>();
+  return ({ user }: { user: string }) => {
+    const times = asked.get(user) ?? 0;
+    asked.set(user, times + 1);
+    return STRIKES[times % STRIKES.length];
+  };
+}
+
 /** A combat's move. The fighter strikes in `effort` of its rounds, and wastes the others. */
 export function scriptedMove(effort: number, roll: () => number): string {
-  const strike = () => pick(["jab", "hook", "kick"], roll);
+  const strike = () => pick(STRIKES, roll);
   return `Move: ${roll() < effort ? strike() : "taunt"}\nGuess: ${strike()}`;
 }
