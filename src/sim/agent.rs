@@ -41,6 +41,11 @@ impl Agent {
         }
     }
 
+    /// The same client, reaching the arena through another isolate.
+    pub fn through(&self, isolate: &World) -> Self {
+        Self { world: isolate.clone(), ..self.clone() }
+    }
+
     pub async fn call(&mut self, tool: &str, arguments: Value) -> Called {
         self.request("POST", &format!("/api/tools/{tool}"), arguments).await
     }

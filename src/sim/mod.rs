@@ -4,12 +4,16 @@
 mod agent;
 mod chaos;
 mod database;
+mod distance;
+mod isolate;
 mod libraries;
 mod objects;
+pub mod tour;
 pub mod trial;
 mod world;
 
 pub use agent::{Agent, Called};
 pub use chaos::{Chaos, Outage};
+pub use isolate::Destination;
 pub use libraries::TOKEN_LIFE;
 pub use world::{Skimmer, Snapshot, Usage, World};

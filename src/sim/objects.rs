@@ -10,6 +10,7 @@ use futures::future::{AbortHandle, LocalBoxFuture, abortable};
 use super::{Chaos, Outage, World};
 use crate::game::{MatchId, Millis};
 use crate::league::contest::ContestId;
+use crate::league::region::Region;
 use crate::objects::Host;
 use crate::objects::lobby::{self, Lobby};
 use crate::objects::match_object::{self, MatchObject};
@@ -38,6 +39,10 @@ impl Object {
     pub fn new(world: World, name: &str) -> Rc<Self> {
         let (rows, alarm, awake, tasks) = Default::default();
         Rc::new(Self { world, name: name.into(), rows, alarm, awake, tasks })
+    }
+
+    pub fn region(&self) -> Option<Region> {
+        self.world.region()
     }
 
     /// The call runs to its end whether or not its caller stays, unless the object is evicted.

@@ -11,19 +11,22 @@ use futures::executor::{LocalPool, LocalSpawner};
 use futures::task::LocalSpawnExt;
 use serde_json::Value;
 
+use super::isolate::{Destination, Isolate};
 use super::objects::{LOBBY, Object};
-use super::{Chaos, Outage, database, libraries};
+use super::{Chaos, Outage, database, distance, libraries};
 use crate::game::Millis;
 use crate::judge::remote::Reply;
 use crate::judge::sense::{Model, ModelError, Reader, Reading};
+use crate::league::region::Region;
 use crate::platform::{
     Address, Fault, LibraryCall, ModelJudge, ObjectPlatform, Platform, Rows, Statement,
 };
 
 const START: Millis = Millis(1_800_000_000_000);
 
+/// The world, as one isolate reaches it.
 #[derive(Clone)]
-pub struct World(Rc<Inner>);
+pub struct World(Rc<Inner>, Rc<Isolate>);
 
 struct Inner {
     now: Cell<Millis>,
@@ -39,6 +42,7 @@ struct Inner {
     usage: Cell<Usage>,
     log: RefCell<Vec<Value>>,
     database: rusqlite::Connection,
+    database_region: Cell<Option<Region>>,
     objects: RefCell<BTreeMap<String, Rc<Object>>>,
 }
 
@@ -84,12 +88,13 @@ impl World {
     ) -> Result<T, String> {
         let mut pool = LocalPool::new();
         let (serial, timers, chaos, outage, reader, usage, log, objects) = Default::default();
-        let world = Self(Rc::new(Inner {
+        let inner = Inner {
             now: Cell::new(snapshot.now),
             spawner: pool.spawner(),
             rng: RefCell::new(Rng::with_seed(seed)),
             vars: vars.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
             database: database::open(&snapshot.database).map_err(|error| error.to_string())?,
+            database_region: Cell::new(None),
             serial,
             timers,
             chaos,
@@ -98,7 +103,8 @@ impl World {
             usage,
             log,
             objects,
-        }));
+        };
+        let world = Self(Rc::new(inner), Rc::default());
         for (name, rows) in snapshot.objects {
             let object = Object::new(world.clone(), &name);
             object.rows.borrow_mut().extend(rows);
@@ -127,6 +133,20 @@ impl World {
 
     pub fn spawn(&self, task: impl Future<Output = ()> + 'static) {
         self.0.spawner.spawn_local(task).ok();
+    }
+
+    /// The same world, through an isolate that remembers nothing yet.
+    pub fn new_isolate(&self, region: Option<Region>) -> Self {
+        Self(self.0.clone(), Rc::new(Isolate { region, ..Isolate::default() }))
+    }
+
+    /// The trips that this isolate has made in series since it was last asked.
+    pub fn take_trips(&self) -> Vec<Destination> {
+        self.1.trips_in_series.take()
+    }
+
+    pub fn set_database_region(&self, region: Region) {
+        self.0.database_region.set(Some(region));
     }
 
     pub fn set_chaos(&self, chaos: Chaos) {
@@ -203,11 +223,34 @@ impl World {
             .map_err(|error| Fault::of_database(error.to_string(), self.now()))
     }
 
-    /// A trip over the network: it takes a moment, sometimes a long one, and may be lost.
-    async fn travel(&self, loss: impl Fn(Chaos) -> f64) -> Result<(), Fault> {
+    /// An object is held in the region that its first message asks for, or else comes from.
+    fn object(&self, name: &str, hint: Option<Region>) -> Rc<Object> {
+        let create = || Object::new(self.new_isolate(hint.or(self.region())), name);
+        self.0.objects.borrow_mut().entry(name.into()).or_insert_with(create).clone()
+    }
+
+    async fn deliver(&self, object: Rc<Object>, message: &str) -> Result<String, Fault> {
+        self.travel(object.region(), |chaos| chaos.lost_message).await?;
+        if self.strikes(|chaos| chaos.repeated_message) {
+            let (world, object, message) = (self.clone(), object.clone(), message.to_owned());
+            self.spawn(async move {
+                world.sleep(world.up_to(Chaos::LONGEST_DELAY)).await;
+                object.call(message).await.ok();
+            });
+        }
+        let reply = object.call(message.into()).await?;
+        self.travel(object.region(), |chaos| chaos.lost_reply).await.map(|()| reply)
+    }
+
+    /// One way over the network, to or from `far_end`. It is sometimes held up, and may be lost.
+    async fn travel(
+        &self,
+        far_end: Option<Region>,
+        loss: impl Fn(Chaos) -> f64,
+    ) -> Result<(), Fault> {
         let delay =
             if self.strikes(|chaos| chaos.delay) { Chaos::LONGEST_DELAY } else { Millis(2) };
-        self.sleep(self.up_to(delay)).await;
+        self.sleep(distance::one_way(self.region(), far_end) + self.up_to(delay)).await;
         if self.strikes(loss) {
             Err(Fault::Retryable("Network connection lost".into()))
         } else {
@@ -237,6 +280,10 @@ impl Platform for World {
         self.0.log.borrow_mut().push(line.clone());
     }
 
+    fn region(&self) -> Option<Region> {
+        self.1.region
+    }
+
     async fn ask_library(&self, call: &LibraryCall<'_>) -> Result<String, Fault> {
         Ok(serde_json::to_string(&libraries::answer(self, call).await?.ok_or("It is wrong"))?)
     }
@@ -248,33 +295,18 @@ impl Platform for World {
     }
 
     async fn send(&self, to: Address<'_>, message: &str) -> Result<String, Fault> {
-        let name = match to {
-            Address::Lobby => LOBBY,
-            Address::Match(match_id) | Address::NewMatch(match_id, _) => match_id.as_str(),
-            Address::Room(event) => event.as_str(),
+        let (destination, name, hint) = match to {
+            Address::Lobby => (Destination::Lobby, LOBBY, None),
+            Address::Match(match_id) => (Destination::Match, match_id.as_str(), None),
+            Address::NewMatch(match_id, hint) => (Destination::Match, match_id.as_str(), hint),
+            Address::Room(event) => (Destination::Room, event.as_str(), None),
         };
         self.count(|usage| match to {
             Address::Lobby => usage.lobby_calls += 1,
             Address::Room(_) => usage.room_calls += 1,
             Address::Match(_) | Address::NewMatch(..) => usage.match_calls += 1,
         });
-        let object = self
-            .0
-            .objects
-            .borrow_mut()
-            .entry(name.into())
-            .or_insert_with(|| Object::new(self.clone(), name))
-            .clone();
-        self.travel(|chaos| chaos.lost_message).await?;
-        if self.strikes(|chaos| chaos.repeated_message) {
-            let (world, object, message) = (self.clone(), object.clone(), message.to_owned());
-            self.spawn(async move {
-                world.sleep(world.up_to(Chaos::LONGEST_DELAY)).await;
-                object.call(message).await.ok();
-            });
-        }
-        let reply = object.call(message.into()).await?;
-        self.travel(|chaos| chaos.lost_reply).await.map(|()| reply)
+        self.1.trip(destination, self.deliver(self.object(name, hint), message)).await
     }
 
     async fn query(&self, statement: Statement) -> Result<String, Fault> {
@@ -283,9 +315,13 @@ impl Platform for World {
 
     async fn transact(&self, statements: Vec<Statement>) -> Result<Vec<String>, Fault> {
         self.count(|usage| usage.database_calls += 1);
-        self.travel(|chaos| chaos.failure_before_commit).await?;
-        let results = self.commit(&statements)?;
-        self.travel(|chaos| chaos.failure_after_commit).await.map(|()| results)
+        let region = self.0.database_region.get();
+        let trip = async {
+            self.travel(region, |chaos| chaos.failure_before_commit).await?;
+            let results = self.commit(&statements)?;
+            self.travel(region, |chaos| chaos.failure_after_commit).await.map(|()| results)
+        };
+        self.1.trip(Destination::D1, trip).await
     }
 
     async fn reader(&self) -> Result<&'static dyn Reader, Fault> {

@@ -6,6 +6,7 @@ mod exports;
 mod faults;
 mod house;
 mod judge;
+mod trips;
 mod verify;
 
 use clap::Parser;
@@ -34,6 +35,8 @@ enum Command {
     Score,
     /// Build the pronouncing dictionary (run scripts/judge-tables.sh, which fetches the sources)
     Tables(tables::Args),
+    /// Simulate distance, and print the trips that each tool makes in series
+    Trips,
     /// Replay exported matches, and confirm each result or name the first event that differs
     Verify(verify::Args),
 }
@@ -50,6 +53,7 @@ fn main() -> anyhow::Result<()> {
         Command::Passages(args) => passages::run(&args),
         Command::Score => score::run(),
         Command::Tables(args) => tables::run(&args),
+        Command::Trips => trips::run(),
         Command::Verify(args) => verify::run(&args),
     }
 }
