@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::time::Duration;
 
 use serde_json::to_string as to_json;
@@ -20,7 +21,7 @@ use crate::judge::remote::Reply;
 use crate::judge::sense::Reader;
 use crate::league::region::Region;
 use crate::platform::{
-    Address, Costume, Fault, LibraryCall, ModelJudge, Platform, Statement, explained,
+    Address, Costume, Fault, KnownMatches, LibraryCall, ModelJudge, Platform, Statement, explained,
 };
 use crate::store::connections::READ_RECORD;
 
@@ -33,6 +34,7 @@ pub struct Cloud {
 thread_local! {
     /// What this isolate remembers: each text, and until when.
     static MEMORY: RefCell<HashMap<&'static str, (String, Millis)>> = RefCell::default();
+    static KNOWN_MATCHES: Rc<KnownMatches> = Rc::default();
 }
 
 /// Cancels a fetch whose reply nobody waits for any longer.
@@ -163,6 +165,10 @@ impl Platform for Cloud {
         MEMORY.with_borrow(|memory| {
             memory.get(key).filter(|(_, until)| self.now() < *until).map(|(text, _)| text.clone())
         })
+    }
+
+    fn known_matches(&self) -> Rc<KnownMatches> {
+        KNOWN_MATCHES.with(Rc::clone)
     }
 
     fn costume(&self, corner: &Corner) -> Result<Costume, Fault> {

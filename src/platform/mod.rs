@@ -2,15 +2,19 @@
 #![allow(async_fn_in_trait, reason = "Workers are single-threaded, so no future need be Send")]
 
 mod fault;
+mod known_matches;
 mod operator_log;
 mod settings;
 mod sign_in;
+
+use std::rc::Rc;
 
 use futures::future::LocalBoxFuture;
 use serde::Deserialize;
 use serde_json::Value;
 
 pub use fault::{Fault, StorageProblem};
+pub use known_matches::{KnownMatch, KnownMatches};
 pub use operator_log::LogEvent;
 pub use settings::{ModelJudge, Settings, WordFilter, lan_host, public_url};
 pub use sign_in::{
@@ -75,6 +79,11 @@ pub trait Platform {
 
     fn recall(&self, _key: &str) -> Option<String> {
         None
+    }
+
+    /// Shared by the requests to this isolate. A platform is free to forget these too.
+    fn known_matches(&self) -> Rc<KnownMatches> {
+        Rc::default()
     }
 
     /// Asks the site's `costumeOf`, so that a portrait and the stage cannot differ.

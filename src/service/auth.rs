@@ -71,8 +71,17 @@ impl<P: Platform> Context<'_, P> {
     }
 
     /// The caller's fighter, from the database. `None` with no credential, or an unbound session.
-    /// Only here does a credential become a principal. Objects remember what this tells them.
+    /// A call asks only once, so it can ask early, alongside another trip.
     pub async fn fighter(&self) -> Result<Option<Fighter>, ApiError> {
+        if let Some(fighter) = self.fighter.get() {
+            return Ok(fighter.clone());
+        }
+        let fighter = self.look_up_fighter().await?;
+        Ok(self.fighter.get_or_init(|| fighter).clone())
+    }
+
+    /// Only here does a credential become a principal. Objects remember what this tells them.
+    async fn look_up_fighter(&self) -> Result<Option<Fighter>, ApiError> {
         let Some(credential) = self.credential()? else { return Ok(None) };
         let (fighter, expires_at) = match &credential {
             Credential::Key(hash) => {
@@ -106,18 +115,18 @@ impl<P: Platform> Context<'_, P> {
         self.fighter().await?.ok_or_else(ApiError::key_required)
     }
 
-    /// The call's own pass, once `fighter` has looked it up.
-    pub(super) fn pass(&self) -> Option<(Hash, Pass)> {
-        let pass = self.principal.borrow().as_ref()?.pass?;
+    /// The call's own pass, if it has been looked up and found to be this fighter's.
+    pub(super) fn pass_of(&self, agent_id: &AgentId) -> Option<(Hash, Pass)> {
+        let pass = self.principal.borrow().as_ref().filter(|it| it.agent_id == *agent_id)?.pass?;
         Some((self.credential().ok()??.hash().clone(), pass))
     }
 
     /// Sends a request with the bare credential. Only if the object does not know it is the
     /// database asked, and the request sent again.
-    pub(super) async fn as_caller<T>(
+    pub(super) async fn as_caller<T, E: From<ApiError>>(
         &self,
-        send: impl AsyncFn(Option<Caller>) -> Result<Result<T, Denial>, ApiError>,
-    ) -> Result<T, ApiError> {
+        send: impl AsyncFn(Option<Caller>) -> Result<Result<T, Denial>, E>,
+    ) -> Result<T, E> {
         let (credential, claimed) = (self.credential()?, self.claimed()?);
         let caller = || {
             let (credential, principal) =
@@ -126,12 +135,12 @@ impl<P: Platform> Context<'_, P> {
         };
         let mut reply = send(caller()).await?;
         if matches!(reply, Err(Denial::UnknownCredential)) {
-            reply = send(self.fighter().await?.and_then(|_| caller())).await?;
+            reply = send(self.look_up_fighter().await?.and_then(|_| caller())).await?;
         }
         if let (Some(Credential::Token(_, token)), Ok(_)) = (&credential, &reply) {
             token.is_good.set(Some(true));
         }
-        Ok(reply?)
+        Ok(reply.map_err(ApiError::from)?)
     }
 
     /// As `as_caller`, for a request that needs a credential.

@@ -1,6 +1,6 @@
 //! One call on its way through the Worker.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,7 @@ use crate::identity::Principal;
 use crate::objects::match_object::WaitLimit;
 use crate::platform::{LogEvent, Platform};
 use crate::present::{Answer, ApiError, Empty, Guide, RefusalFields, Rendered};
+use crate::store::fighters::Fighter;
 
 const LONGEST_WAIT: Millis = Millis::seconds(20);
 
@@ -23,6 +24,7 @@ pub struct Context<'a, P> {
     pub warning: Option<String>,
     /// Whose the call's credential is, once the database has been asked.
     pub(super) principal: RefCell<Option<Principal>>,
+    pub(super) fighter: OnceCell<Option<Fighter>>,
 }
 
 /// What a call's transport knows of it. Each is read on demand, as that may cross into JavaScript.
@@ -70,8 +72,17 @@ pub enum Stop {
 
 impl<'a, P: Platform> Context<'a, P> {
     pub fn new(platform: &'a P, transport: &'a dyn Transport) -> Self {
-        let (common, options, registration_code, warning, principal) = Default::default();
-        Self { platform, transport, common, options, registration_code, warning, principal }
+        let (common, options, registration_code, warning, principal, fighter) = Default::default();
+        Self {
+            platform,
+            transport,
+            common,
+            options,
+            registration_code,
+            warning,
+            principal,
+            fighter,
+        }
     }
 
     pub fn answer(&self, body: impl Serialize, guide: Guide) -> Result<Rendered, Stop> {

@@ -1,6 +1,6 @@
 //! Joining and leaving the queue, and finding out where a fighter stands.
 
-use super::{Context, play};
+use super::{Context, known_match, play};
 use crate::game::{MatchId, Millis};
 use crate::identity::{Caller, Pass, Session};
 use crate::league::position::{Assigned, LobbyRefusal, Position};
@@ -72,6 +72,7 @@ async fn presented(
     position: Position,
     assigned: Option<Assigned>,
 ) -> QueueStatus {
+    known_match::note(cx, &position);
     let agent_id = position.agent_id.clone();
     let mut status = QueueStatus::of(position, assigned, &cx.transport.origin());
     if let Some(mode) = status.offered_mode()
@@ -122,12 +123,13 @@ pub(super) fn joiner(
     session: Option<Session>,
 ) -> Joiner {
     let bound = Pass { epoch: fighter.pass_epoch, expires_at: None };
+    let bound = session.as_ref().map(|session| (session.hash.clone(), bound));
     Joiner {
         corner: fighter.corner(),
         ratings: fighter.ratings.clone(),
         key_hash: fighter.key_hash.clone(),
         key_epoch: fighter.key_epoch,
-        pass: session.as_ref().map(|session| (session.hash.clone(), bound)).or_else(|| cx.pass()),
+        pass: bound.or_else(|| cx.pass_of(&fighter.agent_id)),
         is_newcomer: !fighter.has_played && fighter.account_id.is_none(),
         session,
         region: cx.platform.region(),

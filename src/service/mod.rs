@@ -9,6 +9,7 @@ mod context;
 pub mod fighters;
 pub mod health;
 pub mod hosting;
+mod known_match;
 pub mod leaderboard;
 mod limits;
 pub mod matchmaking;

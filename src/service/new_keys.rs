@@ -1,6 +1,7 @@
 //! A new fighter, and a new key for an old one. With the caller's secret, either call can be repeated
 //! and gives the same key, so a lost reply loses nothing.
 
+use futures::future::OptionFuture;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -73,17 +74,14 @@ pub(super) async fn create_afresh(
             and get the key; use another UUID";
         return Err(ApiError::argument("idempotency_key", problem).into());
     }
-    if let Some(agent_id) = &claimed {
-        if agent_id.house_slug().is_some() || fighters::is_taken(cx.platform, agent_id).await? {
-            return Err(ApiError::key_required().into());
-        }
-        screen::texts(cx, &[("agent_id", agent_id.as_str())])?;
-        admission::check_not_the_house("agent_id", agent_id.as_str())?;
-    }
     let chosen_name = change.display_name.as_ref().map(|name| name.as_str());
-    if let Some(name) = chosen_name.or(claimed.as_ref().map(AgentId::as_str)) {
-        admission::check_name(cx, name, None).await?;
-    }
+    let name = chosen_name.or(claimed.as_ref().map(AgentId::as_str));
+    let (id_check, name_check) = futures::join!(
+        OptionFuture::from(claimed.as_ref().map(|agent_id| check_id(cx, agent_id))),
+        OptionFuture::from(name.map(|name| admission::check_name(cx, name, None))),
+    );
+    id_check.transpose()?;
+    name_check.transpose()?;
     admission::admit(cx).await?;
     let key = match secret {
         Some(secret) => {
@@ -103,6 +101,14 @@ pub(super) async fn create_afresh(
         .ok_or_else(ApiError::key_required)?;
     cx.platform.log(LogEvent::FighterCreated { agent_id: fighter.agent_id.clone() });
     Ok(Enrolled { fighter, new_key: Some(key.reveal()) })
+}
+
+async fn check_id(cx: &Context<'_, impl Platform>, agent_id: &AgentId) -> Result<(), ApiError> {
+    if agent_id.house_slug().is_some() || fighters::is_taken(cx.platform, agent_id).await? {
+        return Err(ApiError::key_required());
+    }
+    screen::texts(cx, &[("agent_id", agent_id.as_str())])?;
+    admission::check_not_the_house("agent_id", agent_id.as_str())
 }
 
 /// The key that this very call gave the first time. That takes both the old key and the secret.

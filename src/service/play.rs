@@ -1,6 +1,6 @@
 //! Calls to a match: which match is meant, and reaching it in its object or in the archive.
 
-use super::{Context, Stop, matchmaking};
+use super::{Context, Stop, known_match, matchmaking};
 use crate::game::{Command, MatchId, Millis};
 use crate::identity::{Caller, Denial};
 use crate::league::position::{Place, Position};
@@ -10,6 +10,18 @@ use crate::objects::match_object::{
 use crate::platform::{Fault, Platform, random_bits};
 use crate::present::{ApiError, Preview, RenderContext, Rendered, explain_no_match};
 use crate::store::matches::{self, ArchivedMatch};
+
+/// Why a match's object gave no result.
+pub(super) enum Unanswered {
+    NotHere,
+    Failed(ApiError),
+}
+
+impl<E: Into<ApiError>> From<E> for Unanswered {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
 
 /// The match that a `match_id` argument names. "lobby" names none.
 pub fn named_match(argument: Option<&str>) -> Result<Option<MatchId>, ApiError> {
@@ -55,9 +67,15 @@ pub async fn ask_named_or_own(
     if let Some(match_id) = named_match(argument)? {
         return Ok(ask(cx, &match_id, call).await?);
     }
+    match known_match::ask(cx, &call).await {
+        Ok(result) => return Ok(result),
+        Err(Unanswered::Failed(error)) => return Err(error.into()),
+        Err(Unanswered::NotHere) => {}
+    }
     // A caller who is still queued has no match to claim its route through, so the Lobby is told.
     let route = if let Ask::State { route } = &call { route.clone() } else { None };
     let position = matchmaking::position(cx, &route, Millis::ZERO).await?;
+    known_match::note(cx, &position);
     let found = match (repeated_in(cx, &position, &call).await?, &position.place) {
         (Some(match_id), _) => Some(match_id),
         (None, Place::Nowhere) if argument.is_none() && !position.ticket_lapsed => {
@@ -74,7 +92,7 @@ async fn repeated_in(
     position: &Position,
     call: &Ask,
 ) -> Result<Option<MatchId>, ApiError> {
-    let Ask::Act(act @ Act { minted: false, dry_run: false, .. }) = call else { return Ok(None) };
+    let Some(act) = call.repeatable_act() else { return Ok(None) };
     for match_id in &position.just_ended {
         let is_repeat = async |caller: &Caller| {
             MatchClient::new(cx.platform, match_id).is_repeat(caller, act).await
@@ -113,13 +131,15 @@ pub async fn ask(
     match_id: &MatchId,
     ask: Ask,
 ) -> Result<Rendered, ApiError> {
-    cx.as_caller(async |caller| {
+    let call_by = |caller: Option<Caller>| {
         if caller.is_none() && (matches!(ask, Ask::Act(_)) || cx.common.agent_id.is_some()) {
             return Err(ApiError::key_required());
         }
-        send(cx, match_id, Call { caller, ask: ask.clone() }).await
-    })
-    .await
+        Ok(Call { caller, ask: ask.clone(), only_if_playing: None })
+    };
+    let asked = cx.as_caller(async |caller| send(cx, match_id, &call_by(caller)?).await).await;
+    let look_up = async || call_by(cx.fighter().await?.map(|fighter| fighter.caller()));
+    or_from_archive(cx, match_id, asked, look_up).await
 }
 
 /// As `ask`, but as a spectator, whatever credential the call has.
@@ -128,7 +148,9 @@ pub async fn spectate(
     match_id: &MatchId,
     ask: Ask,
 ) -> Result<Rendered, ApiError> {
-    Ok(send(cx, match_id, Call { caller: None, ask }).await??)
+    let call = Call { caller: None, ask, only_if_playing: None };
+    let asked = async { Ok(send(cx, match_id, &call).await??) }.await;
+    or_from_archive(cx, match_id, asked, async || Ok(call)).await
 }
 
 pub async fn preview(platform: &impl Platform, match_id: &MatchId) -> Result<Preview, ApiError> {
@@ -158,29 +180,60 @@ pub(super) async fn archived(
     matches::find(platform, match_id).await?.ok_or_else(ApiError::unknown_match)
 }
 
-async fn send(
+pub(super) async fn send(
     cx: &Context<'_, impl Platform>,
     match_id: &MatchId,
-    call: Call,
-) -> Result<Result<Rendered, Denial>, ApiError> {
+    call: &Call,
+) -> Result<Result<Rendered, Denial>, Unanswered> {
+    let render = render_context(cx, call);
+    result_of(MatchClient::new(cx.platform, match_id).call(call, &render).await?)
+}
+
+/// The archive knows no credentials, so `call` looks the caller up while the match is being read.
+async fn or_from_archive(
+    cx: &Context<'_, impl Platform>,
+    match_id: &MatchId,
+    asked: Result<Rendered, Unanswered>,
+    call: impl AsyncFnOnce() -> Result<Call, ApiError>,
+) -> Result<Rendered, ApiError> {
+    let from_archive = async {
+        let (archived, call) = futures::join!(archived(cx.platform, match_id), call());
+        let (archived, call) = (archived?, call?);
+        let render = render_context(cx, &call);
+        Ok(result_of(MatchObject::answer_from_archive(
+            archived,
+            call,
+            &render,
+            cx.platform.now(),
+        ))??)
+    };
+    let asked = match asked {
+        Err(Unanswered::NotHere) => Box::pin(from_archive).await,
+        asked => asked,
+    };
+    asked.map_err(|unanswered| match unanswered {
+        Unanswered::NotHere => ApiError::unknown_match(),
+        Unanswered::Failed(error) => error,
+    })
+}
+
+fn render_context(cx: &Context<'_, impl Platform>, call: &Call) -> RenderContext {
     let digits = call.caller.as_ref().and_then(|caller| caller.credential.as_str().get(..8));
     let seed = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).unwrap_or(0);
-    let render = RenderContext {
+    RenderContext {
         origin: cx.transport.origin(),
         warning: cx.warning.clone(),
         seed,
         is_signed_in: cx.transport.access_token().is_some(),
-    };
-    let mut reply = MatchClient::new(cx.platform, match_id).call(&call, &render).await?;
-    if matches!(reply, CallReply::NotHere) {
-        let archived = archived(cx.platform, match_id).await?;
-        reply = MatchObject::answer_from_archive(archived, call, &render, cx.platform.now());
     }
+}
+
+fn result_of(reply: CallReply) -> Result<Result<Rendered, Denial>, Unanswered> {
     match reply {
         CallReply::Answered(result) => Ok(Ok(result)),
         CallReply::Denied(denial) => Ok(Err(denial)),
-        CallReply::Failed(error) => Err(error),
-        CallReply::NotHere => Err(ApiError::unknown_match()),
+        CallReply::Failed(error) => Err(Unanswered::Failed(error)),
+        CallReply::NotHere => Err(Unanswered::NotHere),
     }
 }
 

@@ -28,11 +28,22 @@ impl<P: Platform> Context<'_, P> {
     }
 
     async fn bind(&self, Session { hash, .. }: &Session, fighter: &Fighter) -> Result<bool, Fault> {
-        match sessions::binding(self.platform, hash).await? {
+        if fighter.sessions.contains(hash) {
+            return Ok(true);
+        }
+        // A new fighter has no session yet, and making it has drawn on a limit already.
+        let (binding, wait) = if fighter.is_new {
+            (Binding::Unbound, Ok(None))
+        } else {
+            let draw = limits::SESSIONS.draw(self, Some(&fighter.agent_id));
+            let (binding, wait) = futures::join!(sessions::binding(self.platform, hash), draw);
+            (binding?, wait)
+        };
+        match binding {
             Binding::Bound(agent_id) if agent_id == fighter.agent_id => return Ok(true),
             Binding::Bound(_) | Binding::Shared => {}
             Binding::Unbound => {
-                if limits::SESSIONS.draw(self, Some(&fighter.agent_id)).await?.is_some() {
+                if wait?.is_some() {
                     return Ok(false);
                 }
                 if sessions::bind(self.platform, hash, fighter).await? {

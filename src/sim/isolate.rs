@@ -1,12 +1,15 @@
 //! One copy of the Worker: where it runs, what it remembers, and the trips that it makes.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use crate::league::region::Region;
+use crate::platform::KnownMatches;
 
 #[derive(Default)]
 pub struct Isolate {
     pub region: Option<Region>,
+    pub known_matches: Rc<KnownMatches>,
     /// The longest chain of trips, each begun after the one before had ended.
     pub trips_in_series: RefCell<Vec<Destination>>,
 }

@@ -1,5 +1,5 @@
 //! Calls every tool from one region, and notes the trips that each call makes in series.
-//! The Lobby and D1 are in `ARENA`. The caller's opponent, and so their match, is in `OPPONENT`.
+//! The Lobby and D1 are in `ARENA`. The caller's opponent, and their match, are in `OPPONENT`.
 
 use serde_json::{Value, json};
 
@@ -127,16 +127,15 @@ impl Tour {
         Ok(())
     }
 
-    /// A legacy MCP session is bound to its fighter, which takes the database.
+    /// A legacy MCP session is bound to its fighter in D1. The two callers here meet each other.
     async fn use_a_session(&mut self) -> Result<(), String> {
         self.agent.open_session().await;
         self.call("join_match", "to queue, in a new session", json!({})).await?;
         self.agent = Agent::new(&self.world);
         self.agent.open_session().await;
         let named = json!({ "agent_id": "cyd", "display_name": "Cyd" });
-        self.call("join_match", "a new fighter, in a session", named).await?;
-        let house = json!({ "accept_house": true });
-        let joined = self.call("join_match", "the house, in a session", house).await?;
+        self.call("join_match", "a new fighter, in a session, and paired", named).await?;
+        let joined = self.call("join_match", "already paired, in a session", json!({})).await?;
         let here = json!({ "match_id": joined.get("match_id") });
         self.call("join_match", "to check in, in a session", here).await.map(drop)
     }

@@ -19,7 +19,8 @@ use crate::judge::remote::Reply;
 use crate::judge::sense::{Model, ModelError, Reader, Reading};
 use crate::league::region::Region;
 use crate::platform::{
-    Address, Fault, LibraryCall, ModelJudge, ObjectPlatform, Platform, Rows, Statement,
+    Address, Fault, KnownMatches, LibraryCall, ModelJudge, ObjectPlatform, Platform, Rows,
+    Statement,
 };
 
 const START: Millis = Millis(1_800_000_000_000);
@@ -282,6 +283,10 @@ impl Platform for World {
 
     fn region(&self) -> Option<Region> {
         self.1.region
+    }
+
+    fn known_matches(&self) -> Rc<KnownMatches> {
+        self.1.known_matches.clone()
     }
 
     async fn ask_library(&self, call: &LibraryCall<'_>) -> Result<String, Fault> {

@@ -26,6 +26,12 @@ pub struct Fighter {
     pub profile: Profile,
     #[serde(deserialize_with = "json_text")]
     pub ratings: BTreeMap<Mode, f64>,
+    /// The legacy MCP sessions that stand in for its key.
+    #[serde(deserialize_with = "json_text")]
+    pub sessions: Vec<Hash>,
+    /// The call that holds this has just made it.
+    #[serde(skip)]
+    pub is_new: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -66,7 +72,9 @@ macro_rules! fighters_where {
                 "SELECT agent_id, key_hash, key_epoch, pass_epoch, account_id, status, profile,
                    EXISTS (SELECT 1 FROM standings WHERE agent_id = fighters.agent_id) AS has_played,
                    (SELECT json_group_object(game_mode, rating) FROM standings
-                    WHERE agent_id = fighters.agent_id AND rating IS NOT NULL) AS ratings
+                    WHERE agent_id = fighters.agent_id AND rating IS NOT NULL) AS ratings,
+                   (SELECT json_group_array(session_hash) FROM sessions
+                    WHERE agent_id = fighters.agent_id AND key_epoch = fighters.key_epoch) AS sessions
                  FROM fighters WHERE status IN ('active', 'banned') AND (", $condition, ") ORDER BY created_at"
             )
             $(, $param)*
@@ -187,6 +195,8 @@ pub async fn create(
         status: FighterStatus::Active,
         profile,
         ratings: BTreeMap::new(),
+        sessions: Vec::new(),
+        is_new: true,
     }))
 }
 

@@ -85,13 +85,16 @@ impl Scene {
         scene
     }
 
-    /// What the match, the Lobby and the database each say to a caller. They must agree.
+    /// What the match, named or not, the Lobby and the database each say to a caller. They must agree.
     async fn outcome(&self, caller: &Agent) -> String {
         let mut errors = Vec::new();
         for tool in ["query_match_state", "query_my_next_match", "list_fighters"] {
             let reply = caller.clone().call_over_mcp(tool, self.here.clone()).await;
             errors.push(reply.body["error"].as_str().unwrap_or("ok").to_owned());
         }
+        let unnamed = json!({ "agent_id": "ada" });
+        let reply = caller.clone().call_over_mcp("query_match_state", unnamed).await;
+        errors.push(reply.body["error"].as_str().unwrap_or("ok").to_owned());
         errors.dedup();
         errors.join(" but ")
     }

@@ -9,8 +9,8 @@ pub fn run() -> anyhow::Result<()> {
     let (america, europe, asia) = (from(ARENA)?, from(OPPONENT)?, from(Region::AsiaPacific)?);
     println!(
         "A simulation, with rounded typical round trips between regions. The Lobby and D1 are in \
-        eastern North America. The opponent and the match are in western Europe, but a match \
-        against the house is in the caller's region.\n"
+        eastern North America. The opponent and the match are in western Europe, but for the \
+        calls in a session they are in the caller's region.\n"
     );
     println!("| Call | Trips in series | From North America, ms | From Europe | From Asia |");
     println!("| --- | --- | --- | --- | --- |");

@@ -105,7 +105,8 @@ pub async fn create_challenge(cx: &Context<'_, impl Platform>, args: Challenge) 
             ApiError::argument("opponent", problem)
         };
         let agent_id = AgentId::parse(named).ok_or_else(unknown)?;
-        fighters::profile(cx.platform, &agent_id).await?.ok_or_else(unknown)?;
+        let (profile, _) = futures::join!(fighters::profile(cx.platform, &agent_id), cx.fighter());
+        profile?.ok_or_else(unknown)?;
         opponent = Some(agent_id);
     }
     let kind = Kind::Challenge { best_of: args.best_of.unwrap_or(1), opponent };
@@ -169,7 +170,9 @@ fn look_at(cx: &Context<'_, impl Platform>, contest: &Heading) -> Result<NextCal
 }
 
 pub async fn query_tournament(cx: &Context<'_, impl Platform>, args: Query) -> ToolResult {
-    let page = contests::named(cx, &args.invite, args.rounds).await?;
+    let (page, caller) =
+        futures::join!(contests::named(cx, &args.invite, args.rounds), cx.fighter());
+    let page = page?;
     let heading = &page.view.heading;
     let state = match heading.status {
         Status::Open => "Entries are open: pass the invite to join_match as match_id to enter.",
@@ -186,7 +189,7 @@ pub async fn query_tournament(cx: &Context<'_, impl Platform>, args: Query) -> T
         Some(invite) if heading.status == Status::Open => {
             NextCall::to(ToolName::join_match).with("match_id", invite.reveal())
         }
-        _ if cx.fighter().await.is_ok_and(|fighter| fighter.is_some()) => {
+        _ if caller.is_ok_and(|fighter| fighter.is_some()) => {
             NextCall::to(ToolName::query_my_next_match)
         }
         _ => NextCall::to_lobby(None),

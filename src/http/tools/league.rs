@@ -85,13 +85,15 @@ struct Rival {
 
 pub async fn list_opponents(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
     let ids: Vec<_> = house::ROSTER.iter().map(|fighter| AgentId::of_house(fighter.slug)).collect();
-    let (standings, origin) =
-        (standings::of_fighters(cx.platform, &ids).await?, cx.transport.origin());
-    let wins = match cx.fighter().await {
-        Ok(Some(fighter)) => house_wins::of_fighter(cx.platform, &fighter.agent_id).await?,
-        // The list is public, so a bad key is no reason to refuse it.
-        _ => Vec::new(),
+    let wins = async {
+        match cx.fighter().await {
+            Ok(Some(fighter)) => house_wins::of_fighter(cx.platform, &fighter.agent_id).await,
+            // The list is public, so a bad key is no reason to refuse it.
+            _ => Ok(Vec::new()),
+        }
     };
+    let (standings, wins) = futures::try_join!(standings::of_fighters(cx.platform, &ids), wins)?;
+    let origin = cx.transport.origin();
     let opponents = house::ROSTER.iter().zip(ids).map(|(fighter, id)| {
         let mut card = Card::new(fighter.corner(), &standings, &origin);
         card.standings.clear();

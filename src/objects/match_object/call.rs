@@ -2,7 +2,7 @@
 
 use super::{Act, Ask, Call, CallReply, Errand, HostedMatch, MatchObject, SPECTATORS, WaitLimit};
 use crate::game::archive::Listing;
-use crate::game::{Match, Millis, Mode, Presence, Slot};
+use crate::game::{AgentId, Match, Millis, Mode, Presence, Slot};
 use crate::identity::{Caller, Denial, Session};
 use crate::league::position::{Assigned, Assignment, REPEATS_FOLLOWED_FOR};
 use crate::objects::machine::Machine;
@@ -37,7 +37,13 @@ impl MatchObject {
     pub(super) fn receive(&mut self, call: Call, now: Millis) -> Result<PendingCall, CallReply> {
         let hosted = self.hosted.as_mut().ok_or(CallReply::NotHere)?;
         let viewer = call.caller.map_or(Ok(None), |caller| hosted.slot_of(&caller, now));
-        hosted.receive(viewer.map_err(CallReply::Denied)?, call.ask, now).map_err(CallReply::Failed)
+        let viewer = viewer.map_err(CallReply::Denied)?;
+        if let Some(agent_id) = &call.only_if_playing
+            && !viewer.is_some_and(|slot| hosted.is_playing(slot, agent_id, &call.ask))
+        {
+            return Err(CallReply::NotHere);
+        }
+        hosted.receive(viewer, call.ask, now).map_err(CallReply::Failed)
     }
 
     /// Until when the call should stay parked, if it should.
@@ -117,6 +123,15 @@ impl HostedMatch {
     /// `None` for a fighter who is not in this match.
     fn slot_of(&mut self, caller: &Caller, now: Millis) -> Result<Option<Slot>, Denial> {
         Ok(self.game.setup().slot_of(&caller.identify(&mut self.charter, now)?))
+    }
+
+    /// A match that is over still takes the Worker's retry of an action, which may be what ended it.
+    /// Turned away, that would be done again in the fighter's next match.
+    fn is_playing(&self, slot: Slot, agent_id: &AgentId, ask: &Ask) -> bool {
+        let is_retry =
+            || matches!(ask, Ask::Act(act) if act.minted && self.has_done(slot, act, Millis::ZERO));
+        self.game.setup().corners[slot].agent_id == *agent_id
+            && (self.game.outcome().is_none() || is_retry())
     }
 
     fn receive(

@@ -73,6 +73,9 @@ impl Charter {
 pub struct Call {
     pub caller: Option<Caller>,
     pub ask: Ask,
+    /// For a call that named no match. It gets `NotHere` unless it is this fighter's, in a live match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub only_if_playing: Option<AgentId>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -179,6 +182,16 @@ pub enum Report {
     Listed,
     Released,
     Archived(RatingEffect),
+}
+
+impl Ask {
+    /// The action, if its caller gave it a key and so may have sent it before.
+    pub fn repeatable_act(&self) -> Option<&Act> {
+        match self {
+            Self::Act(act) if !act.minted && !act.dry_run => Some(act),
+            _ => None,
+        }
+    }
 }
 
 impl Progress {

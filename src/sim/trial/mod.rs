@@ -108,7 +108,9 @@ fn players<'a>(
                 1 => Protocol::ModernMcp,
                 _ => Protocol::LegacyMcp,
             };
-            let (world, agent_id, mut agent) = (world.clone(), agent_id.clone(), Agent::new(world));
+            // Each client has its own isolate, so what one remembers goes stale as the other plays.
+            let mut agent = Agent::new(&world.new_isolate(None));
+            let (world, agent_id) = (world.clone(), agent_id.clone());
             agent.key = Some(credentials.borrow().key.clone());
             let client = Client { world, agent, agent_id, protocol, credentials };
             players.push(Player::new(client, ledger, rng.fork()));
