@@ -27,7 +27,7 @@ export const PHASES: Record<Phase, string> = {
   voting: "The vote",
   fighting: "Fight",
   verdict: "Verdict",
-  complete: "Final",
+  complete: "Result",
 };
 
 export const DIMENSIONS: (keyof Scores)[] = ["bars", "flow", "burn", "callback"];

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launch } from "../../cli/launch.ts";
 import {
+  allScored,
   bar,
   eventually,
   FROZEN,
@@ -50,6 +51,7 @@ test("an action with match_id is one hop and no D1 query", async () => {
 test("reads, waits, dry runs and unsent bars are one hop and write nothing", async () => {
   const { a, b } = await inFreeform(url);
   await lands(a);
+  await allScored(a);
   for (const [tool, args] of [
     ["query_match_state", {}],
     ["wait_for_match_event", { since_seq: 0 }],

@@ -5,7 +5,7 @@ import { connect } from "node:net";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launch } from "../../cli/launch.ts";
-import { events, eventually, FROZEN, inFreeform, newFighter } from "../support/battle.ts";
+import { allScored, FROZEN, inFreeform, newFighter } from "../support/battle.ts";
 import { http, rawSession } from "../support/clients.ts";
 import { scratchFolder } from "../support/server.ts";
 
@@ -38,10 +38,7 @@ async function hangUpOnAWait(match_id) {
 test("what dropped requests held is freed", async () => {
   const { match_id, a } = await inFreeform(url);
   // The judge's model takes memory too, so it must be loaded first.
-  await eventually(
-    () => events(a),
-    (seen) => seen.filter(({ type }) => type === "bar_scored").length === 2,
-  );
+  await allScored(a);
   const before = await probe("wasmBytes");
   for (let round = 0; round < 5; round++) {
     await Promise.all(Array.from({ length: CLIENTS }, () => hangUpOnAWait(match_id)));

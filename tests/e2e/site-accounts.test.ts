@@ -10,25 +10,23 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { callsOf } from "../../cli/agent.ts";
 import { eventually, finish, newFighter, QUICK } from "../support/battle.ts";
-import { startBrowser, withPasskeys } from "../support/browser.ts";
+import { withPasskeys } from "../support/browser.ts";
 import { http, python } from "../support/clients.ts";
 import { authorization, register } from "../support/people.ts";
-import { ROOT, scratchFolder, startServer } from "../support/server.ts";
+import { ROOT, scratchFolder } from "../support/server.ts";
+import { startSite } from "../support/site.ts";
 import { button, STILL } from "../support/stage.ts";
 
 const MARKUP = `<b id="x">Bold</b>`;
 const INFO = { name: "pinchline-tests", version: "1.0.0" };
-const [server, browser] = await Promise.all([
-  startServer({ rules: { ...QUICK, hp_start: 1 }, bare: false }),
-  startBrowser(),
-]);
+const { server, browser } = await startSite({ rules: { ...QUICK, hp_start: 1 } });
 /** Another origin: a client's redirect, and a page that tries to frame the arena's. */
 const elsewhere = createServer((_, response) => response.end("Back in the app")).listen(
   0,
   "127.0.0.1",
 );
 await once(elsewhere, "listening");
-after(() => Promise.all([server.kill(), browser.close(), elsewhere.close()]));
+after(() => elsewhere.close());
 
 const [ME, REDIRECT] = [
   `${server.url}/mcp/me`,

@@ -1,17 +1,12 @@
 // What the pages of tournaments and of the league say, in real Chromium.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { eventually, FROZEN, newFighter } from "../support/battle.ts";
-import { startBrowser } from "../support/browser.ts";
 import { bearer, http } from "../support/clients.ts";
-import { startServer } from "../support/server.ts";
+import { startSite } from "../support/site.ts";
 
 const OPERATOR_SECRET = "an-operator-secret-for-tests";
-const [server, browser] = await Promise.all([
-  startServer({ rules: FROZEN, vars: { OPERATOR_SECRET }, bare: false }),
-  startBrowser(),
-]);
-after(() => Promise.all([browser.close(), server.kill()]));
+const { server, browser } = await startSite({ rules: FROZEN, vars: { OPERATOR_SECRET } });
 
 async function contest(tool: string, terms: object, size: number) {
   const crabs = await Promise.all(Array.from({ length: size }, () => newFighter(server.url)));

@@ -1,20 +1,16 @@
 // Getting into a match by hand, in real Chromium, on an arena with closed registration and clocks that run out.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { eventually, FOREVER, FROZEN, inOpenings, newFighter } from "../support/battle.ts";
-import { startBrowser } from "../support/browser.ts";
 import { bearer, http } from "../support/clients.ts";
-import { startServer } from "../support/server.ts";
+import { startSite } from "../support/site.ts";
 import { as, button, STILL } from "../support/stage.ts";
 
 const OPERATOR_SECRET = "s".repeat(40);
-const server = await startServer({
+const { server, browser } = await startSite({
   rules: { ...FROZEN, clock_ms: 100, fight_ms: FOREVER, cadence_ms: FOREVER },
   vars: { OPERATOR_SECRET, REGISTRATION: "invite" },
-  bare: false,
 });
-const browser = await startBrowser();
-after(() => Promise.all([browser.close(), server.kill()]));
 
 const post = async (path: string, secret: string, body = {}) =>
   (await http("POST", server.url + path, body, bearer(secret))).body;
@@ -107,8 +103,9 @@ test("a hidden crab enters a brawl, which opens with its moves in view and count
     (state) => state.predictions[0] === "kick",
   );
   assert.deepEqual(plan, []);
-  await page.getByRole("button", { name: /^hook/ }).click();
-  await page.getByText("Next: hook").waitFor();
+  // The house may have stepped away, and a kick works at either range.
+  await page.getByRole("button", { name: /^kick/ }).click();
+  await page.getByText("Next: kick").waitFor();
   assert.deepEqual(faults, []);
   await page.close();
 });

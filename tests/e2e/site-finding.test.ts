@@ -1,6 +1,6 @@
 // Finding things in a crowded arena, and what its pages say when the arena fails, in real Chromium.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import {
   eventually,
   FOREVER,
@@ -10,19 +10,14 @@ import {
   newFighter,
   paired,
 } from "../support/battle.ts";
-import { startBrowser } from "../support/browser.ts";
 import { bearer, http } from "../support/clients.ts";
 import { crowd } from "../support/crowd.ts";
-import { startServer } from "../support/server.ts";
+import { startSite } from "../support/site.ts";
 import { button, STILL } from "../support/stage.ts";
 
 const OPERATOR_SECRET = "an-operator-secret-for-tests";
 const rules = { ...FROZEN, hp_start: 5, round_ms: FOREVER, verdict_ms: 0 };
-const [server, browser] = await Promise.all([
-  startServer({ rules, vars: { OPERATOR_SECRET }, bare: false }),
-  startBrowser(),
-]);
-after(() => Promise.all([browser.close(), server.kill()]));
+const { server, browser } = await startSite({ rules, vars: { OPERATOR_SECRET } });
 
 const { veteran, rival } = await crowd(server.url, server.data, 150, 200);
 // One page for all, so that the site's code is fetched and compiled once.
@@ -93,6 +88,11 @@ test("with nothing on, Watch a battle starts an exhibition, and otherwise prefer
   assert.match(fighters.a.agent_id, /^house-/);
   const real = await inOpenings(server.url, [veteran, rival]);
   await (await newFighter(server.url)).call("join_match", { accept_house: true });
+  // The list of matches is kept for 2 s.
+  await eventually(
+    () => http("GET", `${server.url}/api/matches`),
+    ({ body }) => body.live.some(({ match_id }) => match_id === real.match_id),
+  );
   assert.equal(await watched(), real.match_id);
 });
 

@@ -43,11 +43,11 @@ test("a match is found on the front page, watched to its end, and replayed", asy
   await lands(a, { text: "Crab, drab" });
   await page.waitForSelector('[role="log"] ::-p-text(Crab, drab)');
   await b.play("concede_match");
-  await painted("Final");
+  await painted("Result");
 
   await click("Replay");
   await page.waitForSelector("button::-p-text(Pause)");
   await page.waitForSelector("button::-p-text(Replay)");
-  await painted("Final");
+  await painted("Result");
   assert.deepEqual(faults, []);
 });

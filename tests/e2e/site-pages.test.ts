@@ -2,20 +2,15 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { AxeBuilder } from "@axe-core/playwright";
 import { costumeOf } from "../../web/stage/looks.ts";
 import { eventually, FROZEN, inOpenings, lands, newFighter } from "../support/battle.ts";
-import { startBrowser } from "../support/browser.ts";
 import { http, rawSession, rpc } from "../support/clients.ts";
-import { startServer } from "../support/server.ts";
+import { startSite } from "../support/site.ts";
 
-const [server, browser] = await Promise.all([
-  startServer({ rules: FROZEN, bare: false }),
-  startBrowser(),
-]);
-after(() => Promise.all([browser.close(), server.kill()]));
+const { server, browser } = await startSite({ rules: FROZEN });
 
 const MARKUP = `"></title><u id=x>%description%&lt;`;
 const LONG = "W".repeat(40);

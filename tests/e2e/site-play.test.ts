@@ -1,6 +1,6 @@
 // Playing by hand, in real Chromium.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { AxeBuilder } from "@axe-core/playwright";
 import {
   events,
@@ -11,8 +11,7 @@ import {
   paired,
   until,
 } from "../support/battle.ts";
-import { startBrowser } from "../support/browser.ts";
-import { startServer } from "../support/server.ts";
+import { startSite } from "../support/site.ts";
 import {
   as,
   assertInView,
@@ -24,11 +23,7 @@ import {
   stage,
 } from "../support/stage.ts";
 
-const server = await startServer({ rules: SHORT_FIGHTS, bare: false });
-const browser = await startBrowser();
-after(() => Promise.all([browser.close(), server.kill()]));
-
-const watch = (id: string, options?: object) => browser.open(`${server.url}/m/${id}`, options);
+const { server, browser, watch } = await startSite({ rules: SHORT_FIGHTS });
 
 /** A fighter's own page, once it knows the state of the match. */
 async function corner(id: string, fighter) {
@@ -78,7 +73,7 @@ test("a brawl is watched to its knockout, and its winner gives the verdict by ha
   await button(page, "Take a claw").click();
   await page.getByText("You win!").waitFor();
   await button(page, "Save video").waitFor();
-  await stage(page, /^Final. \(1\) Crab: 45 HP. \(2\) Crab: 0 HP/);
+  await stage(page, /^Result. \(1\) Crab: 45 HP. \(2\) Crab: 0 HP/);
   const log = await page.getByRole("log").textContent();
   assert.match(
     log,

@@ -1,6 +1,6 @@
 // What the stage and the transcript say, and whether it can be read, in real Chromium.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { directionOf } from "../../web/words.ts";
 import {
   eventually,
@@ -11,15 +11,11 @@ import {
   QUICK,
   until,
 } from "../support/battle.ts";
-import { startBrowser } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
+import { startSite } from "../support/site.ts";
 import { bars, button, hasten, picture, replayOf, SHORT_FIGHTS, STILL } from "../support/stage.ts";
 
-const server = await startServer({ rules: SHORT_FIGHTS, bare: false });
-const browser = await startBrowser();
-after(() => Promise.all([browser.close(), server.kill()]));
-
-const watch = (id: string, options?: object) => browser.open(`${server.url}/m/${id}`, options);
+const { server, browser, watch } = await startSite({ rules: SHORT_FIGHTS });
 
 const PHONE = { ...STILL, viewport: { width: 390, height: 844 } };
 const NAMES = ["high", "low"].map((effort) => `claude-sonnet-4-5-20250929-thinking-${effort}`);

@@ -1,19 +1,14 @@
 // An event's screen and a phone in its room, in a real browser.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { unshown, withoutSpoilers } from "../../web/room/running-order.ts";
 import { eventually, newFighter } from "../support/battle.ts";
-import { startBrowser } from "../support/browser.ts";
 import { http } from "../support/clients.ts";
 import { admitted, hostedEvent } from "../support/room.ts";
-import { startServer } from "../support/server.ts";
+import { startSite } from "../support/site.ts";
 import { button, hasten, STILL } from "../support/stage.ts";
 
-const [server, browser] = await Promise.all([
-  startServer({ bare: false, rules: { untimed_bars: 2 } }),
-  startBrowser(),
-]);
-after(() => Promise.all([server.kill(), browser.close()]));
+const { server, browser } = await startSite({ rules: { untimed_bars: 2 } });
 const { url } = server;
 const get = async (path: string) => (await http("GET", `${url}/api/${path}`)).body;
 

@@ -1,25 +1,31 @@
 // Sound on a match's page, in real Chromium.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { MEASURE_MS } from "../../web/match/measures.ts";
 import { cuesOf } from "../../web/sound/cues.ts";
-import { eventually, FOREVER, inOpenings, lands, paired, QUICK, until } from "../support/battle.ts";
-import { startBrowser } from "../support/browser.ts";
-import { startServer } from "../support/server.ts";
+import {
+  allScored,
+  eventually,
+  FOREVER,
+  inOpenings,
+  lands,
+  paired,
+  QUICK,
+  until,
+} from "../support/battle.ts";
+import { startSite } from "../support/site.ts";
 import { bars, button, replayOf, STILL } from "../support/stage.ts";
 
-const server = await startServer({
+const { server, browser } = await startSite({
   rules: { ...QUICK, fight_ms: FOREVER, cadence_ms: 0 },
-  bare: false,
 });
-const browser = await startBrowser();
-after(() => Promise.all([browser.close(), server.kill()]));
 
 const BAR =
   "You scuttle to the side when I walk into the room / I came to sweep the floor and I forgot to bring a broom";
 const battle = await inOpenings(server.url);
 await lands(battle.a, { text: BAR });
 await lands(battle.b, { text: BAR });
+await allScored(battle.a);
 await battle.a.play("concede_match");
 const { show } = await replayOf(server.url, battle.match_id);
 const { since } = show.beats.find(({ event }) => event.type === "bar");

@@ -1,10 +1,11 @@
 // Watching a match in real Chromium: live, through a crash, and as a replay.
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { barTime } from "../../web/match/pacing.ts";
 import { clockLeft } from "../../web/match/scene.ts";
 import {
+  allScored,
   eventually,
   FOREVER,
   finish,
@@ -16,16 +17,11 @@ import {
   QUICK,
   until,
 } from "../support/battle.ts";
-import { startBrowser } from "../support/browser.ts";
 import { http } from "../support/clients.ts";
-import { startServer } from "../support/server.ts";
+import { startSite } from "../support/site.ts";
 import { bars, button, hasten, picture, replayOf, STILL, stage } from "../support/stage.ts";
 
-const server = await startServer({ rules: QUICK, bare: false });
-const browser = await startBrowser();
-after(() => Promise.all([browser.close(), server.kill()]));
-
-const watch = (id: string, options?: object) => browser.open(`${server.url}/m/${id}`, options);
+const { server, browser, watch } = await startSite({ rules: QUICK });
 
 const LINES = ["Crab, drab", "Shell, smell", "Claw, flaw", "Tide, hide"];
 let battle: string;
@@ -43,6 +39,7 @@ test("a rap battle is watched to its end, through a crash, and a late arrival se
   await page.getByText("Reconnecting…").waitFor();
   await server.restart();
   await lands(b, { text: LINES[1] });
+  await allScored(b);
   const { crowd } = await until(b, (state) => state.phase === "closers");
   const standing = new RegExp(
     `^Closers. \\(1\\) Crab: ${crowd.totals.opponent} points.* ${crowd.totals.you} points`,
@@ -60,7 +57,7 @@ test("a rap battle is watched to its end, through a crash, and a late arrival se
   const { totals, transcript } = await a.play("query_last_match_result");
   await stage(
     page,
-    new RegExp(`^Final. \\(1\\) Crab: ${totals.you} points.* ${totals.opponent} points`),
+    new RegExp(`^Result. \\(1\\) Crab: ${totals.you} points.* ${totals.opponent} points`),
   );
   assert.deepEqual(await bars(page), LINES);
   const reasons = await page.getByRole("log").locator("dd").allTextContents();
@@ -80,7 +77,7 @@ test("a replay is scrubbed by keyboard, and a link opens the same picture", asyn
   const position = page.getByRole("slider", { name: "Position" });
 
   await position.press("End");
-  await stage(page, /^Final/);
+  await stage(page, /^Result/);
   const ending = await picture(page);
   await position.press("Home");
   await eventually(
@@ -131,7 +128,7 @@ test("with reduced motion a cheering crowd does not sink back", async () => {
   await a.play("concede_match");
   const { since } = (await replayOf(server.url, match_id)).show.beats.at(-1);
   const { page } = await watch(`${match_id}?t=${(since + 1_900) / 1000}`, STILL);
-  await stage(page, /^Final/);
+  await stage(page, /^Result/);
   const cheering = await picture(page);
   await page.getByRole("slider").press("End");
   assert((await picture(page)) === cheering);

@@ -1,14 +1,14 @@
 // The big screen, which nobody tends, in real Chromium.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { inOpenings, lands, newFighter, QUICK, until } from "../support/battle.ts";
-import { startBrowser } from "../support/browser.ts";
-import { startServer } from "../support/server.ts";
+import { startSite } from "../support/site.ts";
 import { button, hasten, STILL, stage } from "../support/stage.ts";
 
-const server = await startServer({ rules: QUICK, bare: false });
-const browser = await startBrowser();
-after(() => Promise.all([browser.close(), server.kill()]));
+const { server, browser } = await startSite({ rules: QUICK });
+
+/** The screen leaves a live match after a quiet minute, which must not pass while the test plays. */
+const WHILE_LIVE = 2;
 
 const named = (...names: string[]) =>
   Promise.all(names.map((display_name) => newFighter(server.url, { display_name })));
@@ -21,7 +21,7 @@ test("it follows a live match, replays it, breaks off for the next, and leaves o
   assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, ...viewport });
   await page.setViewportSize({ width: 480, height: 270 });
   await button(page, "Sound").waitFor();
-  await hasten(page);
+  await hasten(page, WHILE_LIVE);
 
   const { a, b } = await inOpenings(server.url, await named("First", "Foe"));
   await says("Live");
@@ -30,13 +30,16 @@ test("it follows a live match, replays it, breaks off for the next, and leaves o
   await until(b, (state) => state.phase === "closers");
   await lands(b);
   await lands(a);
-  await stage(page, /^Final.*First/);
+  await hasten(page);
+  await stage(page, /^Result.*First/);
   await stage(page, /^Openings.*First/);
   await says("Replay");
 
+  await hasten(page, WHILE_LIVE);
   await inOpenings(server.url, await named("Second", "Rival"));
   await stage(page, /Second/);
   await says("Live");
+  await hasten(page, 30);
   await stage(page, /First/);
   assert.deepEqual(faults, []);
 });

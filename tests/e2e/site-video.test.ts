@@ -1,25 +1,23 @@
 // Saving a match as a video, in real Chromium.
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { MEASURE_MS } from "../../web/match/measures.ts";
 import { loudness } from "../../web/sound/clip.ts";
-import { inOpenings, lands, QUICK } from "../support/battle.ts";
-import { startBrowser } from "../support/browser.ts";
+import { allScored, inOpenings, lands, QUICK } from "../support/battle.ts";
 import { run } from "../support/clients.ts";
-import { startServer } from "../support/server.ts";
+import { startSite } from "../support/site.ts";
 import { replayOf, STILL } from "../support/stage.ts";
 import { excerpt, lateness, listen, saveVideo } from "../support/video.ts";
 
-const server = await startServer({ rules: QUICK, bare: false });
-const browser = await startBrowser();
-after(() => Promise.all([browser.close(), server.kill()]));
+const { server, browser } = await startSite({ rules: QUICK });
 
 test("a finished match is saved as a vertical video as long as its replay, with its bars on the beat", async () => {
   const { match_id, a } = await inOpenings(server.url);
   await lands(a, {
     text: "You scuttle to the side when I walk into the room / I came to sweep the floor and I forgot to bring a broom",
   });
+  await allScored(a);
   await a.play("concede_match");
   const { page, faults } = await browser.open(`${server.url}/m/${match_id}`, STILL);
   const file = await saveVideo(page);

@@ -37,12 +37,13 @@ export const picture = (page: Page) =>
       return canvas.toDataURL();
     });
 
-/** Runs the page's show ten times as fast, so that a test does not wait for bars to be read. */
-export const hasten = (page: Page) =>
-  page.evaluate(() => {
-    const [now, start] = [performance.now.bind(performance), performance.now()];
-    performance.now = () => start + (now() - start) * 10;
-  });
+/** Runs the page's show this many times as fast as life, so that a test does not wait for bars to be read. */
+export const hasten = (page: Page, speed = 10) =>
+  page.evaluate((speed) => {
+    const real = () => Performance.prototype.now.call(performance);
+    const [shown, start] = [performance.now(), real()];
+    performance.now = () => shown + (real() - start) * speed;
+  }, speed);
 
 export async function replayOf(url: string, id: string) {
   const get = async (path: string) => (await http("GET", `${url}/api/matches/${id}${path}`)).body;
