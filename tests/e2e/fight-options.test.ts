@@ -32,6 +32,16 @@ test("entrants keep their order, and each has a name of its own", () => {
   assert.deepEqual(names("--model a --agent v2.py --agent v1.py"), ["a", "v2", "v1"]);
 });
 
+test("long model names that differ anywhere stay different, even in separate runs", () => {
+  const named = (model: string) => names(`--model ${model}`)[0];
+  const long = ["2506-Q4_K_M", "2506-Q8_0", "2501-Q8_0"].map((it) =>
+    named(`Mistral-Small-3.2-24B-Instruct-${it.replace("-", "-abliterated-v2-")}`),
+  );
+  assert.equal(new Set(long).size, 3);
+  assert.match(long[0], /^Mistral-Small-3\.2-~ted-v2-Q4_K_M \w{4}$/);
+  assert.equal(named("m".repeat(38)), "m".repeat(38));
+});
+
 test("a config file says what the flags do, however it was saved, and flags override it", () => {
   const flags = `--model a --prompt ${cruel} --prompt ${witty} --params {"top_p":1} --opponent bill`;
   const expected = parse(

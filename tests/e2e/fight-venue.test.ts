@@ -8,7 +8,7 @@ import { findOrStart } from "../../cli/arena.ts";
 import { callsTo } from "../../cli/fight/run/calls.ts";
 import { keyFor } from "../../cli/fight/run/keys.ts";
 import { bar, eventually, finish, newFighter } from "../support/battle.ts";
-import { rest, run } from "../support/clients.ts";
+import { bearer, http, rest, run } from "../support/clients.ts";
 import {
   API_KEY,
   COMBAT,
@@ -18,12 +18,28 @@ import {
   NEVER,
   startFightArena,
 } from "../support/fight-command.ts";
-import { ROOT, scratchFolder } from "../support/server.ts";
+import { ROOT, scratchFolder, startServer } from "../support/server.ts";
 import { standInModel } from "../support/stand-in-model.ts";
 
 const { server, fight, outcome, resultOf } = await startFightArena();
 
 describe("on an arena", { concurrency: 3 }, () => {
+  test("closed registration takes a code, which is spent only on a new fighter", async (t) => {
+    const OPERATOR_SECRET = "an-operator-secret-for-tests";
+    const { url, kill } = await startServer({ vars: { REGISTRATION: "invite", OPERATOR_SECRET } });
+    t.after(kill);
+    const issued = await http("POST", `${url}/api/operator/invites`, {}, bearer(OPERATOR_SECRET));
+    const { endpoint } = await standInModel(t, () => "Move: jab");
+    const keys = `${scratchFolder()}/keys.jsonl`;
+    const model = "a-model-whose-name-is-longer-than-an-arena-allows";
+    const flags = [...models(model), ...HOUSE, ...COMBAT, "--server", url];
+
+    await assert.rejects(fight(endpoint, flags, keys), /give it with --registration-code/);
+    flags.push("--registration-code", issued.body.registration_code);
+    for (const _ of ["new", "again"])
+      assert.match((await fight(endpoint, flags, keys)).stdout, /^a-model-whose-name~/m);
+  });
+
   test("a model plays the house, and its fighter's key is kept private and used again", async (t) => {
     const { endpoint, requests } = await standInModel(t, () => `${bar()}\nSignature: pinch`);
     const keys = `${scratchFolder()}/new/keys.jsonl`;

@@ -1,4 +1,5 @@
 // Who takes part.
+import { hash } from "node:crypto";
 import path from "node:path";
 import type { SignatureMove } from "../../../web/wire.ts";
 import { userPath } from "../../settings.ts";
@@ -106,7 +107,7 @@ function parseEntrant(own: EntrantSettings, shared: EntrantSettings): Entrant {
   keepSecretsIn(`${endpoint} ${params}`);
   return {
     kind: "model",
-    name: name || shortened(path.basename(model), LONGEST_NAME + 1),
+    name: name || nameOfModel(model),
     model: {
       name: model,
       endpoint: address("--endpoint", endpoint),
@@ -117,6 +118,18 @@ function parseEntrant(own: EntrantSettings, shared: EntrantSettings): Entrant {
     usesTools: settings.tools ?? false,
     signatureMoves,
   };
+}
+
+/**
+ * A name finds its fighter again in later runs, so two long ones must not be cut to the same. The
+ * ends tell a reader most models apart, and the digest tells the rest.
+ */
+function nameOfModel(model: string): string {
+  const name = path.basename(model);
+  const characters = [...name];
+  if (characters.length <= LONGEST_NAME + 1) return name;
+  const digest = hash("sha256", name).slice(0, 4);
+  return `${characters.slice(0, 18).join("")}~${characters.slice(-13).join("")} ${digest}`;
 }
 
 /** The script that a command runs, as "v2" for `python agents/v2.py --fast`. */

@@ -36,6 +36,7 @@ export const RUN_FLAGS = {
   json: SWITCH,
   invite: ONE,
   server: ONE,
+  "registration-code": ONE,
   port: ONE,
   "persist-to": ONE,
   keys: ONE,

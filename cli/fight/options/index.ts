@@ -74,6 +74,7 @@ export function parseOptions(args: string[]) {
     isJson: settings.json ?? false,
     invite: settings.invite?.trim(),
     server: settings.server && new URL(address("--server", settings.server)).origin,
+    registrationCode: settings["registration-code"],
     port: parsePort(settings.port ?? PORT_OPTION.default),
     persistTo: userPath(settings["persist-to"] ?? ARENA_DATA),
     keys: userPath(settings.keys ?? path.join(FOLDERS.config, "keys.jsonl")),

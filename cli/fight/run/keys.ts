@@ -16,6 +16,8 @@ export interface Profile {
   display_name: string;
   model?: string;
   signature_moves?: SignatureMove[];
+  /** The arena spends it only on a new fighter. */
+  registration_code?: string;
 }
 
 /**
@@ -39,7 +41,12 @@ export async function keyFor(file: string, arena: string, profile: Profile, call
       if (!String(error).includes("invalid_fighter_key")) throw error;
     }
   }
-  const { fighter_key, hint } = await call("configure_character", { ...profile });
+  const { fighter_key, hint } = await call("configure_character", { ...profile }).catch((error) => {
+    if (profile.registration_code || !String(error).includes("registration_closed")) throw error;
+    throw new Error(
+      "This arena makes new fighters by invitation. Ask its operator for a code, and give it with --registration-code.",
+    );
+  });
   if (!fighter_key) throw new Error(`The arena made no fighter. ${hint}`);
   // An editor may have saved the last line without its end.
   const gap = text && !text.endsWith("\n") ? "\n" : "";

@@ -78,11 +78,12 @@ export class Venue {
   }
 
   async #enrol(entrant: OwnEntrant, job: number) {
-    const { keys, invite } = this.#options;
+    const { keys, invite, registrationCode } = this.#options;
     const profile = {
       display_name: entrant.name,
       model: entrant.kind === "model" ? entrant.model.name.slice(-80) : undefined,
       signature_moves: entrant.signatureMoves,
+      registration_code: registrationCode,
     };
     const call = (tool: string, args?: Arguments) => this.call(tool, args, this.#signal);
     const fighter_key = await keyFor(keys, this.url, profile, call, job);
