@@ -2,10 +2,11 @@
 import { globSync, readFileSync } from "node:fs";
 import { stripTypeScriptTypes } from "node:module";
 import path from "node:path";
-import { convertV4MiniflareOptions, Miniflare, Response } from "miniflare";
+import { convertV4MiniflareOptions, Miniflare, Response, type V4WorkerOptions } from "miniflare";
 import config from "#config";
 import { diskError } from "./disk.ts";
 import { lock } from "./lock.ts";
+import { OUTBOUND, outboundWorker } from "./outbound.ts";
 import { ROOT } from "./settings.ts";
 import { checkVars } from "./vars.ts";
 
@@ -60,26 +61,31 @@ async function run(options: Options): Promise<Arena> {
     "build/worker.js",
     globSync("build/lazy/*.js", { cwd: ROOT }),
   ].flat();
+  const bindings = { ...declared.bindings, ...vars };
+  const arena: V4WorkerOptions = {
+    ...declared,
+    name: NAME,
+    unsafeDirectSockets: bare ? [{ host: HOST, port }] : [],
+    assets: bare ? undefined : { ...assets, directory },
+    serviceBindings: {
+      DISK: () => new Response(diskError(persistTo)),
+      ...(bare && { ASSETS: { disk: { path: directory } } }),
+    },
+    outboundService: OUTBOUND,
+    bindings,
+    modulesRoot: ROOT,
+    modules: [
+      ...scripts.map((file) => esModule(path.resolve(ROOT, file))),
+      ...globSync("build/{,lazy/}*.wasm", { cwd: ROOT }).map(wasmModule),
+    ],
+  };
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       ...runtimeOn(persistTo),
-      ...declared,
-      name: NAME,
       port: bare ? 0 : port,
       inspectorPort: options.inspect ? 0 : undefined,
-      unsafeDirectSockets: bare ? [{ host: HOST, port }] : [],
-      assets: bare ? undefined : { ...assets, directory },
-      serviceBindings: {
-        DISK: () => new Response(diskError(persistTo)),
-        ...(bare && { ASSETS: { disk: { path: directory } } }),
-      },
-      bindings: { ...declared.bindings, ...vars },
       handleStructuredLogs: quiet ? printErrors : undefined,
-      modulesRoot: ROOT,
-      modules: [
-        ...scripts.map((file) => esModule(path.resolve(ROOT, file))),
-        ...globSync("build/{,lazy/}*.wasm", { cwd: ROOT }).map(wasmModule),
-      ],
+      workers: [arena, outboundWorker(declared.compatibilityDate, bindings.JUDGE_URL)],
     }),
   );
   const url = await (bare ? miniflare.unsafeGetDirectURL(NAME) : miniflare.ready);

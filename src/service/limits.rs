@@ -28,6 +28,8 @@ pub const CLAIM_LINKS: Limit = Limit { of: "claim links", per_hour: 20 };
 pub const ACCOUNT_STEPS: Limit =
     Limit { of: "sign-ins and consents from your address", per_hour: 300 };
 pub const CLIENTS: Limit = Limit { of: "OAuth clients from your address", per_hour: 200 };
+/// A request may name its client by an https address, which the OAuth library then fetches.
+pub const CLIENT_LOOKUPS: Limit = Limit { of: "look-ups of OAuth clients", per_hour: 300 };
 pub const TOKENS: Limit = Limit { of: "access tokens", per_hour: 120 };
 
 impl Limit {
@@ -38,11 +40,8 @@ impl Limit {
         cx: &Context<'_, P>,
         fighter: Option<&AgentId>,
     ) -> Result<Option<Millis>, Fault> {
-        if !cx.platform.settings()?.rate_limits {
-            return Ok(None);
-        }
-        let address = || network(&cx.transport.client_address().unwrap_or_default());
-        let name = Hash::of(self.of, &fighter.map_or_else(address, AgentId::to_string));
+        let Some(network) = limited_network(cx)? else { return Ok(None) };
+        let name = Hash::of(self.of, &fighter.map_or(network, AgentId::to_string));
         let quota = Quota { limit: self.per_hour, window: Millis::seconds(60 * 60) };
         tallies::draw(cx.platform, name.as_str(), quota).await
     }
@@ -58,6 +57,12 @@ impl Limit {
             format!("Too many {} this hour, so nothing was done; try again in {wait}.", self.of);
         Err(cx.refuse(RefusalFields::throttled(wait), Guide::carry_on(fighter, hint)))
     }
+}
+
+/// The caller's address as limits count it, unless they are lifted.
+pub fn limited_network(cx: &Context<'_, impl Platform>) -> Result<Option<String>, Fault> {
+    let address = || network(&cx.transport.client_address().unwrap_or_default());
+    Ok(cx.platform.settings()?.rate_limits.then(address))
 }
 
 /// One IPv6 customer has a whole /64.

@@ -1,5 +1,7 @@
 // The OAuth and passkey libraries as the arena has set them up, over plain HTTP.
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
 import { after, test } from "node:test";
 import { launch } from "../../cli/launch.ts";
 import { FROZEN, inOpenings, newFighter } from "../support/battle.ts";
@@ -312,6 +314,50 @@ test("registering clients is limited by address, but getting tokens from that ad
   const { client_id, refresh_token } = client;
   const form = { grant_type: "refresh_token", client_id, refresh_token };
   assert.equal((await postForm(url, form, from)).status, 200);
+});
+
+test("a client's description is fetched only so often for one address, unless it has a connection", async () => {
+  const { client_id, refresh_token } = await connect(await newPerson(url));
+  const published = "https://chat.example/client.json";
+  const more = { redirect_uri: "https://chat.example/connector_platform_oauth_redirect" };
+  const form = { grant_type: "refresh_token", refresh_token: "a:b:c" };
+  const basic = { Authorization: `Basic ${btoa(`${encodeURIComponent(published)}:secret`)}` };
+  const statuses = async () => [
+    (await preview(published, more)).status,
+    (await postForm(url, { ...form, client_id: published })).status,
+    (await postForm(url, form, basic)).status,
+  ];
+  d1("DELETE FROM tallies");
+  assert.deepEqual(await statuses(), [200, 400, 401]);
+  d1("UPDATE tallies SET count = 300");
+  // The hour may just have turned.
+  d1("INSERT OR IGNORE INTO tallies SELECT expires_at + 3600000, name, count FROM tallies");
+  assert.deepEqual(await statuses(), [429, 429, 429]);
+  assert.equal((await refresh({ client_id, refresh_token })).status, 200);
+  d1("DELETE FROM tallies");
+});
+
+test("a local arena fetches no description from its own machine, even from its judge's address", async (t) => {
+  let connections = 0;
+  const neighbour = createServer((socket) => {
+    connections++;
+    socket.destroy();
+  });
+  await once(neighbour.listen(0, "127.0.0.1"), "listening");
+  t.after(() => neighbour.close());
+  const origin = `https://127.0.0.1:${(neighbour.address() as AddressInfo).port}`;
+  const vars = { JUDGE: "openai", JUDGE_MODEL: "absent", JUDGE_URL: `${origin}/v1` };
+  const server = await startServer({ vars });
+  t.after(server.kill);
+  const own = byName(server.url);
+  for (const client_id of [origin, byName(origin)].map((it) => `${it}/client.json`)) {
+    const asked = authorization(client_id);
+    const { body } = await http("POST", `${own}/api/account/connections/preview`, asked);
+    assert.match(body.hint, /could not be fetched/);
+    const form = { grant_type: "refresh_token", refresh_token: "a:b:c", client_id };
+    assert.equal((await postForm(own, form)).body.error, "invalid_client");
+  }
+  assert.equal(connections, 0);
 });
 
 test("behind a tunnel it all has the public address, and no secret is stored or logged", async (t) => {

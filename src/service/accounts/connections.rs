@@ -85,6 +85,7 @@ pub async fn applicant(
     cx: &Context<'_, impl Platform>,
     query: &str,
 ) -> Result<Applicant, ApiError> {
+    limits::CLIENT_LOOKUPS.draw(cx, None).await?.map_or(Ok(()), too_many)?;
     let described = LibraryCall::Describe { server: server(cx)?, query }.send(cx.platform).await?;
     let applicant: Applicant = described.map_err(bad_request)?;
     let client_name = one_line(&applicant.client_name).chars().take(LONGEST_CLIENT_NAME).collect();
@@ -137,10 +138,10 @@ pub async fn serve(
         let hint = format!("An OAuth request may hold at most {LARGEST_REQUEST} bytes.");
         return Err(ApiError::new(413, "invalid_request", hint));
     }
-    let given_up =
-        url::form_urlencoded::parse(request.body.as_bytes()).find_map(|(name, token)| {
-            Some(token.split_once(':').filter(|_| name == "token")?.0.to_owned())
-        });
+    if request.method == "POST" && request.url.ends_with("/token") {
+        check_may_look_up(cx, request.body).await?;
+    }
+    let given_up = connection_in(request.body, &["token"]);
     let call = LibraryCall::Serve { server: server(cx)?, request };
     let served: Served = call.send(cx.platform).await?.map_err(bad_request)?;
     match (&served.withdrawn, given_up) {
@@ -172,6 +173,23 @@ async fn end(platform: &impl Platform, connection_id: &str) -> Result<(), Fault>
     end_passes(platform, connection_id, ending, None).await.map(drop)
 }
 
+/// A code or a token starts with the id of its connection.
+fn connection_in(form: &str, fields: &[&str]) -> Option<String> {
+    url::form_urlencoded::parse(form.as_bytes()).find_map(|(name, secret)| {
+        Some(secret.split_once(':').filter(|_| fields.contains(&&*name))?.0.to_owned())
+    })
+}
+
+/// The library looks a client up before it checks the code or the token. A request for a real
+/// connection is counted by its fighter, as tokens are, and any other by its address.
+async fn check_may_look_up(cx: &Context<'_, impl Platform>, form: &str) -> Result<(), ApiError> {
+    let fighter = match connection_in(form, &["code", "refresh_token", "token"]) {
+        Some(id) => fighters::of_connection(cx.platform, &id).await?.map(|it| it.agent_id),
+        None => None,
+    };
+    limits::CLIENT_LOOKUPS.draw(cx, fighter.as_ref()).await?.map_or(Ok(()), too_many)
+}
+
 /// Tokens are counted by fighter, as all the users of a chat app come from a few addresses.
 async fn check_may_write(
     cx: &Context<'_, impl Platform>,
@@ -187,10 +205,12 @@ async fn check_may_write(
             limits::TOKENS.draw(cx, Some(&fighter.agent_id)).await?
         }
     };
-    wait.map_or(Ok(()), |wait| {
-        let hint = format!("Too many requests this hour; try again in {wait}.");
-        Err(ApiError::new(429, "temporarily_unavailable", hint))
-    })
+    wait.map_or(Ok(()), too_many)
+}
+
+fn too_many(wait: Millis) -> Result<(), ApiError> {
+    let hint = format!("Too many requests this hour; try again in {wait}.");
+    Err(ApiError::new(429, "temporarily_unavailable", hint))
 }
 
 /// The library's options.
