@@ -679,7 +679,6 @@ export interface Guest {
   name: string;
   agent_id: string | null;
   is_reserve: boolean;
-  made_fighter: boolean;
 }
 export interface ExhibitionAnswer {
   ok: boolean;
@@ -1328,6 +1327,7 @@ export interface VisitReply {
   guest: Guest | null;
   turn: Turn | null;
   is_up_next: boolean;
+  made_fighter: boolean;
   live_match_id: string | null;
 }
 export interface VotedReply {

@@ -159,24 +159,22 @@ pub async fn visit(
     Ok(lobby().visit(&personal).await?.ok_or_else(not_hosted)?)
 }
 
-/// Whose a personal invite is.
+/// The name of a personal invite's guest, and the fighter that the invite made with its secret.
 pub async fn guest(
     cx: &Context<'_, impl Platform>,
     invite: &Invite,
-) -> Result<GuestView, ApiError> {
-    let visit = LobbyClient::new(cx.platform).visit(invite).await?;
-    visit.and_then(|visit| visit.guest).ok_or_else(not_hosted)
+) -> Result<(String, Option<AgentId>), ApiError> {
+    let visit = LobbyClient::new(cx.platform).visit(invite).await?.ok_or_else(not_hosted)?;
+    let GuestView { name, agent_id, .. } = visit.guest.ok_or_else(not_hosted)?;
+    Ok((name, agent_id.filter(|_| visit.made_fighter)))
 }
 
-/// A chat that has restarted has lost its key. If its invite made its fighter, and nobody has
-/// claimed that since, it gets the fighter back with a new key.
+/// A chat that has restarted has lost its key. Unless an account has claimed its fighter since,
+/// it gets the fighter back with a new key.
 pub async fn take_back(
     cx: &Context<'_, impl Platform>,
-    guest: &GuestView,
+    agent_id: &AgentId,
 ) -> Result<Option<Enrolled>, Stop> {
-    let Some(agent_id) = guest.agent_id.as_ref().filter(|_| guest.made_fighter) else {
-        return Ok(None);
-    };
     let find = async || store::fighters::find(cx.platform, agent_id).await;
     let Some(fighter) = find().await?.filter(|it| it.account_id.is_none()) else { return Ok(None) };
     let key = new_keys::rotate(cx, &auth::unless_banned(fighter)?, &Default::default()).await?;

@@ -57,6 +57,13 @@ impl Night {
     }
 }
 
+const OWN_SECRET: &str = "5d41402abc4b2a76b971";
+
+/// The arguments of `join_match`, for a guest who adds `secret` to its personal invite.
+fn entry(guest: &Value, secret: &str) -> Value {
+    json!({ "match_id": format!("{}{secret}", guest["invite"].as_str().unwrap()) })
+}
+
 async fn wait(agent: &mut Agent) -> Value {
     call(agent, "wait_for_match_assignment", json!({ "timeout_ms": 1_000 })).await
 }
@@ -187,8 +194,8 @@ fn a_restarted_chat_takes_back_its_crab_in_mid_match() {
         let arrival = json!({ "invite": night.invite, "name": "Ada", "idempotency_key": "once" });
         let sign_up =
             async || Agent::new(&world).request("POST", "/api/guests", arrival.clone()).await.body;
-        let words = json!({ "match_id": sign_up().await["guest"]["invite"] });
-        assert_eq!(sign_up().await["guest"]["invite"], words["match_id"]);
+        let words = entry(&sign_up().await["guest"], OWN_SECRET);
+        assert_eq!(entry(&sign_up().await["guest"], OWN_SECRET), words);
         let mut chat = Agent::new(&world);
         let entered = call(&mut chat, "join_match", words.clone()).await;
         for action in ["fill", "start", "next"] {
@@ -214,12 +221,32 @@ fn a_restarted_chat_takes_back_its_crab_in_mid_match() {
 }
 
 #[test]
+fn nothing_that_a_host_sees_gets_it_a_guests_crab() {
+    for (guests, hosts) in [("", ""), (OWN_SECRET, ""), (OWN_SECRET, "00000000000000000000")] {
+        story(async move |world| {
+            let night = Night::new(&world, json!({ "size": 2 })).await;
+            let invited = night.order(json!({ "action": "invite", "name": "Ada" })).await;
+            let mut chat = Agent::new(&world);
+            let entered = call(&mut chat, "join_match", entry(&invited["guests"][0], guests)).await;
+            let desk = night.act("fill").await;
+            assert_eq!(desk["guests"][0]["agent_id"], entered["agent_id"]);
+            assert!(!format!("{desk}{:?}", world.stored()).contains(OWN_SECRET));
+
+            let tried = entry(&desk["guests"][0], hosts);
+            let seated = call(&mut Agent::new(&world), "join_match", tried).await;
+            assert!(seated["ok"] == true && seated["agent_id"] != entered["agent_id"], "{seated}");
+            assert_eq!(wait(&mut chat).await["agent_id"], entered["agent_id"]);
+        });
+    }
+}
+
+#[test]
 fn a_personal_invite_gives_a_seat_but_never_the_key_of_a_fighter_that_it_did_not_make() {
     story(async |world| {
         let night = Night::new(&world, json!({ "size": 2 })).await;
         let (mut ada, mut bob) =
             (night.enter(&world, "ada").await, night.enter(&world, "bob").await);
-        let words = json!({ "match_id": night.act("start").await["guests"][0]["invite"] });
+        let words = entry(&night.act("start").await["guests"][0], OWN_SECRET);
         assert_eq!(
             call(&mut bob, "join_match", words.clone()).await["reason"],
             "invite_for_another"

@@ -76,7 +76,8 @@ test("a night of 12 survives a no-show, a restarted chat, a replay and a crash, 
   const invites = new Map<string, string>();
   async function signUp(name: string) {
     const arrival = { invite: `inv_${joinUrl.split("/").at(-1)}`, name };
-    invites.set(name, (await http("POST", `${url}/api/guests`, arrival)).body.guest.invite);
+    const { guest } = (await http("POST", `${url}/api/guests`, arrival)).body;
+    invites.set(name, `${guest.invite}0123456789abcdef0123`);
     return invites.get(name) ?? "";
   }
   async function sendBots(...names: string[]) {

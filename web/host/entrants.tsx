@@ -200,8 +200,7 @@ function PersonalInvite({ hosting, guest }: { hosting: Hosting; guest: Guest }) 
   const url = new URL(`/j#${guest.invite}`, hosting.desk.join_url).href;
   return (
     <JoinCode url={url}>
-      Only for <bdi>{guest.name}</bdi>. It gives them their seat, or gives it back if their chat has
-      restarted.
+      Only for <bdi>{guest.name}</bdi>. It gives them their seat, but never the key to a crab.
     </JoinCode>
   );
 }

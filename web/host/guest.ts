@@ -1,5 +1,6 @@
 // A person's own place at an event.
 import { accepted, post } from "../api.ts";
+import { freshKey } from "../play/calls.ts";
 import { recall, remember } from "../stored.ts";
 import type { VisitReply } from "../wire.ts";
 
@@ -22,6 +23,13 @@ export const ownInvite = (tournamentId: string) => recall<string>(`guest.${tourn
 
 export function keepInvite({ tournament, guest }: VisitReply) {
   remember(`guest.${tournament.tournament_id}`, guest?.invite);
+}
+
+/** A personal invite with this browser's secret added. The host sees the invite, so only the two together get a crab back. */
+export function withSecret(invite: string) {
+  const secret = recall<string>(`secret.${invite}`) ?? freshKey().slice(0, 20);
+  remember(`secret.${invite}`, secret);
+  return invite + secret;
 }
 
 /** The invite by which this browser last came to a match, so that the match's page can lead back. */

@@ -1,7 +1,7 @@
 // Entering an event. The shared code is exchanged for a personal invite, and the page then follows that place.
 import { useEffect, useState } from "preact/hooks";
 import { Field, Form } from "../account/forms.tsx";
-import { inviteIn, keepInvite, ownInvite, visit } from "../host/guest.ts";
+import { inviteIn, keepInvite, ownInvite, visit, withSecret } from "../host/guest.ts";
 import { ownId } from "../own-fighter.ts";
 import { ClientSteps } from "../parts/connect.tsx";
 import { Loaded, useTask } from "../parts/loaded.tsx";
@@ -115,7 +115,8 @@ function Place({ visited, guest }: { visited: VisitReply; guest: Guest }) {
   const [headline, advice] = news(visited, guest, isByHand);
   const { run, isBusy, alert } = useTask();
   useEffect(() => keepInvite(visited), []);
-  const steps = <ClientSteps order={words(guest.invite)} />;
+  const [invite] = useState(() => withSecret(guest.invite));
+  const steps = <ClientSteps order={words(invite)} />;
   return (
     <>
       <section class={turn === "called" ? "panel narrow now" : "panel narrow"}>

@@ -139,7 +139,7 @@ pub async fn leave_queue(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResul
     Err(cx.refuse_with(RefusalCode::AlreadyPaired.for_good(), status, guide))
 }
 
-/// A caller with no fighter gets that of its personal invite back, or a new one in the guest's name.
+/// A guest with no fighter gets back the one that it made, or a new one in the guest's name.
 async fn enrol(
     cx: &Context<'_, impl Platform>,
     join: Join,
@@ -147,16 +147,19 @@ async fn enrol(
 ) -> Result<(Enrolled, Option<Value>), Stop> {
     // Its owner has named a signed-in fighter, and a new conversation must not rename it in passing.
     let mut name = join.display_name.filter(|_| !cx.is_signed_in());
-    if let Some(invite) = &entry.personal_invite
+    if let Some(invite) = join.match_id.as_deref().and_then(Invite::parse)
+        && invite.is_personal()
         && !cx.is_signed_in()
         && cx.fighter().await?.is_none()
     {
-        let guest = hosting::guest(cx, invite).await?;
-        if let Some(enrolled) = hosting::take_back(cx, &guest).await? {
+        let (guest_name, made) = hosting::guest(cx, &invite).await?;
+        if let Some(agent_id) = &made
+            && let Some(enrolled) = hosting::take_back(cx, agent_id).await?
+        {
             return Ok((enrolled, None));
         }
-        name = name.or(Name::try_from(guest.name).ok());
-        entry.is_new_fighter = true;
+        name = name.or(Name::try_from(guest_name).ok());
+        entry.secret = invite.split_secret().1;
     }
     fighters::enrol_unsaved(cx, &Change::of_name(name), &join.repeat).await
 }
@@ -218,7 +221,10 @@ fn options(join: &Join, contest: Option<ContestId>) -> Result<JoinOptions, ApiEr
         other_paces,
         lot: join.lot,
         lacks_invite: contest.is_some() && invite.is_none(),
-        entry: Entry { personal_invite: invite.filter(Invite::is_personal), is_new_fighter: false },
+        entry: Entry {
+            personal_invite: invite.filter(Invite::is_personal).map(|it| it.split_secret().0),
+            secret: None,
+        },
         seeking: contest.map(Seeking::Contest).or(house),
         life: join
             .max_wait_seconds

@@ -7,6 +7,8 @@ use crate::game::letters;
 use crate::identity::Hash;
 
 const PREFIX: &str = "inv_";
+/// The random hex digits that end a personal invite, and the fewest that a guest's secret has.
+const SECRET_DIGITS: usize = 20;
 
 /// The Lobby keeps only those of a hosted tournament, whose host must be able to show them again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -31,7 +33,7 @@ impl Invite {
 
     /// For one guest. It names its contest, and does not give the shared invite away.
     pub fn personal(id: &ContestId, bytes: [u8; 32]) -> Self {
-        let secret = const_hex::encode(bytes.get(..10).unwrap_or_default());
+        let secret = const_hex::encode(bytes.get(..SECRET_DIGITS / 2).unwrap_or_default());
         Self(format!("{PREFIX}{}_{secret}", id.0))
     }
 
@@ -42,6 +44,18 @@ impl Invite {
 
     pub fn is_personal(&self) -> bool {
         self.named_contest().is_some()
+    }
+
+    /// A host sees every personal invite, so a guest may add a secret of its own to the end.
+    /// Gives the invite as the host sees it, and the hash of that secret.
+    pub fn split_secret(&self) -> (Self, Option<Hash>) {
+        let end = self.0.rfind('_').unwrap_or_default() + 1 + SECRET_DIGITS;
+        match self.0.split_at_checked(end).filter(|_| self.is_personal()) {
+            Some((invite, secret)) if secret.len() >= SECRET_DIGITS => {
+                (Self(invite.into()), Some(Hash::of("guest's secret", secret)))
+            }
+            _ => (self.clone(), None),
+        }
     }
 
     pub fn contest_id(&self) -> ContestId {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::repairs::{Repair, RepairKind};
 use crate::game::AgentId;
-use crate::identity::digest;
+use crate::identity::{Hash, digest};
 use crate::league::contest::{Closed, Contest, ContestId, Entrant, Invite, MAX_ENTRANTS, Status};
 
 const MAX_GUESTS: usize = 2 * MAX_ENTRANTS;
@@ -17,16 +17,16 @@ pub struct Guest {
     /// None for a guest whose fighter came by the shared invite.
     name: Option<String>,
     fighter: Option<Entrant>,
-    /// The invite made that fighter, and so can be given its key again.
-    made_fighter: bool,
+    /// The guest's own, if that fighter was made with it. It gets the fighter a new key.
+    secret: Option<Hash>,
 }
 
 /// How a fighter comes to a hosted tournament.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Entry {
     pub personal_invite: Option<Invite>,
-    /// This very call made the fighter.
-    pub is_new_fighter: bool,
+    /// What the guest added to that invite, if this very call made the fighter.
+    pub secret: Option<Hash>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -39,8 +39,6 @@ pub struct GuestView {
     pub agent_id: Option<AgentId>,
     /// It has no place, and can come in as a substitute.
     pub is_reserve: bool,
-    /// A call with the invite and no key is given a new key to this fighter.
-    pub made_fighter: bool,
 }
 
 /// A guest's fighter, as it is told how things stand.
@@ -71,7 +69,7 @@ impl Contest {
         let invite = Invite::personal(&self.terms.id, digest("guest", &format!("{salt}:{token}")));
         if self.guest(&invite).is_none() {
             self.check_room_for_guest()?;
-            let guest = Guest { invite: invite.clone(), name, fighter: None, made_fighter: false };
+            let guest = Guest { invite: invite.clone(), name, fighter: None, secret: None };
             self.hosting.guests.push(guest);
             self.seat_guests();
         }
@@ -110,7 +108,7 @@ impl Contest {
         };
         let fighter = Entrant::new(agent_id, display_name);
         let replaced = guest.fighter.replace(fighter.clone()).map(|last| last.agent_id);
-        guest.made_fighter = entry.is_new_fighter && entry.personal_invite.is_some();
+        guest.secret = entry.secret.clone();
         if let Some(seed) = replaced.as_ref().and_then(|last| self.seed_of(last)) {
             self.seat(seed, &fighter);
             if self.status != Status::Open {
@@ -130,6 +128,12 @@ impl Contest {
         let (arrival, guest) =
             self.hosting.guests.iter().enumerate().find(|(_, guest)| &guest.invite == invite)?;
         Some(self.guest_view(arrival, guest))
+    }
+
+    /// Whether this guest's fighter was made with this secret.
+    pub(super) fn was_made_with(&self, invite: &Invite, secret: &Hash) -> bool {
+        let guest = self.hosting.guests.iter().find(|guest| &guest.invite == invite);
+        guest.and_then(|guest| guest.secret.as_ref()).is_some_and(|own| own.is_same_as(secret))
     }
 
     /// The guests' fighters, reserves too.
@@ -230,7 +234,6 @@ impl Contest {
                 Status::Open => arrival >= self.size(),
                 _ => fighter.is_none_or(|fighter| self.seed_of(&fighter.agent_id).is_none()),
             },
-            made_fighter: guest.made_fighter,
         }
     }
 }

@@ -30,7 +30,7 @@ impl Night {
     }
 
     fn come(&mut self, guest: usize, personal_invite: Option<Invite>) -> Result<(), Closed> {
-        let entry = Entry { personal_invite, is_new_fighter: false };
+        let entry = Entry { personal_invite, secret: None };
         self.contest.admits(&agent(guest), &entry)?;
         self.contest.welcome(&agent(guest), "name", &entry, self.rng.u64(..));
         Ok(())

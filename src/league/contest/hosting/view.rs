@@ -61,19 +61,24 @@ pub struct Visit {
     /// Null until a fighter has come, and when it has no match left.
     pub turn: Option<Turn>,
     pub is_up_next: bool,
+    /// The invite ends in the guest's own secret, and made the fighter. With it and no key,
+    /// `join_match` gives that fighter a new key, unless an account has claimed it.
+    pub made_fighter: bool,
     pub live_match_id: Option<MatchId>,
 }
 
 impl Contest {
     /// None for a personal invite that holds no place.
     pub fn visit(&self, invite: &Invite) -> Option<Visit> {
-        let guest = if invite.is_personal() { Some(self.guest(invite)?) } else { None };
+        let (invite, secret) = invite.split_secret();
+        let guest = if invite.is_personal() { Some(self.guest(&invite)?) } else { None };
         let agent_id = guest.as_ref().and_then(|guest| guest.agent_id.as_ref());
         let next = self.uncalled().into_iter().next();
         Some(Visit {
             tournament: self.heading(),
             turn: agent_id.and_then(|it| self.seat_of(it)).map(|seat| seat.turn),
             is_up_next: next.zip(agent_id).is_some_and(|((_, pair), it)| pair.contains(it)),
+            made_fighter: secret.is_some_and(|secret| self.was_made_with(&invite, &secret)),
             live_match_id: agent_id.and_then(|it| self.live_match_of(it)).cloned(),
             guest: guest.clone(),
         })
