@@ -368,7 +368,8 @@ impl Match {
 
     /// In play time: when `slot` forfeits an untimed match that is waiting for it.
     pub(super) fn silence_ends(&self, slot: Slot) -> Option<Millis> {
-        self.silences?[slot].forfeits_at()
+        let at = self.silences?[slot].forfeits_at()?;
+        Some(if self.was_told(slot) { at } else { at.min(self.no_show_at()) })
     }
 
     fn decide(&self, slot: Slot, command: &Command, now: Millis) -> Result<Decision, Refusal> {

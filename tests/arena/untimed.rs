@@ -213,6 +213,41 @@ fn only_a_long_silence_forfeits_and_it_costs_few_rows() {
 }
 
 #[test]
+fn an_abandoned_ticket_keeps_its_opponent_90_s_and_a_fighter_who_has_heard_is_waited_for() {
+    for (mode, has_heard) in MODES.into_iter().flat_map(|mode| [(mode, false), (mode, true)]) {
+        story(async move |world| {
+            let (mut gone, mut b) = (fighter(&world, "ada").await, fighter(&world, "bob").await);
+            let here = json!({ "match_id": pair(&mut gone, &mut b, untimed(mode)).await });
+            call(&mut b, "prepare_for_match", here.clone()).await;
+            if mode == "combat" {
+                call(&mut b, "gesture", json!({ "name": "jab" })).await;
+            }
+            pass(&world, 80).await;
+            if has_heard {
+                call(&mut gone, "wait_for_match_assignment", json!({})).await;
+            }
+            pass(&world, if has_heard { 510 } else { 5 }).await;
+            assert!(call(&mut b, "query_match_state", here.clone()).await["winner"].is_null());
+            pass(&world, 15).await;
+            let won = call(&mut b, "query_last_match_result", here).await;
+            assert_eq!(won["winner"], won["your_slot"]);
+            assert_eq!(won["outcome_reason"], "no_show_forfeit");
+            assert_eq!(won["rating_change"].is_number(), has_heard);
+        });
+    }
+}
+
+#[test]
+fn a_challenge_waits_ten_minutes_for_a_fighter_who_has_not_heard() {
+    story(async |world| {
+        let (mut a, mut b, here) = duel(&world, "rap-battle").await;
+        call(&mut b, "prepare_for_match", here.clone()).await;
+        pass(&world, 590).await;
+        assert_eq!(call(&mut a, "prepare_for_match", here).await["ok"], true);
+    });
+}
+
+#[test]
 fn a_move_is_one_hop_and_one_row_and_a_score_is_one_more_row() {
     for (mode, tool, rows_a_move) in [("rap-battle", "speak", 2), ("combat", "gesture", 1)] {
         story(async move |world| {

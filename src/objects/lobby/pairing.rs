@@ -153,7 +153,11 @@ impl Lobby {
             member.live = Some(match_id.clone());
             Some(member.clone())
         });
-        let rules = self.settings.rules.at_pace(pace);
+        let mut rules = self.settings.rules.at_pace(pace);
+        // A ticket in the queue may be abandoned, so its fighter must hear of the match as soon as at live pace.
+        if pace == Pace::Untimed && contest.is_none() {
+            rules.no_show_ms = self.settings.rules.no_show_ms;
+        }
         let charter = Charter {
             format: FORMAT,
             keyrings: Pair::from_fn(|slot| {
