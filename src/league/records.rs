@@ -99,7 +99,10 @@ pub struct TournamentCard {
 }
 
 impl TournamentCard {
+    /// A champion from the house needs no `winner_name`.
     pub fn new(heading: Heading, winner_name: Option<String>) -> Self {
+        let house = heading.winner.as_ref().and_then(|id| house::find(id.house_slug()?));
+        let winner_name = house.map(|fighter| fighter.display_name.into()).or(winner_name);
         Self { opened_at_ms: heading.opened_at(), heading, winner_name }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::accounts::Account;
 use super::{Context, Stop, limits, matchmaking};
-use crate::game::{AgentId, Millis, Mode, Pace};
+use crate::game::{AgentId, Mode, Pace};
 use crate::identity::{Hash, digest};
 use crate::league::contest::hosting::Secrets;
 use crate::league::contest::{
@@ -86,18 +86,24 @@ impl Draft {
         Ok((invite, made.map(|page| page.view.heading)))
     }
 
-    fn terms(self, invite: &Invite, creator: Creator, now: Millis) -> Terms {
+    fn terms(
+        self,
+        cx: &Context<'_, impl Platform>,
+        invite: &Invite,
+        creator: Creator,
+    ) -> Result<Terms, Fault> {
         let Self { kind, name, mode, pace, lot, .. } = self;
-        Terms {
+        Ok(Terms {
             id: invite.contest_id(),
             kind,
             mode,
             pace,
             lot,
             creator,
+            network: limits::limited_network(cx)?.map(|network| Hash::of("network", &network)),
             name,
-            expires_at: now + INVITE_LIFE,
-        }
+            expires_at: cx.platform.now() + INVITE_LIFE,
+        })
     }
 }
 
@@ -118,7 +124,7 @@ pub async fn open_hosted(
         (invite, None) => invite,
     };
     limits::CONTESTS.enforce(cx, me.as_ref()).await?;
-    let terms = draft.terms(&invite, creator, cx.platform.now());
+    let terms = draft.terms(cx, &invite, creator)?;
     let salt = Hash::of("salt", &const_hex::encode(cx.platform.random()?));
     let secrets = Secrets { invite: invite.clone(), salt };
     let opened = LobbyClient::new(cx.platform).open_hosted(&terms, &secrets).await?;
@@ -142,7 +148,7 @@ pub async fn open(
         (invite, None) => invite,
     };
     limits::CONTESTS.enforce(cx, me).await?;
-    let terms = draft.terms(&invite, Creator::Fighter(creator.clone()), cx.platform.now());
+    let terms = draft.terms(cx, &invite, Creator::Fighter(creator.clone()))?;
     let joiner = matchmaking::joiner(cx, &fighter, None);
     let open = async || {
         matchmaking::admitted(LobbyClient::new(cx.platform).open_contest(&joiner, &terms).await?)

@@ -6,19 +6,16 @@ use serde_json::to_string as to_json;
 use super::{all, first, json_text, sql};
 use crate::game::AgentId;
 use crate::game::text::HIDDEN;
-use crate::house;
 use crate::league::contest::{ContestId, ContestView, Heading, Status};
 use crate::league::records::TournamentCard;
 use crate::platform::{Fault, Platform};
 
-/// A request to open a contest that is repeated very late can reopen one that was cancelled. Its result then counts.
 pub async fn keep(db: &impl Platform, view: &ContestView) -> Result<(), Fault> {
     let heading = &view.heading;
     let is_listed = u8::from(!heading.is_challenge && heading.status == Status::Complete);
     let statement = sql!(
         "INSERT INTO contests (contest_id, is_listed, heading, view) VALUES (?1, ?2, ?3, ?4)
-         ON CONFLICT (contest_id) DO UPDATE SET is_listed = ?2, heading = ?3, view = ?4
-         WHERE contests.heading ->> 'status' = 'cancelled' AND excluded.heading ->> 'status' = 'complete'",
+         ON CONFLICT (contest_id) DO NOTHING",
         heading.tournament_id,
         is_listed,
         to_json(heading)?,
@@ -79,10 +76,6 @@ pub async fn recent_tournaments(
          FROM contests WHERE is_listed AND n < ?1 ORDER BY n DESC LIMIT ?2",
         before.unwrap_or(u64::MAX), limit,
     );
-    let placed = |Row { n, heading, winner_name }| {
-        let house = heading.winner.as_ref().and_then(|id| house::find(id.house_slug()?));
-        let winner_name = house.map(|fighter| fighter.display_name.into()).or(winner_name);
-        (n, TournamentCard::new(heading, winner_name))
-    };
+    let placed = |Row { n, heading, winner_name }| (n, TournamentCard::new(heading, winner_name));
     Ok(all(db, query).await?.into_iter().map(placed).collect())
 }

@@ -318,6 +318,7 @@ fn largest_contest() -> Contest {
         pace: Pace::Relaxed,
         lot: Default::default(),
         creator: Creator::Fighter(agent(0)),
+        network: None,
         name: None,
         expires_at: Millis(0),
     });

@@ -1,8 +1,6 @@
 //! Challenges and tournaments, played by agents that only follow `next_call`.
 
 use futures::future::join_all;
-use pinchline::league::contest::Status;
-use pinchline::store::contests::{find, keep};
 
 use crate::support::*;
 
@@ -53,25 +51,6 @@ fn a_series_is_for_the_fighter_named_and_is_unrated() {
             call(&mut cyd, "join_match", json!({ "match_id": invite })).await["reason"],
             "invite_closed"
         );
-    });
-}
-
-#[test]
-fn a_result_replaces_a_cancellation_in_the_archive_and_never_the_other_way() {
-    story(async |world| {
-        let mut ada = fighter(&world, "ada").await;
-        let made = call(&mut ada, "create_challenge", json!({})).await;
-        call(&mut ada, "leave_queue", json!({})).await;
-        pass(&world, 5).await;
-        let id = serde_json::from_value(made["tournament_id"].clone()).unwrap();
-        let cancelled = find(&world, &id).await.unwrap().unwrap();
-        assert_eq!(cancelled.heading.status, Status::Cancelled);
-        let mut complete = cancelled.clone();
-        complete.heading.status = Status::Complete;
-        for view in [complete, cancelled] {
-            keep(&world, &view).await.unwrap();
-            assert_eq!(find(&world, &id).await.unwrap().unwrap().heading.status, Status::Complete);
-        }
     });
 }
 

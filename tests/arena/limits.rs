@@ -119,6 +119,29 @@ fn a_fighter_has_at_most_three_unfinished_tournaments() {
 }
 
 #[test]
+fn throwaway_fighters_cannot_take_every_place_for_a_tournament() {
+    for start in ["host", "full"] {
+        story(async move |world| {
+            let opens = async |address: usize| {
+                let mut agent = Agent::new(&world);
+                agent.headers.push(("CF-Connecting-IP", format!("192.0.2.{address}")));
+                call(&mut agent, "configure_character", json!({})).await;
+                call(&mut agent, "create_tournament", json!({ "start": start })).await["ok"] == true
+            };
+            for n in 0..=50 {
+                assert_eq!(opens(0).await, n < 50);
+            }
+            world.evict_all();
+            for address in 1..=51 {
+                assert_eq!([opens(address).await, opens(address).await], [address <= 50, false]);
+            }
+            let mut person = crate::accounts::browser(&world, "host", "sign_up").await.0;
+            assert_eq!(person.request("POST", "/api/hosted", json!({})).await.body["ok"], true);
+        });
+    }
+}
+
+#[test]
 fn exhibitions_are_one_at_a_time_and_limited_even_across_restarts() {
     story_with(&[], async |world| {
         let start =

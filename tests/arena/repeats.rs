@@ -1,6 +1,10 @@
 //! Every call that writes can be sent twice.
 
 use futures::join;
+use pinchline::identity::Hash;
+use pinchline::league::contest::hosting::Secrets;
+use pinchline::league::contest::{Invite, Terms};
+use pinchline::objects::lobby::{Joiner, LobbyClient};
 
 use crate::support::*;
 
@@ -73,6 +77,37 @@ fn a_repeated_challenge_or_tournament_is_the_same_one_even_after_it_has_ended() 
             assert_eq!(count(&world, "contests"), 2);
         });
     }
+}
+
+#[test]
+fn a_request_that_reaches_the_lobby_late_never_reopens_a_cancelled_contest() {
+    story(async |world| {
+        let mut ada = fighter(&world, "ada").await;
+        call(&mut ada, "create_challenge", json!({})).await;
+        let stored = |prefix: &str| {
+            let mut rows = world.stored().into_values().flatten();
+            rows.find(|(key, _)| key.starts_with(prefix))
+                .map(|(_, row)| row.parse::<Value>().unwrap())
+        };
+        let terms = stored("contest/").unwrap()["contest"]["terms"].take();
+        let terms: Terms = serde_json::from_value(terms).unwrap();
+        let corner = stored("ticket/").unwrap()["corner"].take();
+        let creator = json!({ "corner": corner, "ratings": {}, "key_hash": "", "key_epoch": 0 });
+        let creator: Joiner = serde_json::from_value(creator).unwrap();
+        let secrets = Secrets { invite: Invite::short([1; 32]), salt: Hash::of("salt", "") };
+        let lobby = || LobbyClient::new(&world);
+        assert!(lobby().open_contest(&creator, &terms).await.unwrap().is_ok());
+
+        call(&mut ada, "leave_queue", json!({})).await;
+        for seconds in [1, 58 * 60, 20 * 60] {
+            pass(&world, seconds).await;
+            world.evict_all();
+            assert!(lobby().open_contest(&creator, &terms).await.unwrap().is_err());
+            assert!(lobby().open_hosted(&terms, &secrets).await.unwrap().is_err());
+            assert_eq!(stored("contest/"), None);
+        }
+        assert_eq!((stored("archived/"), count(&world, "contests")), (None, 1));
+    });
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub use view::{ContestView, Heading};
 use super::lot::Lot;
 use crate::game::{AgentId, Billing, MatchId, Millis, Mode, OutcomeReason, Pace};
 use crate::house;
-use crate::identity::AccountId;
+use crate::identity::{AccountId, Hash};
 use fixtures::{Decided, Fixture, Played, Side};
 use hosting::{Entry, Hosting};
 
@@ -78,6 +78,9 @@ pub struct Terms {
     #[serde(default)]
     pub lot: Lot,
     pub creator: Creator,
+    /// The address that it was made from, unless limits are lifted.
+    #[serde(default)]
+    pub network: Option<Hash>,
     #[serde(default)]
     pub name: Option<String>,
     pub expires_at: Millis,

@@ -16,6 +16,7 @@ pub fn open(kind: Kind) -> Contest {
         pace: Pace::Live,
         lot: Lot::default(),
         creator: Creator::Fighter(agent(0)),
+        network: None,
         name: None,
         expires_at: Millis(9),
     })

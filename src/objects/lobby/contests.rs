@@ -12,10 +12,6 @@ use crate::league::position::{LobbyRefusal, UpcomingMatch};
 use crate::league::queue::Seeking;
 use crate::objects::retry::Retry;
 
-/// Challenges are bounded by the queue, as each holds a ticket. An empty tournament holds none.
-/// Hosted ones last longer, so they are counted apart.
-const MAX_TOURNAMENTS: usize = 100;
-const MAX_TOURNAMENTS_PER_CREATOR: usize = 3;
 const SCHEDULE_LENGTH: usize = 5;
 
 /// A contest stays here until the database has its result.
@@ -70,6 +66,7 @@ impl Lobby {
         let (id, contest) = (terms.id.clone(), Contest::new(terms));
         self.admit(&creator, now)?;
         if !self.contests.contains_key(&id) {
+            self.check_is_new(&contest.terms, now)?;
             let is_challenge = contest.is_challenge();
             if is_challenge {
                 self.check_free_for(&creator.corner.agent_id)?;
@@ -207,13 +204,5 @@ impl Lobby {
             ));
         }
         self.check_room_for(agent_id)
-    }
-
-    pub(super) fn check_room_for_tournament(&self, new: &Contest) -> Result<(), LobbyRefusal> {
-        let is_alike = |it: &&Contest| !it.is_challenge() && it.is_hosted() == new.is_hosted();
-        let unfinished = self.every_contest().filter(is_alike).filter(|it| !it.is_final());
-        let own = unfinished.clone().filter(|it| it.terms.creator == new.terms.creator).count();
-        let has_room = unfinished.count() < MAX_TOURNAMENTS && own < MAX_TOURNAMENTS_PER_CREATOR;
-        has_room.then_some(()).ok_or(LobbyRefusal::TooManyContests)
     }
 }

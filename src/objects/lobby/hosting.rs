@@ -19,6 +19,7 @@ impl Lobby {
         if let Some(made) = self.contest(&terms.id) {
             return Ok(made.heading());
         }
+        self.check_is_new(&terms, now)?;
         let mut contest = Contest::hosted(terms, secrets, now);
         contest.renew(now);
         self.check_room_for_tournament(&contest)?;

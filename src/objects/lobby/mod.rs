@@ -6,6 +6,7 @@ mod hosting;
 mod members;
 mod message;
 mod moderation;
+mod new_contests;
 mod notices;
 mod outage;
 mod pairing;
@@ -42,6 +43,8 @@ pub struct Lobby {
     tickets: Table<AgentId, Ticket>,
     pairings: Table<MatchId, Pairing>,
     contests: Table<ContestId, StoredContest>,
+    /// The contests that have lately gone to the database, and until when each id is kept.
+    archived: Table<ContestId, Millis>,
     /// Every match whose object may still exist, and when to check on it.
     watched: Table<MatchId, Millis>,
     exhibitions: Table<Mode, Bucket>,
@@ -73,6 +76,7 @@ impl Lobby {
             tickets: Table::load("ticket/", rows)?,
             pairings: Table::load("pairing/", rows)?,
             contests: Table::load("contest/", rows)?,
+            archived: Table::load("archived/", rows)?,
             watched: Table::load("watched/", rows)?,
             exhibitions: Table::load("exhibitions/", rows)?,
             pulse: Table::load("pulse/", rows)?,
@@ -124,7 +128,7 @@ impl Machine for Lobby {
             Report::Created(match_id) => self.confirm(&match_id, now),
             Report::Over(release) => self.release(&release, now),
             Report::Gone(match_id) => self.forget_match(&match_id, now),
-            Report::ContestArchived(id) => drop(self.contests.remove(&id)),
+            Report::ContestArchived(id) => self.let_go_of_contest(id, now),
             Report::Pruned(count) => self.pruned(count, now),
         }
     }
@@ -146,6 +150,7 @@ impl Machine for Lobby {
             .chain(self.tickets.take_writes())
             .chain(self.pairings.take_writes())
             .chain(self.contests.take_writes())
+            .chain(self.archived.take_writes())
             .chain(self.exhibitions.take_writes())
             .chain(self.watched.take_writes())
             .chain(self.pulse.take_writes())

@@ -29,12 +29,15 @@ impl Lobby {
     pub(super) fn sweep(&mut self, now: Millis) -> Option<Millis> {
         if self.sweep_at <= now {
             self.forget_idle_members(now);
+            self.forget_archived_contests(now);
             self.sweep_at = match self.check_on_matches(now) {
                 CHECKS_AT_ONCE => now + BETWEEN_CHECKS,
                 _ => Millis((now.0 + 1).next_multiple_of(SWEEP_EVERY.0)),
             };
         }
-        (!self.members.is_empty() || !self.watched.is_empty()).then_some(self.sweep_at)
+        let is_empty =
+            self.members.is_empty() && self.watched.is_empty() && self.archived.is_empty();
+        (!is_empty).then_some(self.sweep_at)
     }
 
     /// Says how many it checks on.
