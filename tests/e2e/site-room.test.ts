@@ -88,6 +88,10 @@ test("a bracket of 16 long names fits a screen, which without the key has no doo
     assert(left >= 0 && right <= viewport.width && top >= 0 && bottom <= (strip?.y ?? 0));
     assert(place === 0 || left > boxes[place - 1].right || top > boxes[place - 1].bottom);
   }
+  const isWhole = (name) =>
+    name.scrollWidth <= name.clientWidth && name.offsetHeight <= name.parentElement.offsetHeight;
+  for (const name of await page.locator(".pairing .name").all())
+    assert(await name.evaluate(isWhole), await name.textContent());
   assert.equal(await page.locator(".door-code").count(), 0);
   assert.deepEqual(faults, []);
   await page.close();

@@ -95,12 +95,14 @@ export function until(fighter: Match["a"], isThere: (state: any) => unknown) {
 
 /** Asks until the answer passes, and returns that answer. */
 export async function eventually<T>(ask: () => T | Promise<T>, passes: (answer: T) => unknown) {
-  const deadline = Date.now() + 90_000;
+  const start = Date.now();
   for (;;) {
     const answer = await ask();
     if (passes(answer)) return answer;
-    assert(Date.now() < deadline, `Never came to pass: ${passes}\n${JSON.stringify(answer)}`);
-    await sleep(25);
+    const waited = Date.now() - start;
+    assert(waited < 90_000, `Never came to pass: ${passes}\n${JSON.stringify(answer)}`);
+    // Asking often through a long wait would only slow the other tests.
+    await sleep(Math.min(20 + waited / 10, 250));
   }
 }
 

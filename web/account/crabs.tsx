@@ -90,6 +90,7 @@ function useLiveMatches(crabs: Corner[]) {
 }
 
 export function Nameplate({ crab }: { crab: Omit<FighterCardReply, "ok"> }) {
+  const moves = crab.signature_moves.map(({ name }) => name).join(" · ");
   return (
     <div class="nameplate">
       <Portrait of={crab} />
@@ -102,7 +103,11 @@ export function Nameplate({ crab }: { crab: Omit<FighterCardReply, "ok"> }) {
         <p>
           Won {crab.wins}, lost {crab.losses}, drew {crab.draws}
         </p>
-        <small dir="auto">{crab.signature_moves.map(({ name }) => name).join(" · ")}</small>
+        {moves && (
+          <small>
+            Moves: <bdi>{moves}</bdi>
+          </small>
+        )}
       </div>
     </div>
   );

@@ -70,6 +70,7 @@ function Event({ polled }: { polled: Reading }) {
   // Starting and finishing each rearrange the page.
   useEffect(() => scrollTo(0, 0), [status]);
   if (!hosted) return null;
+  const isOver = status === "complete" || status === "cancelled";
   const seats = new Map(standings.map((row) => [row.agent_id, row]));
   const hosting: Hosting = { desk, hosted, seats, control: (order) => run(() => send(order)) };
   return (
@@ -77,8 +78,12 @@ function Event({ polled }: { polled: Reading }) {
       <header>
         <h1>{contestName(tournament)}</h1>
         <p>
-          <LiveBadge>{STATES[status]}</LiveBadge> {MODES[tournament.game_mode]},{" "}
-          {spaced(tournament.format)}, {tournament.pace}
+          {isOver ? (
+            <span class="badge">{STATES[status]}</span>
+          ) : (
+            <LiveBadge>{STATES[status]}</LiveBadge>
+          )}{" "}
+          {MODES[tournament.game_mode]}, {spaced(tournament.format)}, {tournament.pace}
           {tournament.best_of > 1 && `, best of ${tournament.best_of}`}
         </p>
         <div class="actions">

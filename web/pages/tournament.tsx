@@ -4,7 +4,7 @@ import { LiveBadge, Loaded } from "../parts/loaded.tsx";
 import { Tie } from "../parts/tie.tsx";
 import { currentRounds, roundsFrom } from "../tournament.ts";
 import type { TournamentReply } from "../wire.ts";
-import { contestName, dated, roundName } from "../words.ts";
+import { contestName, dated, MODES, roundName, spaced } from "../words.ts";
 
 const REFRESH_MS = 10_000;
 
@@ -38,6 +38,7 @@ function Tournament({ contest }: Props) {
         ) : (
           <span class="badge">{contest.status}</span>
         )}{" "}
+        {contest.name && `${MODES[contest.game_mode]}, ${spaced(contest.format)}. `}
         {contest.entered} of {contest.size} crabs, at {contest.pace} pace.
         {contest.status === "open" && ` Entries close by ${dated(contest.invite_expires_at_ms)}.`}
       </p>

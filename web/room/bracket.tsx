@@ -1,7 +1,7 @@
 // The standings on the screen. Sixteen crabs fit at once, and more take turns by `page`.
 import type { Fixture, TournamentReply } from "../wire.ts";
 import { roundName } from "../words.ts";
-import { Crab, nameIn } from "./cards.tsx";
+import { Crab, Name, nameIn } from "./cards.tsx";
 import { type Slotted, withoutSpoilers } from "./running-order.ts";
 import type { Scores } from "./scores.ts";
 
@@ -66,7 +66,7 @@ function Pairing({ contest, fixture, scores, isNext }: PairingProps) {
       {fighters.map((id, side) => (
         <p key={side} class={id && winner ? (id === winner ? "won" : "lost") : undefined}>
           {id && <Crab id={id} />}
-          <bdi>{nameIn(contest, id)}</bdi>
+          <Name text={nameIn(contest, id)} />
           <b>
             {isSeries ? matches.length > 0 && fixture.score[side] : last?.figures.get(id ?? "")}
           </b>
@@ -92,7 +92,7 @@ export function Table({ contest, page }: Props) {
           <li key={agent_id}>
             <span>{place ?? "–"}</span>
             <Crab id={agent_id} />
-            <bdi>{display_name}</bdi>
+            <Name text={display_name} />
             <small>
               {wins}–{losses}–{draws}
             </small>

@@ -7,6 +7,8 @@ import { DoorSign, typed } from "./door.tsx";
 
 /** The newest to enter. */
 const MOST_LISTED = 16;
+/** In a list, a longer name is in the smallest type, and may take two lines. */
+const MOST_ON_A_LINE = 28;
 
 interface Props {
   contest: TournamentReply;
@@ -21,11 +23,14 @@ export const nameIn = ({ standings }: TournamentReply, id: string | null) =>
   standings.find(({ agent_id }) => agent_id === id)?.display_name;
 
 /** A long name is set smaller, so that it stays whole. */
-export const Name = ({ text = "" }) => (
-  <bdi class="name" style={{ "--length": [...text].length }}>
-    {text}
-  </bdi>
-);
+export function Name({ text = "" }) {
+  const { length } = [...text];
+  return (
+    <bdi class={length > MOST_ON_A_LINE ? "name long" : "name"} style={{ "--length": length }}>
+      {text}
+    </bdi>
+  );
+}
 
 export function Doors({ contest, view }: Props) {
   const entrants = contest.standings.toSorted((x, y) => x.seed - y.seed).slice(-MOST_LISTED);
@@ -54,7 +59,7 @@ export function Doors({ contest, view }: Props) {
           {entrants.map(({ agent_id, display_name }) => (
             <li key={agent_id}>
               <Crab id={agent_id} />
-              <bdi>{display_name}</bdi>
+              <Name text={display_name} />
             </li>
           ))}
         </ul>

@@ -71,6 +71,8 @@ function Controls({ id, polled, control }: Props) {
       <div class="actions">
         {button(is_door_open ? "Close the door" : "Open the door", { is_door_open: !is_door_open })}
         {button("Empty the room", { order: "empty_room" }, "Every phone must then come in again.")}
+      </div>
+      <div class="actions">
         {field("Most phones", "cap", 1, 2_000)}
         {field("Seconds to vote", "vote_seconds", 5, 600)}
       </div>
