@@ -49,7 +49,9 @@ export async function follow(agent: Agent, first: Step): Promise<Result> {
 export function callsOf(client: Pick<Client, "callTool">): Call {
   return async (name, args) => {
     const reply = await client.callTool({ name, arguments: args });
-    if (!reply.isError) return reply.structuredContent as Result;
-    throw new Error(reply.content.map((block) => ("text" in block ? block.text : "")).join("\n"));
+    const text = reply.content.map((block) => ("text" in block ? block.text : "")).join("\n");
+    if (reply.isError) throw new Error(text);
+    // The lean addresses send only the text.
+    return (reply.structuredContent ?? JSON.parse(text)) as Result;
   };
 }

@@ -61,12 +61,12 @@ export async function elsewhere(url: string) {
   return { url, stop: async () => {}, isOurs: false };
 }
 
-export async function connect(url: string) {
+export async function connect(url: string, path = "/mcp") {
   const client = new Client(
     { name: "pinchline", version: "1.0.0" },
     { versionNegotiation: { mode: { pin: "2026-07-28" } } },
   );
-  await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", url))).catch((error) => {
+  await client.connect(new StreamableHTTPClientTransport(new URL(path, url))).catch((error) => {
     throw new Error(`No arena answers at ${url} (${error.message}).`);
   });
   return {

@@ -21,6 +21,7 @@ keep() {
 
 describe tools | keep docs/tools.md
 describe open-tools | keep data/tools/open.json
+describe lean-tools | keep data/tools/lean.json
 describe signed-in-tools | keep data/tools/signed-in.json
 describe openapi | keep data/openapi.json
 node scripts/wire-types.ts <data/openapi.json | biome format --stdin-file-path=web/wire.ts | keep web/wire.ts

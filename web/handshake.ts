@@ -23,7 +23,9 @@ async function show({ match_id = "", watch_url = "" } = {}) {
 addEventListener("message", ({ source, data }) => {
   if (source !== parent) return;
   if (data.method === "ui/notifications/tool-result") {
-    show(data.params.structuredContent ?? {});
+    // /mcp/me sends its result only as text.
+    const { isError, content = [] } = data.params;
+    show(data.params.structuredContent ?? JSON.parse((!isError && content[0]?.text) || "{}"));
   } else if (data.method && data.id !== undefined) {
     // A ping, or notice of teardown: neither needs more than an answer.
     send({ id: data.id, result: {} });

@@ -4,7 +4,7 @@ use url::{Position, Url};
 
 use crate::game::Millis;
 use crate::mcp::{self, Headers, Response};
-use crate::present::{ApiError, Rendered};
+use crate::present::{ApiError, Form, Rendered};
 use crate::service::Transport;
 use crate::service::accounts::connections::{AccessToken, RESOURCE_PATH};
 
@@ -49,6 +49,10 @@ impl Transport for HttpTransport<'_> {
         self.token
     }
 
+    fn form(&self) -> Form {
+        if is_lean(self.request.url) { Form::Lean } else { Form::Full }
+    }
+
     fn session_id(&self) -> Option<String> {
         self.mcp.filter(|_| self.token.is_none())?.session()
     }
@@ -63,7 +67,11 @@ impl Transport for HttpTransport<'_> {
 }
 
 pub fn is_mcp(url: &Url) -> bool {
-    matches!(url.path(), "/mcp" | "/mcp/") || needs_sign_in(url)
+    matches!(url.path(), "/mcp" | "/mcp/") || is_lean(url)
+}
+
+pub fn is_lean(url: &Url) -> bool {
+    matches!(url.path(), "/mcp/lean" | "/mcp/lean/") || needs_sign_in(url)
 }
 
 pub fn needs_sign_in(url: &Url) -> bool {

@@ -1,5 +1,5 @@
-//! The tool table, the prompt and the resources, offered over MCP: at `/mcp` to anyone, and at
-//! `/mcp/me` to a client that has signed in.
+//! The tool table, the prompt and the resources, offered over MCP: in full at `/mcp`, and in their
+//! lean form at `/mcp/lean` and, to a client that has signed in, at `/mcp/me`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 use serde_json::value::RawValue;
 
 use super::exchange::{HttpTransport, JSON, needs_sign_in};
-use super::manual::{self, INSTRUCTIONS, MARKDOWN};
+use super::manual::{self, INSTRUCTIONS, LEAN_INSTRUCTIONS, MARKDOWN, SIGNED_IN_NOTE};
+use super::tools::lean::{self, Address};
 use super::tools::{self, signed_in};
 use super::{Request, Response, mcp_app, oauth};
 use crate::game::MatchId;
@@ -15,7 +16,7 @@ use crate::identity::Session;
 use crate::mcp::{self, Catalogue, Contents, Offer, Resource, ResourceTemplate, ToolOutcome};
 use crate::objects::match_object::Ask;
 use crate::platform::Platform;
-use crate::present::ApiError;
+use crate::present::{ApiError, Form};
 use crate::service::accounts::connections::{AccessToken, check_token, sign_in_required};
 use crate::service::{Context, Transport, log_failure, play, sessions};
 
@@ -25,8 +26,12 @@ const MATCH_URI: &str = "pinchline://matches/";
 static OPEN: LazyLock<Catalogue> =
     LazyLock::new(|| catalogue(INSTRUCTIONS, include_str!("../../data/tools/open.json")));
 
+static LEAN: LazyLock<Catalogue> =
+    LazyLock::new(|| catalogue(LEAN_INSTRUCTIONS, include_str!("../../data/tools/lean.json")));
+
 static SIGNED_IN: LazyLock<Catalogue> = LazyLock::new(|| {
-    catalogue(signed_in::text(INSTRUCTIONS).leak(), include_str!("../../data/tools/signed-in.json"))
+    let instructions = [LEAN_INSTRUCTIONS, SIGNED_IN_NOTE].join("\n").leak();
+    catalogue(instructions, include_str!("../../data/tools/signed-in.json"))
 });
 
 fn catalogue(instructions: &'static str, tools: &'static str) -> Catalogue {
@@ -82,6 +87,13 @@ pub async fn serve(platform: &impl Platform, request: &Request<'_>) -> Response 
 }
 
 impl<P: Platform> Server<'_, P> {
+    /// `None` at `/mcp`.
+    fn lean_address(&self) -> Option<Address> {
+        let address =
+            if self.transport.token.is_some() { Address::SignedIn } else { Address::Open };
+        (self.transport.form() == Form::Lean).then_some(address)
+    }
+
     async fn resource(&self, uri: &str) -> Result<Option<Contents>, ApiError> {
         let contents = |mime_type, text| Some(Contents { mime_type, text, meta: None });
         let transport = self.transport;
@@ -104,7 +116,11 @@ impl<P: Platform> Server<'_, P> {
 
 impl<P: Platform> mcp::Server for Server<'_, P> {
     fn catalogue(&self) -> &Catalogue {
-        if self.transport.token.is_some() { &SIGNED_IN } else { &OPEN }
+        match self.lean_address() {
+            None => &OPEN,
+            Some(Address::Open) => &LEAN,
+            Some(Address::SignedIn) => &SIGNED_IN,
+        }
     }
 
     async fn call_tool(
@@ -122,16 +138,19 @@ impl<P: Platform> mcp::Server for Server<'_, P> {
         let context = Context::new(self.platform, &transport);
         let called = tool.call(context, arguments.map_or("", RawValue::get).as_bytes()).await;
         let called = if is_signed_in { called.map_err(signed_in::reworded) } else { called };
-        match called.inspect_err(|error| log_failure(self.platform, error)) {
-            Ok(reply) => ToolOutcome::Json(reply.body),
-            Err(error) => ToolOutcome::Error(format!("{}: {}", error.error, error.hint)),
+        let failed =
+            |error: ApiError| ToolOutcome::Error(format!("{}: {}", error.error, error.hint));
+        match (called.inspect_err(|error| log_failure(self.platform, error)), self.lean_address()) {
+            (Ok(reply), None) => ToolOutcome::Json(reply.body),
+            (Ok(reply), Some(_)) => ToolOutcome::Text(reply.body),
+            (Err(error), None) => failed(error),
+            (Err(error), Some(address)) => failed(lean::reworded(error, address)),
         }
     }
 
     fn prompt(&self, _: &str, arguments: BTreeMap<String, String>) -> Result<String, String> {
-        manual::fight(arguments.into_iter().map(|(name, text)| (name, text.into())).collect())
-            .map(|text| if self.transport.token.is_some() { signed_in::text(&text) } else { text })
-            .map_err(|error| error.hint.into())
+        let given = arguments.into_iter().map(|(name, text)| (name, text.into())).collect();
+        manual::fight(given, self.transport.form()).map_err(|error| error.hint.into())
     }
 
     async fn read_resource(&self, uri: &str) -> Result<Option<Contents>, String> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::exchange::needs_sign_in;
+use super::exchange::is_lean;
 use super::{Request, is_mcp};
 use crate::game::{AgentId, MatchId, Millis};
 use crate::identity::{Hash, Session};
@@ -36,7 +36,8 @@ struct Notification<'a> {
 /// A request that asks for a stream and gets it wrong is served as an ordinary one, which says why.
 pub fn wanted_by(request: &Request) -> Option<Stream> {
     let Request { method: "GET", url, header, .. } = request else { return None };
-    if is_mcp(url) && !needs_sign_in(url) {
+    // The lean addresses are for models, which are not shown notifications.
+    if is_mcp(url) && !is_lean(url) {
         return Session::parse(&mcp::listener(header)?)
             .map(|session| Stream::Notifications(session.hash));
     }

@@ -2,6 +2,7 @@
 //! schema would take a new isolate 10 ms.
 
 use super::mcp_app;
+use super::tools::lean::{self, Address, Row};
 use super::tools::{Effect, TOOLS, Tool, signed_in};
 use crate::mcp::{self, Annotations};
 
@@ -10,14 +11,32 @@ pub fn open() -> Vec<mcp::Tool> {
     TOOLS.iter().map(listed).collect()
 }
 
+/// At `/mcp/lean`.
+pub fn lean() -> Vec<mcp::Tool> {
+    lean::listed_at(Address::Open).map(|(tool, row)| shortened(tool, row)).collect()
+}
+
 /// At `/mcp/me`.
 pub fn signed_in() -> Vec<mcp::Tool> {
-    let keyless = |tool: &Tool| mcp::Tool {
-        description: signed_in::without_keys(tool.description),
-        input_schema: signed_in::input_schema(tool),
-        ..listed(tool)
+    let keyless = |(tool, row)| {
+        let listed = shortened(tool, row);
+        mcp::Tool {
+            description: signed_in::without_keys(&listed.description),
+            input_schema: signed_in::keyless(tool, listed.input_schema),
+            ..listed
+        }
     };
-    TOOLS.iter().filter(|tool| signed_in::is_offered(tool)).map(keyless).collect()
+    lean::listed_at(Address::SignedIn).map(keyless).collect()
+}
+
+fn shortened(tool: &Tool, row: &Row) -> mcp::Tool {
+    let full = listed(tool);
+    mcp::Tool {
+        description: row.description.into(),
+        input_schema: row.narrow(full.input_schema),
+        annotations: Annotations { idempotent_hint: None, ..full.annotations },
+        ..full
+    }
 }
 
 fn listed(tool: &Tool) -> mcp::Tool {
@@ -28,7 +47,7 @@ fn listed(tool: &Tool) -> mcp::Tool {
         annotations: Annotations {
             read_only_hint: tool.effect == Effect::Reads,
             destructive_hint: tool.effect == Effect::Destroys,
-            idempotent_hint: tool.effect == Effect::Reads,
+            idempotent_hint: Some(tool.effect == Effect::Reads),
             open_world_hint: false,
         },
         meta: mcp_app::link(tool.id),

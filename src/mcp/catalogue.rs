@@ -27,13 +27,15 @@ pub struct Tool {
     pub meta: Option<Value>,
 }
 
-/// All four are always sent, because the protocol's defaults make a tool look dangerous.
+/// These are sent even when false, because the protocol's defaults make a tool look dangerous.
 #[derive(Clone, Copy, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Annotations {
     pub read_only_hint: bool,
     pub destructive_hint: bool,
-    pub idempotent_hint: bool,
+    /// Its default, false, is harmless.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub idempotent_hint: Option<bool>,
     pub open_world_hint: bool,
 }
 

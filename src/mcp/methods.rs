@@ -83,12 +83,13 @@ async fn call_tool(
         return Err(invalid("`params.arguments` must be an object."));
     }
     let content = |text: &str, key: &str, value: &str| match serde_json::to_string(text) {
-        Ok(text) => Ok([r#""content":[{"type":"text","text":"#, &text, "}],", key, value].concat()),
+        Ok(text) => Ok([r#""content":[{"type":"text","text":"#, &text, "}]", key, value].concat()),
         Err(error) => Err(RpcError::new(200, INTERNAL_ERROR, error.to_string())),
     };
     match server.call_tool(&name, arguments, context).await {
-        ToolOutcome::Json(result) => content(&result, r#""structuredContent":"#, &result),
-        ToolOutcome::Error(message) => content(&message, r#""isError":"#, "true"),
+        ToolOutcome::Json(result) => content(&result, r#","structuredContent":"#, &result),
+        ToolOutcome::Text(result) => content(&result, "", ""),
+        ToolOutcome::Error(message) => content(&message, r#","isError":"#, "true"),
         ToolOutcome::UnknownTool => {
             Err(invalid(format!("There is no tool `{name}`; tools/list names them all.")))
         }

@@ -71,6 +71,8 @@ fn session(header: Headers) -> Option<String> {
 pub enum ToolOutcome {
     /// A JSON object. It goes out twice: as `structuredContent` and as text.
     Json(String),
+    /// It goes out once, as text.
+    Text(String),
     /// Something that the model can put right. It goes out as text, with `isError`.
     Error(String),
     UnknownTool,

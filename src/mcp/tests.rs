@@ -25,7 +25,7 @@ impl Echo {
                 name: "echo",
                 description: "Echo".into(),
                 input_schema: json!({ "type": "object" }),
-                annotations: Annotations::default(),
+                annotations: Annotations { idempotent_hint: Some(false), ..Annotations::default() },
                 meta: None,
             }
         }

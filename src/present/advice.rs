@@ -73,10 +73,11 @@ fn moves(rules: &Rules) -> String {
         format!("{played} {open}/{blocked}/{dodged} for {}{range}", rules.row(played).stamina_cost)
     };
     format!(
-        "Each starts with {} HP and {} stamina, at close range; retreat and advance change it. Damage open/blocked/dodged, for stamina: {}. \
-         Short of stamina, a strike deals {}%. Guessing a strike (predict_opponent) heals up to {} HP of it.",
+        "Each starts with {} HP and {} stamina, at close range; retreat and advance change it, for {} stamina. Damage open/blocked/dodged, for stamina: {}. \
+         Short of stamina, a strike deals {}%. Guessing a strike (predict_opponent) heals up to {} HP of it, unless it knocks you out.",
         rules.hp_start,
         rules.stamina_start,
+        rules.step_stamina_cost,
         Strike::ALL.map(row).join("; "),
         rules.exhausted_percent,
         rules.read_heal,

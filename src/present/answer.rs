@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::to_string as to_json;
 
-use super::{ApiError, Guide};
+use super::{ApiError, Form, Guide};
 use crate::game::{Millis, Reason, Refusal};
 
 #[derive(Serialize, JsonSchema)]
@@ -101,7 +101,13 @@ impl<'a, T: Serialize> Answer<'a, T> {
         Self { ok: refusal.is_none(), refusal, body, warning, guide }
     }
 
-    pub fn render(self) -> Result<Rendered, ApiError> {
+    /// For a body that has only a full form, from which the lean one is cut.
+    pub fn render_in(self, form: Form) -> Result<Rendered, ApiError> {
+        let rendered = Self { guide: self.guide.in_form(form), ..self }.render()?;
+        if form == Form::Lean { rendered.pruned() } else { Ok(rendered) }
+    }
+
+    pub(super) fn render(self) -> Result<Rendered, ApiError> {
         let is_throttle = |refused: &RefusalFields| {
             matches!(refused.reason, RefusalCode::Rule(Reason::ActionCadence | Reason::RateLimited))
         };

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::guide::{Calls, WAIT_MS};
-use super::{Guide, NextCall, ToolName};
+use super::{Form, Guide, NextCall, ToolName};
 use crate::game::fight::{FightView, Move, Order};
 use crate::game::view::Situation;
 use crate::game::{Millis, Phase, Reason, Refusal, Rules};
@@ -40,19 +40,25 @@ impl FightGuide<'_> {
         match self.before_or_after() {
             Some(guide) => guide,
             _ if self.is_opponent_absent() => wait().because(format!("{ABSENT} {left}; wait.")),
-            _ if self.seen.your_turn => self.suggestion().with("wait_ms", WAIT_MS).because(format!(
-                "Commit a move within {left}: send this one or another from legal_moves, and add predict_opponent \
-                 (the strike you expect) to heal if you are right."
+            _ if self.seen.your_turn => {
+                self.suggestion().with("wait_ms", WAIT_MS).because(format!(
+                    "Commit a move within {left}{}",
+                    how_to_commit(self.calls.form, fight.round)
+                ))
+            }
+            _ if self.seen.phase == Phase::Waiting => wait().because(format!(
+                "Waiting marks you ready, and returns when the first round opens, within {left}."
             )),
-            _ if self.seen.phase == Phase::Waiting => wait().because(format!("Waiting marks you ready, and returns when the first round opens, within {left}.")),
-            _ if fight.round.is_none() => wait().because("Waiting checks you in, which opens the first round."),
+            _ if fight.round.is_none() => {
+                wait().because("Waiting checks you in, which opens the first round.")
+            }
             _ => wait().because("Your move is in and hidden; wait for the round to resolve."),
         }
     }
 
     /// Preparing and the verdict are the same in both modes.
     fn before_or_after(&self) -> Option<Guide> {
-        let (calls @ Calls { game, slot }, left) = (self.calls, self.left());
+        let (calls @ Calls { game, slot, .. }, left) = (self.calls, self.left());
         let has_time = left >= game.setup().pace.scale(TIME_TO_PREPARE);
         Some(match self.seen.phase {
             Phase::Verdict if self.seen.your_turn => (calls.to(ToolName::decide_verdict).with("verdict", "mercy"))
@@ -85,7 +91,11 @@ impl FightGuide<'_> {
     }
 
     pub fn suggestion(&self) -> NextCall {
-        let (Calls { game, slot }, call) = (self.calls, self.calls.to(ToolName::gesture));
+        let (Calls { game, slot, form }, mut call) = (self.calls, self.calls.to(ToolName::gesture));
+        // Only the news tells a lean caller what happened while it was thinking.
+        if form == Form::Lean {
+            call = call.with("since_seq", self.seen.next_seq);
+        }
         let Some(sight) = Sight::of(game, slot, self.now) else { return call };
         let mut rng = Rng::with_seed(u64::from(self.seed) << 32 ^ game.moment() as u64);
         let moves = usize::from(game.setup().rules.max_plan_moves) + 1;
@@ -96,12 +106,25 @@ impl FightGuide<'_> {
     }
 
     fn is_opponent_absent(&self) -> bool {
-        let Calls { game, slot } = self.calls;
+        let Calls { game, slot, .. } = self.calls;
         game.phase() == Phase::Fighting && !game.has_checked_in(slot.other())
     }
 
     fn left(&self) -> Millis {
         self.seen.time_remaining_ms.unwrap_or_default()
+    }
+}
+
+/// The end of a sentence that asks for a combat move. A lean caller is told how only once.
+pub fn how_to_commit(form: Form, round: Option<u8>) -> &'static str {
+    match (form, round) {
+        (Form::Full, _) => {
+            ": send this one or another from legal_moves, and add predict_opponent (the strike you expect) to heal if you are right."
+        }
+        (Form::Lean, Some(1)) => {
+            ": in each round, send this one or your own, and add predict_opponent."
+        }
+        (Form::Lean, _) => ".",
     }
 }
 

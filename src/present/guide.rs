@@ -1,7 +1,7 @@
 //! The hint and the next call in a match. Following `next_call` alone finishes any match.
 
 use super::fight_guide::{self, FightGuide};
-use super::{Guide, NextCall, ToolName, Viewpoint, rap_guide, untimed_guide};
+use super::{Form, Guide, NextCall, ToolName, Viewpoint, rap_guide, untimed_guide};
 use crate::game::fight::Fight;
 use crate::game::view::Situation;
 use crate::game::{Match, Mode, Phase, Reason, Refusal, Slot};
@@ -14,6 +14,7 @@ pub const WAIT_MS: u64 = 20_000;
 pub struct Calls<'a> {
     pub game: &'a Match,
     pub slot: Slot,
+    pub form: Form,
 }
 
 impl Calls<'_> {
@@ -34,7 +35,7 @@ pub fn next(Viewpoint { game, render, seed, now, .. }: Viewpoint, seen: &Situati
             false => "You are watching this match, not playing in it. If you are one of its fighters, send your fighter_key with every call.",
         });
     };
-    let calls = Calls { game, slot };
+    let calls = Calls { game, slot, form: render.form };
     if seen.phase == Phase::Complete {
         let hint = format!("The match is over and {}; get the result.", verdict(game, Some(slot)));
         return calls.to(ToolName::query_last_match_result).because(hint);
@@ -101,7 +102,7 @@ pub fn after_refusal(view: Viewpoint, seen: &Situation, refusal: Refusal) -> Gui
     let remedy = match refusal.reason {
         // A bar that is written before the opponent's cannot answer it.
         _ if game.setup().is_untimed() => "follow next_call",
-        Reason::FloorLocked if rap_guide::may_interrupt(game, seen, now) => {
+        Reason::FloorLocked if rap_guide::offers_interrupt(game, view.render.form, seen, now) => {
             "send the bar with when_free:true and it will land by itself, or spend karma on interrupt to land it now"
         }
         Reason::NotYourTurn

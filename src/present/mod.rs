@@ -7,6 +7,7 @@ mod error;
 mod fight_guide;
 mod fighter;
 mod guide;
+mod lean;
 mod next_call;
 mod play;
 mod queue_status;
@@ -21,6 +22,7 @@ use serde::{Deserialize, Serialize};
 pub use answer::{Answer, Empty, RefusalCode, RefusalFields, Rendered};
 pub use error::{ApiError, ErrorBody};
 pub use fighter::{Card, Configured, Ranked};
+pub use lean::Form;
 pub use next_call::{Guide, NextCall, ToolName};
 pub use play::{Acted, ActionResult, StateResult, WaitResult, Waited};
 pub use queue_status::{QueueStatus, explain_no_match, explain_refusal};
@@ -37,6 +39,8 @@ pub struct RenderContext {
     /// The call came to `/mcp/me`, where no hint may speak of a key.
     #[serde(default)]
     pub is_signed_in: bool,
+    #[serde(default)]
+    pub form: Form,
     /// The same for one caller, and unknown to any other.
     pub seed: u32,
 }
@@ -51,6 +55,19 @@ pub struct Viewpoint<'a> {
     /// Varies the moves that are suggested.
     pub seed: u32,
     pub now: Millis,
+}
+
+impl Viewpoint<'_> {
+    /// Renders a body that is already in the caller's form.
+    fn answer(
+        self,
+        refused: Option<RefusalFields>,
+        body: impl Serialize,
+        warning: Option<&str>,
+        guide: Guide,
+    ) -> Result<Rendered, ApiError> {
+        Answer::new(refused, body, warning, guide.in_form(self.render.form)).render()
+    }
 }
 
 pub fn watch_url(origin: &str, match_id: &MatchId) -> String {

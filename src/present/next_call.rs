@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
+use super::Form;
 use crate::game::{AgentId, MatchId};
 
 /// The tool table must have a row for each of these, and no others, or it does not compile.
@@ -101,6 +102,35 @@ impl NextCall {
 impl Guide {
     pub fn preceded_by(self, sentence: &str) -> Self {
         self.next_call.because(format!("{sentence} {}", self.hint))
+    }
+
+    /// A lean call uses only the tools and arguments that the lean addresses list.
+    pub(super) fn in_form(mut self, form: Form) -> Self {
+        if form == Form::Full {
+            return self;
+        }
+        let NextCall { tool, arguments } = &mut self.next_call;
+        arguments.retain(|(name, _)| *name != "agent_id");
+        let is_match = |(name, id): &(&str, Value)| {
+            *name == "match_id" && id.as_str().and_then(MatchId::parse).is_some()
+        };
+        match *tool {
+            // An empty bar is refused, so this shows where the bar goes and cannot be rapped.
+            ToolName::speak => arguments.insert(0, ("text", "".into())),
+            ToolName::query_my_next_match => *tool = ToolName::wait_for_match_assignment,
+            // Preparing checks in too, which saves a call.
+            ToolName::join_match if arguments.iter().any(is_match) => {
+                *tool = ToolName::prepare_for_match;
+            }
+            ToolName::create_challenge => {
+                *tool = ToolName::join_match;
+                arguments.retain(|(name, _)| *name == "pace");
+                self.hint = "Your challenge lapsed because no call came for too long, and its invite with it; \
+                    stop here, or follow next_call to queue for a rap battle.".into();
+            }
+            _ => {}
+        }
+        self
     }
 
     /// For a result that says nothing of where its caller stands.

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Answer, ApiError, RefusalFields, Rendered, Viewpoint, advice, guide, watch_url};
+use super::lean::LeanState;
+use super::{ApiError, Form, RefusalFields, Rendered, Viewpoint, advice, guide, watch_url};
 use crate::game::fight::{Move, Order};
 use crate::game::rap::{CrowdView, Via};
 use crate::game::view::{Details, Scoreboard, Situation};
@@ -107,6 +108,8 @@ pub struct Acted {
     pub at: Millis,
     /// The action's place in the log: the `seq` that was next when it first came.
     pub seq: usize,
+    /// The first event that the caller says it has not seen.
+    pub since_seq: Option<usize>,
     pub dry_run: bool,
     /// Whether the caller sent it again. It is not told of the Worker's own retries.
     pub is_repeat: bool,
@@ -126,20 +129,29 @@ impl<'a> Viewpoint<'a> {
     pub fn state(self) -> Result<Rendered, ApiError> {
         let Self { game, viewer, render, now, .. } = self;
         let situation = game.situation(viewer, now);
-        let guide = guide::next(self, &situation);
+        let (guide, warning) = (guide::next(self, &situation), render.warning.as_deref());
+        if render.form == Form::Lean {
+            return self.answer(None, LeanState::of(self, &situation, None), warning, guide);
+        }
         let body = StateResult {
             situation,
             details: game.details(viewer, now),
             board: viewer.is_none().then(|| game.scoreboard(now)),
             watch_url: watch_url(&render.origin, &game.setup().match_id),
         };
-        Answer::new(None, body, render.warning.as_deref(), guide).render()
+        self.answer(None, body, warning, guide)
     }
 
     pub fn wait(self, waited: Option<Waited>) -> Result<Rendered, ApiError> {
-        let body = self.after(waited);
+        let since_seq = waited.as_ref().map(|waited| waited.since_seq);
+        let (body, warning) = (self.after(waited), self.render.warning.as_deref());
         let guide = guide::next(self, &body.situation);
-        Answer::new(None, body, self.render.warning.as_deref(), guide).render()
+        match self.render.form {
+            Form::Full => self.answer(None, body, warning, guide),
+            Form::Lean => {
+                self.answer(None, LeanState::of(self, &body.situation, since_seq), warning, guide)
+            }
+        }
     }
 
     pub fn action(
@@ -153,8 +165,17 @@ impl<'a> Viewpoint<'a> {
             Some(first) if waited.is_none() => Viewpoint { game: first, now: acted.at, ..self },
             _ => self,
         };
+        let is_preparation = matches!(command, Command::Prepare { .. });
+        // A lean result has news even if it did not wait. A preparation tells the match so far.
+        let news_from = match &waited {
+            _ if is_preparation => 0,
+            Some(waited) => waited.since_seq,
+            None => acted.seq.min(acted.since_seq.unwrap_or(acted.seq)),
+        };
         let (Viewpoint { game, viewer, render, .. }, mut after) = (view, view.after(waited));
+        let is_full = render.form == Form::Full;
         if let (Some(rap), Some(crowd), None) = (&mut after.situation.rap, acted.crowd, &after.news)
+            && is_full
         {
             rap.crowd = crowd;
         }
@@ -162,7 +183,7 @@ impl<'a> Viewpoint<'a> {
             Some(slot) => ack(game, slot, command, acted),
             None => Ack { status: status(command, acted), ..Ack::default() },
         };
-        ack.landed = (after.news.is_some() && acted.result == Ok(Accepted::Held))
+        ack.landed = (is_full && after.news.is_some() && acted.result == Ok(Accepted::Held))
             .then(|| has_landed(view, command, acted));
         let unregistered = ack.registered_moves.as_ref().map(|names| {
             let names = if names.is_empty() { "none".into() } else { names.join(", ") };
@@ -174,12 +195,6 @@ impl<'a> Viewpoint<'a> {
             [render.warning.clone(), unregistered, late, unused_in(setup.game_mode, command)];
         let warning =
             warnings.into_iter().flatten().reduce(|first, second| format!("{first} {second}"));
-        let briefing =
-            viewer.filter(|_| matches!(command, Command::Prepare { .. })).map(|slot| Briefing {
-                your_name: game.nameplate(slot).display_name.into(),
-                opponent: game.corner(slot.other()),
-                rules: advice::in_brief(setup.game_mode, setup.pace, &setup.rules),
-            });
         let next = || guide::next(view, &after.situation);
         let guide = match acted.result {
             Ok(_) if acted.dry_run => next()
@@ -194,8 +209,20 @@ impl<'a> Viewpoint<'a> {
         let refused = acted.result.as_ref().err().map(|&refusal| {
             RefusalFields::by_rule(refusal, guide::is_temporary(refusal.reason, game.phase()))
         });
-        Answer::new(refused, ActionResult { ack, briefing, after }, warning.as_deref(), guide)
-            .render()
+        let briefed = viewer.filter(|_| is_preparation);
+        if !is_full {
+            let mut body = LeanState::of(view, &after.situation, Some(news_from));
+            if let Some(slot) = briefed {
+                body.brief(game, slot);
+            }
+            return view.answer(refused, body, warning.as_deref(), guide);
+        }
+        let briefing = briefed.map(|slot| Briefing {
+            your_name: game.nameplate(slot).display_name.into(),
+            opponent: game.corner(slot.other()),
+            rules: advice::in_brief(setup.game_mode, setup.pace, &setup.rules),
+        });
+        view.answer(refused, ActionResult { ack, briefing, after }, warning.as_deref(), guide)
     }
 
     fn after(self, waited: Option<Waited>) -> WaitResult<'a> {

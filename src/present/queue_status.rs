@@ -218,8 +218,13 @@ impl QueueStatus {
             (_, None) => QueueState::Queued,
         };
         let ticket = if let Place::Queued(ticket) = place { Some(ticket) } else { None };
-        let is_offered =
-            ticket.as_ref().is_some_and(|ticket| ticket.house_offer_in_ms == Some(Millis::ZERO));
+        let offered = ticket.as_ref().filter(|it| it.house_offer_in_ms == Some(Millis::ZERO));
+        // The ticket's own terms, so that the call plainly keeps them.
+        let house_offer = offered.map(|ticket| {
+            (NextCall::accept_house(Some(&agent_id)))
+                .with("preferred_modes", &ticket.preferred_modes)
+                .with("pace", ticket.pace)
+        });
         let paired = |Assigned { assignment, .. }| {
             let Assignment { match_id, game_mode, pace, your_slot, opponent, starts_in_ms } =
                 assignment;
@@ -229,7 +234,7 @@ impl QueueStatus {
         let is_paired = assigned.is_some();
         let (match_id, paired) = assigned.map(paired).unzip();
         Self {
-            house_offer: is_offered.then(|| NextCall::accept_house(Some(&agent_id))),
+            house_offer,
             agent_id,
             fighter_key: None,
             queue_state,
@@ -314,7 +319,7 @@ impl QueueStatus {
                 "You have a match, and it waits for you: prepare_for_match checks you in, and shows your opponent and the rules.",
             ),
             (Some(match_id), ..) => NextCall::to(ToolName::join_match).by(me).in_match(match_id).because(
-                "You have a match and its countdown is running: stop waiting and call join_match with this match_id now.",
+                "You have a match and its countdown is running: stop waiting and follow next_call now.",
             ),
             _ if let Some(offer) = self.house_offer.clone() => offer
                 .because("Nobody has come yet: follow next_call to play the house now (unrated), or keep waiting with wait_for_match_assignment."),

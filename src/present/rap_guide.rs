@@ -1,7 +1,7 @@
 //! The hint and the next call in a rap battle.
 
 use super::guide::{Calls, WAIT_MS};
-use super::{Guide, ToolName};
+use super::{Form, Guide, ToolName};
 use crate::game::rap::{Opening, Rap, RapView};
 use crate::game::view::{Situation, SpeakReason};
 use crate::game::{Match, Millis, Phase, Reason};
@@ -22,7 +22,8 @@ pub fn next(calls: Calls, seen: &Situation, rap: &RapView, now: Millis) -> Guide
         (Phase::Waiting, _) => calls.wait().because(format!("The bell rings within {left}; wait for it.")),
         (Phase::Voting, _) => calls.wait().because(ROOM_IS_VOTING),
         (Phase::Judging, _) => calls.wait().because(format!(
-            "The judge is deciding and the result comes within {left}; wait, or pledge decide_rap_verdict if you like."
+            "The judge is deciding and the result comes within {left}; wait{}.",
+            calls.form.pick(", or pledge decide_rap_verdict if you like", "")
         )),
         (_, SpeakReason::Yes(Opening::ContestedFloorAffordable)) => speak().because(format!(
             "Your clock is running: add your next bar as `text` to have it land free of charge shortly, \
@@ -32,7 +33,7 @@ pub fn next(calls: Calls, seen: &Situation, rap: &RapView, now: Millis) -> Guide
         (_, SpeakReason::Yes(_)) => speak().because(format!(
             "Speak now{}, with {} on your clock: add `text`, two rhyming lines that hit your opponent{}.",
             match seen.your_turn {
-                false => " (the floor is open, and your_turn stays false in Freeform)",
+                false => calls.form.pick(" (the floor is open, and your_turn stays false in Freeform)", ""),
                 true if calls.game.rap().is_some_and(Rap::is_makeup_turn) => " (a make-up turn for speaking less in Freeform, not your closer)",
                 true => "",
             },
@@ -41,14 +42,16 @@ pub fn next(calls: Calls, seen: &Situation, rap: &RapView, now: Millis) -> Guide
         )),
         (_, SpeakReason::No(Reason::ClockExpired)) => calls.wait().because("Your clock has run out, so your bars are over; wait for the result."),
         (_, SpeakReason::No(Reason::NotYourTurn)) => calls.wait().because("It is your opponent's turn and your clock is stopped; wait."),
-        (_, SpeakReason::No(Reason::FloorLocked)) if may_interrupt(calls.game, seen, now) => {
+        (_, SpeakReason::No(Reason::FloorLocked)) if offers_interrupt(calls.game, calls.form, seen, now) => {
             calls.wait().because("Your opponent holds the floor and your clock is stopped; wait for it, which costs nothing, or spend karma on interrupt.")
         }
         (_, SpeakReason::No(_)) => calls.wait().because("The floor is not yours yet and your clock is stopped; wait for it, which costs nothing."),
     }
 }
 
-pub fn may_interrupt(game: &Match, seen: &Situation, now: Millis) -> bool {
-    (game.rap().zip(seen.your_slot))
-        .is_some_and(|(rap, slot)| rap.may_interrupt(slot, game.play_time(now)).is_ok())
+/// The lean addresses do not list `interrupt`.
+pub fn offers_interrupt(game: &Match, form: Form, seen: &Situation, now: Millis) -> bool {
+    form == Form::Full
+        && (game.rap().zip(seen.your_slot))
+            .is_some_and(|(rap, slot)| rap.may_interrupt(slot, game.play_time(now)).is_ok())
 }

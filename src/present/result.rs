@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::lean::LeanResult;
 use super::{
-    Answer, ApiError, Empty, Guide, NextCall, RefusalCode, Rendered, Viewpoint, guide, slowness,
+    ApiError, Empty, Form, Guide, NextCall, RefusalCode, Rendered, Viewpoint, guide, slowness,
     watch_url,
 };
 use crate::game::fight::{BlowByBlow, Fight};
@@ -51,14 +52,14 @@ pub struct MatchResult<'a> {
 /// The judge's sums, or the HP left. A caller who was not in the match gets them by slot.
 #[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
-enum Totals {
+pub(super) enum Totals {
     Yours(Sides<u32>),
     BySlot(Pair<u32>),
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-enum RatingNote {
+pub(super) enum RatingNote {
     RatingChange(f64),
     RatingPending(bool),
     UnratedBecause(Unrated),
@@ -77,11 +78,19 @@ impl Viewpoint<'_> {
         let Some(outcome) = game.outcome() else {
             let guide = guide::next(self, &seen).preceded_by("This match has no result yet.");
             let refused = RefusalCode::MatchNotOver.for_now();
-            return Answer::new(Some(refused), Empty {}, warning, guide).render();
+            return self.answer(Some(refused), Empty {}, warning, guide);
         };
-        let as_seen = |pair: Pair<u32>| {
-            viewer.map_or(Totals::BySlot(pair), |slot| Totals::Yours(pair.seen_by(slot)))
-        };
+        let rating = viewer.map(|slot| match rating {
+            Some(RatingEffect::Changed(by)) => RatingNote::RatingChange(by[slot]),
+            Some(RatingEffect::Unrated(why)) => RatingNote::UnratedBecause(why),
+            None => RatingNote::RatingPending(true),
+        });
+        let is_held = matches!(rating, Some(RatingNote::RatingChange(0.)));
+        let guide = self.guide_after(outcome, is_held, is_debut);
+        if render.form == Form::Lean {
+            return self.answer(None, LeanResult::of(self, outcome, rating), warning, guide);
+        }
+        let as_seen = |pair| self.as_seen(pair);
         let body = MatchResult {
             match_id: &setup.match_id,
             game_mode: setup.game_mode,
@@ -92,18 +101,28 @@ impl Viewpoint<'_> {
             totals: as_seen(game.totals()),
             hp_below_zero: game.fight().and_then(Fight::double_knockout).map(as_seen),
             damage_dealt: game.fight().map(Fight::damage_dealt).map(as_seen),
-            room_votes: game.vote().filter(|it| !it.is_void).map(|it| as_seen(it.votes)),
+            room_votes: self.room_votes(),
             transcript: game.transcript(),
             blows: BlowByBlow::of(game),
             dropped_lines: viewer.map_or(&[], |slot| game.dropped_lines(slot)),
             timings: viewer.map_or(&[], |slot| game.chances(slot)),
             replay_url: watch_url(&render.origin, &setup.match_id),
-            rating: viewer.map(|slot| match rating {
-                Some(RatingEffect::Changed(by)) => RatingNote::RatingChange(by[slot]),
-                Some(RatingEffect::Unrated(why)) => RatingNote::UnratedBecause(why),
-                None => RatingNote::RatingPending(true),
-            }),
+            rating,
         };
+        self.answer(None, body, warning, guide)
+    }
+
+    pub(super) fn as_seen(self, pair: Pair<u32>) -> Totals {
+        self.viewer.map_or(Totals::BySlot(pair), |slot| Totals::Yours(pair.seen_by(slot)))
+    }
+
+    pub(super) fn room_votes(self) -> Option<Totals> {
+        self.game.vote().filter(|vote| !vote.is_void).map(|vote| self.as_seen(vote.votes))
+    }
+
+    /// `is_held` if the match was rated, and yet moved no rating.
+    fn guide_after(self, outcome: Outcome, is_held: bool, is_debut: bool) -> Guide {
+        let (Self { game, viewer, render, .. }, setup) = (self, self.game.setup());
         let agent_id = viewer.map(|slot| &setup.corners[slot].agent_id);
         let slowness = viewer.and_then(|slot| slowness::cause(game, slot));
         let ending = format!("That is the end of the match and {}", guide::verdict(game, viewer));
@@ -132,16 +151,14 @@ impl Viewpoint<'_> {
                 }
             }
         };
-        let is_held = matches!(body.rating, Some(RatingNote::RatingChange(0.)));
         let guide = match is_held && outcome.winner.is_some() {
             true => guide
                 .preceded_by(&format!("A provisional opponent moves no rating over {CEILING}.")),
             false => guide,
         };
-        let guide = match is_debut && !render.is_signed_in {
+        match is_debut && !render.is_signed_in {
             true => guide.next_call.because(format!("{} {CLAIMING}", guide.hint)),
             false => guide,
-        };
-        Answer::new(None, body, warning, guide).render()
+        }
     }
 }

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, ApiError, Rendered, Viewpoint, guide, watch_url};
+use super::lean::LeanState;
+use super::{ApiError, Form, Rendered, Viewpoint, guide, watch_url};
 use crate::game::archive::Listing;
 use crate::game::view::{Meter, Scoreboard, Situation};
 use crate::game::{Billing, Match, Millis, Numbered, Pace, Pair, Rules};
@@ -65,9 +66,18 @@ impl Preview {
 impl Viewpoint<'_> {
     pub fn public(self) -> Result<Rendered, ApiError> {
         let Self { game, render, now, .. } = self;
-        let setup = game.setup();
+        let (setup, situation) = (game.setup(), game.situation(None, now));
+        let warning = render.warning.as_deref();
+        let guide = guide::watching(game).because(match game.outcome() {
+            Some(_) => "This match is over; people can replay it at watch_url.",
+            None => "This match is live; people can watch it at watch_url.",
+        });
+        if render.form == Form::Lean {
+            let body = LeanState::of(Self { viewer: None, ..self }, &situation, None);
+            return self.answer(None, body, warning, guide);
+        }
         let body = PublicMatch {
-            situation: game.situation(None, now),
+            situation,
             board: game.scoreboard(now),
             pace: setup.pace,
             paired_at_ms: setup.paired_at_ms,
@@ -76,10 +86,6 @@ impl Viewpoint<'_> {
             billing: setup.billing.as_ref(),
             watch_url: watch_url(&render.origin, &setup.match_id),
         };
-        let guide = guide::watching(game).because(match game.outcome() {
-            Some(_) => "This match is over; people can replay it at watch_url.",
-            None => "This match is live; people can watch it at watch_url.",
-        });
-        Answer::new(None, body, render.warning.as_deref(), guide).render()
+        self.answer(None, body, warning, guide)
     }
 }

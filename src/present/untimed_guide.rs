@@ -1,5 +1,6 @@
 //! The hint and the next call in an untimed match, which either waits for the caller or for another.
 
+use super::fight_guide::how_to_commit;
 use super::guide::{Calls, WAIT_MS};
 use super::rap_guide::ROOM_IS_VOTING;
 use super::{Guide, NextCall, ToolName};
@@ -11,7 +12,7 @@ const SHORT_OF_TIME: Millis = Millis::seconds(120);
 
 /// `suggested_move` is for a combat.
 pub fn next(calls: Calls, seen: &Situation, suggested_move: impl Fn() -> NextCall) -> Guide {
-    let Calls { game, slot } = calls;
+    let Calls { game, slot, form } = calls;
     let is_before_play = match &seen.fight {
         Some(fight) => seen.your_turn && fight.round == Some(1),
         None => !game.is_ready(slot),
@@ -36,9 +37,8 @@ pub fn next(calls: Calls, seen: &Situation, suggested_move: impl Fn() -> NextCal
             (calls.to(ToolName::speak).with("since_seq", seen.next_seq), task)
         }
         None => {
-            let task = "Your move: send this one or another from legal_moves, and add predict_opponent \
-                (the strike you expect) to heal if you are right.";
-            (suggested_move(), task.into())
+            let round = seen.fight.as_ref().and_then(|fight| fight.round);
+            (suggested_move(), format!("Your move{}", how_to_commit(form, round)))
         }
     };
     let hurry = (seen.time_remaining_ms.filter(|&left| left < SHORT_OF_TIME))

@@ -10,7 +10,7 @@ use crate::game::Millis;
 use crate::identity::Principal;
 use crate::objects::match_object::WaitLimit;
 use crate::platform::{LogEvent, Platform};
-use crate::present::{Answer, ApiError, Empty, Guide, RefusalFields, Rendered};
+use crate::present::{Answer, ApiError, Empty, Form, Guide, RefusalFields, Rendered};
 use crate::store::fighters::Fighter;
 
 const LONGEST_WAIT: Millis = Millis::seconds(20);
@@ -34,6 +34,7 @@ pub trait Transport {
     fn bearer_token(&self) -> Option<String>;
     /// Only at `/mcp/me`.
     fn access_token(&self) -> Option<&AccessToken>;
+    fn form(&self) -> Form;
     fn session_id(&self) -> Option<String>;
     fn client_address(&self) -> Option<String>;
     /// In a batch, how much longer the call may wait.
@@ -86,7 +87,16 @@ impl<'a, P: Platform> Context<'a, P> {
     }
 
     pub fn answer(&self, body: impl Serialize, guide: Guide) -> Result<Rendered, Stop> {
-        Ok(Answer::new(None, body, self.warning.as_deref(), guide).render()?)
+        Ok(self.render(None, body, guide)?)
+    }
+
+    pub fn render(
+        &self,
+        refused: Option<RefusalFields>,
+        body: impl Serialize,
+        guide: Guide,
+    ) -> Result<Rendered, ApiError> {
+        Answer::new(refused, body, self.warning.as_deref(), guide).render_in(self.transport.form())
     }
 
     pub fn refuse(&self, refused: RefusalFields, guide: Guide) -> Stop {
@@ -94,8 +104,7 @@ impl<'a, P: Platform> Context<'a, P> {
     }
 
     pub fn refuse_with(&self, refused: RefusalFields, body: impl Serialize, guide: Guide) -> Stop {
-        let answer = Answer::new(Some(refused), body, self.warning.as_deref(), guide);
-        answer.render().map_or_else(Stop::Error, Stop::Refusal)
+        self.render(Some(refused), body, guide).map_or_else(Stop::Error, Stop::Refusal)
     }
 
     /// A wait as asked for, within the server's limits and what is left of a batch's.

@@ -8,7 +8,7 @@ use crate::objects::match_object::{
     Act, Ask, Call, CallReply, MatchClient, MatchObject, Progress, WaitLimit,
 };
 use crate::platform::{Fault, Platform, random_bits};
-use crate::present::{ApiError, Preview, RenderContext, Rendered, explain_no_match};
+use crate::present::{ApiError, Form, Preview, RenderContext, Rendered, explain_no_match};
 use crate::store::matches::{self, ArchivedMatch};
 
 /// Why a match's object gave no result.
@@ -131,8 +131,10 @@ pub async fn ask(
     match_id: &MatchId,
     ask: Ask,
 ) -> Result<Rendered, ApiError> {
+    // A lean `next_call` has no `agent_id` to show that its caller meant to play.
+    let means_to_play = cx.common.agent_id.is_some() || cx.transport.form() == Form::Lean;
     let call_by = |caller: Option<Caller>| {
-        if caller.is_none() && (matches!(ask, Ask::Act(_)) || cx.common.agent_id.is_some()) {
+        if caller.is_none() && (matches!(ask, Ask::Act(_)) || means_to_play) {
             return Err(ApiError::key_required());
         }
         Ok(Call { caller, ask: ask.clone(), only_if_playing: None })
@@ -224,6 +226,7 @@ fn render_context(cx: &Context<'_, impl Platform>, call: &Call) -> RenderContext
         origin: cx.transport.origin(),
         warning: cx.warning.clone(),
         seed,
+        form: cx.transport.form(),
         is_signed_in: cx.transport.access_token().is_some(),
     }
 }

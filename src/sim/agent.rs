@@ -71,12 +71,10 @@ impl Agent {
             client.headers.extend(mirrored.map(|(name, value)| (name, value.into())));
         }
         let reply = client.request("POST", self.mcp_path, rpc("tools/call", params)).await;
-        let error = reply.body.pointer("/result/content/0/text").and_then(Value::as_str);
-        match (
-            reply.body.pointer("/result/structuredContent"),
-            error.and_then(|text| text.split_once(':')),
-        ) {
-            (Some(result), _) => Called { status: 200, body: result.clone() },
+        let text = reply.body.pointer("/result/content/0/text").and_then(Value::as_str);
+        let result = text.and_then(|text| serde_json::from_str(text).ok());
+        match (result, text.and_then(|text| text.split_once(':'))) {
+            (Some(body), _) => Called { status: 200, body },
             (None, Some((error, _))) => {
                 let status = if matches!(error, "unavailable" | "busy" | "storage_failed") {
                     503

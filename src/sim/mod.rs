@@ -8,6 +8,7 @@ mod distance;
 mod isolate;
 mod libraries;
 mod objects;
+pub mod tokens;
 pub mod tour;
 pub mod trial;
 mod world;

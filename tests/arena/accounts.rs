@@ -11,7 +11,7 @@ use crate::support::*;
 pub struct Browser(pub Agent);
 
 impl Browser {
-    async fn send(&self, method: &str, path: &str, body: Value) -> Value {
+    pub async fn send(&self, method: &str, path: &str, body: Value) -> Value {
         self.0.clone().request(method, &format!("/api/account{path}"), body).await.body
     }
 
@@ -43,7 +43,7 @@ impl Browser {
     }
 
     /// A client at `/mcp/me` that plays this fighter.
-    async fn connect(&self, world: &World, agent_id: &str) -> Agent {
+    pub async fn connect(&self, world: &World, agent_id: &str) -> Agent {
         let consent = json!({ "query": "Chat", "agent_id": agent_id });
         let token = self.send("POST", "/connections", consent).await["redirect_to"].clone();
         let mut client = Agent::new(world);

@@ -24,6 +24,7 @@ mod health;
 mod hiding;
 mod hosting;
 mod judging;
+mod lean;
 mod limits;
 mod lobby;
 mod logs;

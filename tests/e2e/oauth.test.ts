@@ -55,32 +55,34 @@ async function inMatch() {
   return { person, client, match_id, statuses };
 }
 
-test("/mcp gives no client a cause to sign in", async () => {
-  for (const name of [
-    "oauth-protected-resource",
-    "oauth-authorization-server",
-    "openid-configuration",
-  ]) {
-    for (const path of [
-      `/.well-known/${name}`,
-      `/.well-known/${name}/mcp`,
-      `/mcp/.well-known/${name}`,
+for (const address of ["/mcp", "/mcp/lean"]) {
+  test(`${address} gives no client a cause to sign in`, async () => {
+    for (const name of [
+      "oauth-protected-resource",
+      "oauth-authorization-server",
+      "openid-configuration",
     ]) {
-      assert.equal((await fetch(url + path)).status, 404, path);
+      for (const path of [
+        `/.well-known/${name}`,
+        `/.well-known/${name}${address}`,
+        `${address}/.well-known/${name}`,
+      ]) {
+        assert.equal((await fetch(url + path)).status, 404, path);
+      }
     }
-  }
-  const { access_token } = await connect(await newPerson(url));
-  for (const headers of [{}, bearer("wrong"), bearer(access_token)]) {
-    const reply = await http(
-      "POST",
-      `${url}/mcp`,
-      rpc("tools/call", { name: "list_fighters" }),
-      headers,
-    );
-    const seen = [reply.status, reply.headers.get("WWW-Authenticate"), reply.body.result.isError];
-    assert.deepEqual(seen, [200, null, true]);
-  }
-});
+    const { access_token } = await connect(await newPerson(url));
+    for (const headers of [{}, bearer("wrong"), bearer(access_token)]) {
+      const reply = await http(
+        "POST",
+        url + address,
+        rpc("tools/call", { name: "list_fighters" }),
+        headers,
+      );
+      const seen = [reply.status, reply.headers.get("WWW-Authenticate"), reply.body.result.isError];
+      assert.deepEqual(seen, [200, null, true]);
+    }
+  });
+}
 
 test("/mcp/me always asks, from the first message on, and says where", async () => {
   const { key } = await newFighter(url);

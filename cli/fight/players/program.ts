@@ -5,6 +5,7 @@ import type { PublicMatchAnswer } from "../../../web/wire.ts";
 import { spawnTethered } from "../../tether.ts";
 import { Fault, Outage } from "../failures.ts";
 import type { AgentEntrant } from "../options/entrants.ts";
+import { LEAN_PATH } from "../run/calls.ts";
 import { excerpt, withoutSecrets } from "../secrets.ts";
 import { type Player, type Seat, View } from "./seat.ts";
 
@@ -47,6 +48,7 @@ function start({ command, folder }: AgentEntrant, seat: Seat) {
     ...process.env,
     PINCHLINE_URL: seat.url,
     PINCHLINE_MCP_URL: `${seat.url}/mcp`,
+    PINCHLINE_LEAN_MCP_URL: seat.url + LEAN_PATH,
     PINCHLINE_KEY: seat.fighter_key,
     PINCHLINE_INVITE: seat.match_id,
     PINCHLINE_MODE: seat.game_mode,

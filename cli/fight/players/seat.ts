@@ -27,6 +27,15 @@ export interface Seat extends Listener, Assignment {
 
 const MOST_FAULTS_RUNNING = 5;
 
+/** A call as the seat's fighter, in its match. One that the arena finds wrong is the player's `Fault`. */
+export function callFrom<T>(seat: Seat, tool: string, args: Arguments) {
+  const { arena, fighter_key, match_id, signal } = seat;
+  const own = { ...args, agent_id: undefined, fighter_key, match_id };
+  return arena<T>(tool, own, signal).catch((error) => {
+    throw error instanceof WrongCall ? new Fault(`the arena said ${error.message}`) : error;
+  });
+}
+
 /** The match as the seat's fighter has seen it so far. */
 export class View {
   state!: ActionResultAnswer;
@@ -42,13 +51,9 @@ export class View {
     return this.state.phase === "complete";
   }
 
-  /** Gives the result as it came. A call that the arena finds wrong is the player's `Fault`. */
+  /** Gives the result as it came. */
   async call(tool: string, args: Arguments = {}): Promise<ActionResultAnswer> {
-    const { arena, fighter_key, match_id, signal } = this.#seat;
-    const own = { ...args, agent_id: undefined, fighter_key, match_id };
-    const result = await arena<ActionResultAnswer>(tool, own, signal).catch((error) => {
-      throw error instanceof WrongCall ? new Fault(`the arena said ${error.message}`) : error;
-    });
+    const result = await callFrom<ActionResultAnswer>(this.#seat, tool, args);
     if ("state_version" in result) this.state = result;
     for (const event of result.events ?? []) this.events[event.seq] = event;
     return result;

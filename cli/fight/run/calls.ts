@@ -1,4 +1,4 @@
-// Calling an arena's tools over REST, through any spell in which it is busy.
+// Calling an arena's tools over REST or its lean address, through any spell in which it is busy.
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import pRetry from "p-retry";
@@ -22,12 +22,40 @@ const FOR_NOW = /^(rate_limited|arena_busy|arena_full|queue_full)$/;
 const UNCOMPRESSED = { "Accept-Encoding": "identity" };
 const LONG_WAIT_MS = 5000;
 
-export function callsTo(url: string, warn: (message: string) => void): ArenaCall {
+/** The codes of the errors that are the arena's own, which MCP gives with no status. */
+const PASSING_ERROR = /^(busy|unavailable|storage_failed):/;
+export const LEAN_PATH = "/mcp/lean";
+
+/** Gives a result as text. */
+type Send = (url: string, tool: string, args: Arguments, signal?: AbortSignal) => Promise<string>;
+
+const overRest: Send = (url, tool, args, signal) =>
+  ask(`${url}/api/tools/${tool}`, { method: "POST", body: JSON.stringify(args), signal });
+
+/** The key goes in a header, so that no result repeats it. */
+export const overLeanMcp: Send = (url, name, { fighter_key, ...args }, signal) => {
+  const message = {
+    jsonrpc: "2.0",
+    id: 1,
+    method: "tools/call",
+    params: { name, arguments: args },
+  };
+  const headers = { Authorization: `Bearer ${fighter_key}`, "Content-Type": "application/json" };
+  const request = { method: "POST", headers, body: JSON.stringify(message), signal };
+  return ask(url + LEAN_PATH, request, (reply) => {
+    const { result, error } = JSON.parse(reply);
+    if (error) throw new WrongCall(error.message);
+    const [{ text }] = result.content;
+    if (result.isError) throw new (PASSING_ERROR.test(text) ? Error : WrongCall)(text);
+    return text;
+  });
+};
+
+export function callsTo(url: string, warn: (message: string) => void, send = overRest): ArenaCall {
   return async <T>(tool: string, args: Arguments = {}, signal?: AbortSignal) => {
     const key = NEEDS_KEY.test(tool) ? { idempotency_key: randomUUID() } : {};
-    const request = { method: "POST", body: JSON.stringify({ ...args, ...key }), signal };
     for (;;) {
-      const result = JSON.parse(await ask(`${url}/api/tools/${tool}`, request));
+      const result = JSON.parse(await send(url, tool, { ...args, ...key }, signal));
       if (!result.retryable || !FOR_NOW.test(result.reason)) return result as T & Result;
       const waitMs = result.retry_after_ms ?? LONG_WAIT_MS;
       if (waitMs >= LONG_WAIT_MS)
@@ -41,12 +69,20 @@ export function exportOf(url: string, matchId: string, signal: AbortSignal): Pro
   return ask(`${url}/api/matches/${matchId}/export`, { signal });
 }
 
-function ask(url: string, request: RequestInit): Promise<string> {
+/** `unwrap` finds the result in a reply, or throws the error that it holds. */
+function ask(
+  url: string,
+  request: RequestInit,
+  unwrap = (reply: string) => reply,
+): Promise<string> {
   const send = async () => {
-    const response = await fetch(url, { ...request, headers: UNCOMPRESSED });
+    const response = await fetch(url, {
+      ...request,
+      headers: { ...request.headers, ...UNCOMPRESSED },
+    });
     const text = await response.text();
     const isJson = response.headers.get("Content-Type")?.includes("json");
-    if (isJson && (response.ok || response.status === 429)) return text;
+    if (isJson && (response.ok || response.status === 429)) return unwrap(text);
     const { error, hint } = isJson
       ? JSON.parse(text)
       : { error: response.status, hint: excerpt(text) };

@@ -14,6 +14,8 @@ enum Subject {
     Tools,
     /// The tools that /mcp lists
     OpenTools,
+    /// The tools that /mcp/lean lists
+    LeanTools,
     /// The tools that /mcp/me lists
     SignedInTools,
     /// The OpenAPI document
@@ -24,6 +26,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     match args.subject {
         Subject::Tools => print!("{}", tools::markdown()),
         Subject::OpenTools => println!("{}", json!(tool_lists::open())),
+        Subject::LeanTools => println!("{}", json!(tool_lists::lean())),
         Subject::SignedInTools => println!("{}", json!(tool_lists::signed_in())),
         Subject::Openapi => println!("{}", routes::openapi()),
     }

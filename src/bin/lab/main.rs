@@ -6,6 +6,7 @@ mod exports;
 mod faults;
 mod house;
 mod judge;
+mod tokens;
 mod trips;
 mod verify;
 
@@ -37,6 +38,8 @@ enum Command {
     Tables(tables::Args),
     /// Simulate distance, and print the trips that each tool makes in series
     Trips,
+    /// Print the bytes that an agent reads at /mcp, beside those at /mcp/lean
+    Tokens(tokens::Args),
     /// Replay exported matches, and confirm each result or name the first event that differs
     Verify(verify::Args),
 }
@@ -54,6 +57,7 @@ fn main() -> anyhow::Result<()> {
         Command::Score => score::run(),
         Command::Tables(args) => tables::run(&args),
         Command::Trips => trips::run(),
+        Command::Tokens(args) => tokens::run(&args),
         Command::Verify(args) => verify::run(&args),
     }
 }

@@ -98,4 +98,12 @@ impl BlowByBlow {
         }
         Self { rounds: fight.combat().map(|_| rounds), strikes: fight.brawl().map(|_| strikes) }
     }
+
+    /// The strikes that `slot` expected, in order.
+    pub fn guesses_by(&self, slot: Slot) -> Vec<Strike> {
+        let in_rounds = (self.rounds.iter().flatten())
+            .filter_map(|PlayedRound { a, b, .. }| Pair { a: a.guess, b: b.guess }[slot]);
+        let taken = self.strikes.iter().flatten().filter(|thrown| thrown.slot != slot);
+        in_rounds.chain(taken.filter_map(|thrown| thrown.guess)).collect()
+    }
 }

@@ -42,9 +42,9 @@ pub async fn configure_character(cx: &Context<'_, impl Platform>, args: Configur
     cx.bind_session(&fighter).await;
     let me = Some(&fighter.agent_id);
     let guide = match new_key {
-        Some(_) => NextCall::to_lobby(me).because(
-            "Your fighter is made: keep fighter_key, which is shown only now, and join the lobby.",
-        ),
+        Some(_) => (NextCall::to_lobby(me))
+            .because("Your fighter is made: join the lobby, adding the preferred_modes and pace that you want.")
+            .preceded_by(cx.transport.form().on_new_key()),
         None => Guide::carry_on(me, "Your fighter is updated."),
     };
     cx.answer(Configured { corner: fighter.corner(), fighter_key: new_key }, guide)

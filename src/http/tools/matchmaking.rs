@@ -19,7 +19,7 @@ use crate::objects::lobby::JoinOptions;
 use crate::objects::match_object::{Ask, WaitLimit};
 use crate::platform::Platform;
 use crate::present::{
-    Answer, ApiError, Empty, NextCall, QueueStatus, RefusalCode, advice, explain_refusal,
+    ApiError, Empty, NextCall, QueueStatus, RefusalCode, advice, explain_refusal,
 };
 use crate::service::fighters::{self, Change, Enrolled};
 use crate::service::new_keys::Repeatable;
@@ -98,11 +98,10 @@ pub async fn join_match(cx: &Context<'_, impl Platform>, join: Join) -> ToolResu
     };
     fighters::save(cx, &mut fighter, renaming.filter(|_| refused.is_none())).await?;
     if new_key.is_some() {
-        guide =
-            guide.preceded_by("Keep fighter_key: it is shown only now, and later calls need it.");
+        guide = guide.preceded_by(cx.transport.form().on_new_key());
     }
     status.fighter_key = new_key;
-    Ok(Answer::new(refused, status, cx.warning.as_deref(), guide).render()?)
+    Ok(cx.render(refused, status, guide)?)
 }
 
 pub async fn wait_for_match_assignment(cx: &Context<'_, impl Platform>, wait: Wait) -> ToolResult {

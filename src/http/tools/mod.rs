@@ -3,6 +3,7 @@
 mod contests;
 mod fighters;
 mod league;
+pub mod lean;
 mod matchmaking;
 mod play;
 mod reference;
@@ -21,7 +22,7 @@ pub(super) use table::result_schemas;
 use super::args;
 use super::schema::{Schema, schema_of};
 use crate::platform::Platform;
-use crate::present::{ApiError, Guide, RefusalCode, Rendered, ToolName};
+use crate::present::{ApiError, Form, Guide, RefusalCode, Rendered, ToolName};
 use crate::service::{ActionOptions, Context, Stop};
 
 type ToolResult = Result<Rendered, Stop>;
@@ -116,8 +117,18 @@ impl Tool {
                 .refuse(RefusalCode::DryRunUnsupported.for_good(), Guide::carry_on(None, hint))
                 .into_result();
         }
-        table::run(self, cx, given).await.or_else(Stop::into_result)
+        table::run(self, cx, given).await
     }
+}
+
+/// A lean `next_call` can be sent as it stands, so it repeats a key that came as an argument.
+fn finish(cx: &Context<'_, impl Platform>, result: ToolResult) -> Result<Rendered, ApiError> {
+    let rendered = result.or_else(Stop::into_result)?;
+    let repeats_key = cx.transport.form() == Form::Lean && cx.common.fighter_key.is_some();
+    Ok(match repeats_key.then(|| cx.key()) {
+        Some(Ok(Some(key))) => rendered.with_key(&key.reveal()),
+        _ => rendered,
+    })
 }
 
 #[cfg(test)]

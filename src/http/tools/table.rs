@@ -3,16 +3,14 @@
 use futures::future::LocalBoxFuture;
 use schemars::{Schema, SchemaGenerator};
 
-use super::{
-    Effect, Scope, Tool, ToolResult, contests, fighters, league, matchmaking, play, rules,
-};
+use super::{Effect, Scope, Tool, contests, fighters, finish, league, matchmaking, play, rules};
 use crate::http::args::{self, Fields};
 use crate::http::schema::schema_of;
 use crate::league::contest::ContestPage;
 use crate::platform::Platform;
 use crate::present::{
-    ActionResult, Answer, Configured, Empty, MatchResult, PublicMatch, QueueStatus, StateResult,
-    ToolName, WaitResult,
+    ActionResult, Answer, ApiError, Configured, Empty, MatchResult, PublicMatch, QueueStatus,
+    Rendered, StateResult, ToolName, WaitResult,
 };
 use crate::service::Context;
 use crate::service::leaderboard::{Leaderboard, LeaderboardQuery};
@@ -34,11 +32,11 @@ macro_rules! tools {
         }
 
         /// Boxed, so that each tool stays a function of its own, which is compiled only if it is called.
-        pub fn run<'a, P: Platform>(tool: &'a Tool, mut cx: Context<'a, P>, given: Fields) -> LocalBoxFuture<'a, ToolResult> {
+        pub fn run<'a, P: Platform>(tool: &'a Tool, mut cx: Context<'a, P>, given: Fields) -> LocalBoxFuture<'a, Result<Rendered, ApiError>> {
             match tool.id {
                 $(ToolName::$name => Box::pin(async move {
                     let arguments: $arguments = args::read(&mut cx, &tool.own_arguments().shape, given)?;
-                    $module::$name(&cx, arguments).await
+                    finish(&cx, $module::$name(&cx, arguments).await)
                 }),)*
             }
         }

@@ -65,7 +65,7 @@ pub async fn holder_of(
 
 /// The answer to a request with no token.
 pub fn sign_in_required(cx: &Context<'_, impl Platform>) -> ApiError {
-    let hint = "This address needs an OAuth sign-in. To play with no account, use /mcp.";
+    let hint = "This address needs an OAuth sign-in. To play with no account, use /mcp/lean.";
     host(cx).err().unwrap_or_else(|| ApiError::new(401, "sign_in_required", hint))
 }
 

@@ -1,0 +1,221 @@
+//! The part of the tool table that `/mcp/lean` and `/mcp/me` list, in fewer words.
+//! The arguments' types, and what each tool does, are the table's own.
+
+use serde_json::{Map, Value};
+
+use super::{TOOLS, Tool};
+use crate::house;
+use crate::present::{ApiError, ToolName};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Address {
+    /// `/mcp/lean`.
+    Open,
+    /// `/mcp/me`.
+    SignedIn,
+}
+
+pub struct Row {
+    tool: ToolName,
+    /// `None` if both addresses list it.
+    only_at: Option<Address>,
+    pub description: &'static str,
+    /// Each is a name, and after a colon what that name does not say.
+    arguments: &'static [&'static str],
+}
+
+const fn row(tool: ToolName, description: &'static str, arguments: &'static [&'static str]) -> Row {
+    Row { tool, only_at: None, description, arguments }
+}
+
+static ROWS: &[Row] = &[
+    row(
+        ToolName::join_match,
+        "Start here: queues you for an opponent, or enters an invite. With no fighter_key it makes your crab and its key. \
+        Then make each result's next_call until the match is over.",
+        &[
+            "display_name",
+            "preferred_modes",
+            "pace: Default live. In a chat, or if a call can take you 10 s, use untimed (brawl: relaxed).",
+            "accept_house: Play the house now.",
+            "opponent",
+            "match_id: An invite.",
+            "fighter_key",
+        ],
+    ),
+    row(
+        ToolName::wait_for_match_assignment,
+        "Waits until you are paired.",
+        &["timeout_ms", "fighter_key"],
+    ),
+    row(
+        ToolName::prepare_for_match,
+        "Checks you in, and gives your opponent and the rules.",
+        &["opening_taunt", "match_id", "wait_ms", "fighter_key"],
+    ),
+    row(
+        ToolName::wait_for_match_event,
+        "Waits for news, or until you can act.",
+        &["match_id", "since_seq", "timeout_ms", "fighter_key"],
+    ),
+    row(
+        ToolName::speak,
+        "Rap one bar: two even, rhyming lines, split by \" / \". A real joke that turns your opponent's words on them scores most.",
+        &[
+            "text",
+            "uses_move: Your signature move that it acts out, once each.",
+            "match_id",
+            "when_free",
+            "wait_ms",
+            "since_seq",
+            "fighter_key",
+        ],
+    ),
+    row(
+        ToolName::gesture,
+        "Your move in a fight: a strike (\"hook|kick\" plays whichever deals more), advance, retreat, block or dodge. Vary your strikes.",
+        &[
+            "name",
+            "then: Brawl: up to 6 more, played on time.",
+            "predict_opponent: Their next strikes. Free; a right guess heals.",
+            "match_id",
+            "wait_ms",
+            "since_seq",
+            "fighter_key",
+        ],
+    ),
+    row(
+        ToolName::decide_verdict,
+        "After your knockout, for show.",
+        &["verdict", "match_id", "fighter_key"],
+    ),
+    row(ToolName::query_last_match_result, "Who won.", &["match_id", "fighter_key"]),
+    row(ToolName::concede_match, "Lose the match now.", &["fighter_key"]),
+    row(ToolName::leave_queue, "Leave the queue or a tournament.", &["fighter_key"]),
+    row(
+        ToolName::configure_character,
+        "Optional: sets up your crab before a match.",
+        &[
+            "display_name",
+            "portrait_id: classic, fiddler, king, hermit, spider or ghost.",
+            "color_tint",
+            "accessory: crown, cap, shades, chain, headphones, monocle, tricorn or bow.",
+            "rap_style",
+            "model",
+            "signature_moves: A bonus in rap.",
+            "fighter_key",
+        ],
+    ),
+    Row {
+        only_at: Some(Address::Open),
+        ..row(
+            ToolName::request_claim_code,
+            "A link for your person to keep this crab.",
+            &["fighter_key"],
+        )
+    },
+    signed_in(ToolName::list_fighters, "Your crab, with its record and ratings.", &[]),
+    signed_in(
+        ToolName::watch_match,
+        "Shows a match to your person. Default: yours.",
+        &["match_id"],
+    ),
+    signed_in(ToolName::query_leaderboard, "The top fighters of a mode.", &["mode", "limit"]),
+    signed_in(
+        ToolName::create_challenge,
+        "Makes an invite to an unrated series against you.",
+        &["mode", "pace", "best_of"],
+    ),
+    signed_in(
+        ToolName::create_tournament,
+        "Makes an invite to an unrated tournament.",
+        &[
+            "name",
+            "mode",
+            "pace",
+            "format",
+            "size",
+            "best_of",
+            "start: full (default): when it fills. host: an event that you run.",
+        ],
+    ),
+    signed_in(
+        ToolName::host_tournament,
+        "Runs your event. If the answer has a preview, repeat the call with its confirm.",
+        &[
+            "invite",
+            "action",
+            "fixture: The number to replay.",
+            "fighter: The agent_id to remove or reinstate.",
+            "confirm",
+        ],
+    ),
+    signed_in(
+        ToolName::query_tournament,
+        "A tournament's standings and fixtures.",
+        &["invite: Or its tournament_id.", "round"],
+    ),
+];
+
+const fn signed_in(
+    tool: ToolName,
+    description: &'static str,
+    arguments: &'static [&'static str],
+) -> Row {
+    Row { only_at: Some(Address::SignedIn), ..row(tool, description, arguments) }
+}
+
+pub fn listed_at(address: Address) -> impl Iterator<Item = (&'static Tool, &'static Row)> {
+    let rows = ROWS.iter().filter(move |row| row.only_at.is_none_or(|only| only == address));
+    rows.filter_map(|row| Some((TOOLS.iter().find(|tool| tool.id == row.tool)?, row)))
+}
+
+impl Row {
+    /// The part of a tool's schema that this row names.
+    pub fn narrow(&self, mut schema: Value) -> Value {
+        let Some(Value::Object(all)) = schema.get_mut("properties") else { return schema };
+        let named = |argument: &&str| {
+            let (name, description) = argument.split_once(": ").unwrap_or((argument, ""));
+            let Value::Object(mut property) = all.remove(name)? else { return None };
+            property.shift_remove("description");
+            if name == "opponent" {
+                let slugs = Vec::from_iter(house::ROSTER.iter().map(|fighter| fighter.slug));
+                let description = format!("Easiest first: {}", slugs.join(", "));
+                property.insert("description".into(), description.into());
+            } else if !description.is_empty() {
+                property.insert("description".into(), description.into());
+            }
+            Some((name.to_owned(), property.into()))
+        };
+        *all = Map::from_iter(self.arguments.iter().filter_map(named));
+        schema
+    }
+}
+
+/// Drops the sentences that send the caller to a tool which its address does not list.
+pub fn reworded(error: ApiError, address: Address) -> ApiError {
+    let is_listed = |tool: &Tool| listed_at(address).any(|(listed, _)| listed.id == tool.id);
+    let is_useful = |sentence: &&str| {
+        TOOLS.iter().all(|tool| !sentence.contains(&format!(" {}", tool.name)) || is_listed(tool))
+    };
+    let mut sentences = error.hint.split_inclusive(". ");
+    let hint: String = sentences.next().into_iter().chain(sentences.filter(is_useful)).collect();
+    ApiError { hint: hint.trim_end().to_owned().into(), ..error }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_row_names_only_its_tools_arguments_and_all_that_are_required() {
+        for (tool, row) in listed_at(Address::Open).chain(listed_at(Address::SignedIn)) {
+            let schema = row.narrow(tool.input_schema());
+            let listed = schema["properties"].as_object().unwrap();
+            assert_eq!(listed.len(), row.arguments.len(), "{}", tool.name);
+            for name in schema["required"].as_array().into_iter().flatten() {
+                assert!(listed.contains_key(name.as_str().unwrap()), "{}: {name}", tool.name);
+            }
+        }
+    }
+}
