@@ -1,6 +1,6 @@
 // The notification route, heard through the official client's own GET stream.
 import assert from "node:assert/strict";
-import { describe, test } from "node:test";
+import { after, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
@@ -101,54 +101,56 @@ describe("the notification route", { concurrency: 2 }, () => {
     assert.deepEqual(stranger.heard, []);
   });
 
-  test("a fighter whose stream has named its opponent is answerable for the match", async (t) => {
-    const { url } = await serve(t);
-    const session = await listener(t, url);
-    await session.call("join_match");
-    await (await newFighter(url)).call("join_match");
-    const { match_id } = await session.hears("match_assigned");
-    const isListed = ({ body }) => body.live.some((listing) => listing.match_id === match_id);
-    await eventually(() => http("GET", `${url}/api/matches`), isListed);
-  });
+  // These share a lobby, so they take turns.
+  describe("on one arena", { concurrency: 1 }, async () => {
+    const { url } = await serve({ after });
 
-  test("a newer session takes it over by a join, a state query or a wait, and by nothing else", async (t) => {
-    const { url } = await serve(t);
-    for (const [tool, args, takesOver] of [
-      ["join_match", () => ({}), true],
-      ["join_match", (match_id) => ({ match_id }), true],
-      ["query_match_state", (match_id) => ({ match_id }), true],
-      ["query_match_state", () => ({}), true],
-      ["wait_for_match_assignment", () => ({}), true],
-      ["query_my_next_match", () => ({}), false],
-    ]) {
-      const [fighter, rival] = [await newFighter(url), await newFighter(url)];
-      const older = await listener(t, url, fighter.key);
-      await older.call("join_match");
-      const { match_id } = await paired(url, [fighter, rival]);
-      await older.hears("match_assigned");
+    test("a fighter whose stream has named its opponent is answerable for the match", async (t) => {
+      const session = await listener(t, url);
+      await session.call("join_match");
+      await (await newFighter(url)).call("join_match");
+      const { match_id } = await session.hears("match_assigned");
+      const isListed = ({ body }) => body.live.some((listing) => listing.match_id === match_id);
+      await eventually(() => http("GET", `${url}/api/matches`), isListed);
+    });
 
+    test("a newer session takes it over by a join, a state query or a wait, and by nothing else", async (t) => {
+      for (const [tool, args, takesOver] of [
+        ["join_match", () => ({}), true],
+        ["join_match", (match_id) => ({ match_id }), true],
+        ["query_match_state", (match_id) => ({ match_id }), true],
+        ["query_match_state", () => ({}), true],
+        ["wait_for_match_assignment", () => ({}), true],
+        ["query_my_next_match", () => ({}), false],
+      ]) {
+        const [fighter, rival] = [await newFighter(url), await newFighter(url)];
+        const older = await listener(t, url, fighter.key);
+        await older.call("join_match");
+        const { match_id } = await paired(url, [fighter, rival]);
+        await older.hears("match_assigned");
+
+        const newer = await listener(t, url, fighter.key);
+        await newer.call(tool, args(match_id));
+        // Neither the older session nor one without a stream can take it back.
+        await older.call("wait_for_match_assignment");
+        const deaf = await rawSession(`${url}/mcp`);
+        await deaf.call("wait_for_match_assignment", { fighter_key: fighter.key });
+        await rival.call("concede_match");
+
+        const [told, untold] = takesOver ? [newer, older] : [older, newer];
+        assert.equal((await told.hears("match_complete")).match_id, match_id);
+        assert(!untold.heard.some(({ type }) => type === "match_complete"), tool);
+      }
+    });
+
+    test("a queued fighter's newer session takes it over with a state query", async (t) => {
+      const fighter = await newFighter(url);
+      await (await listener(t, url, fighter.key)).call("join_match");
       const newer = await listener(t, url, fighter.key);
-      await newer.call(tool, args(match_id));
-      // Neither the older session nor one without a stream can take it back.
-      await older.call("wait_for_match_assignment");
-      const deaf = await rawSession(`${url}/mcp`);
-      await deaf.call("wait_for_match_assignment", { fighter_key: fighter.key });
-      await rival.call("concede_match");
-
-      const [told, untold] = takesOver ? [newer, older] : [older, newer];
-      assert.equal((await told.hears("match_complete")).match_id, match_id);
-      assert(!untold.heard.some(({ type }) => type === "match_complete"), tool);
-    }
-  });
-
-  test("a queued fighter's newer session takes it over with a state query", async (t) => {
-    const { url } = await serve(t);
-    const fighter = await newFighter(url);
-    await (await listener(t, url, fighter.key)).call("join_match");
-    const newer = await listener(t, url, fighter.key);
-    assert.equal((await newer.call("query_match_state")).reason, "not_paired_yet");
-    await (await newFighter(url)).call("join_match");
-    await newer.hears("match_assigned");
+      assert.equal((await newer.call("query_match_state")).reason, "not_paired_yet");
+      await (await newFighter(url)).call("join_match");
+      await newer.hears("match_assigned");
+    });
   });
 
   test("it survives a restart, and a stream that returns hears of its match again", async (t) => {

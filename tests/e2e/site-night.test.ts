@@ -4,20 +4,19 @@ import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AxeBuilder } from "@axe-core/playwright";
 import { bar, eventually } from "../support/battle.ts";
-import { ROOM_HOST, startBrowser, withPasskeys } from "../support/browser.ts";
+import { ROOM_HOST, withPasskeys } from "../support/browser.ts";
 import { bearer, http, rest, typeScript1 } from "../support/clients.ts";
 import { admitted } from "../support/room.ts";
-import { startServer } from "../support/server.ts";
+import { startSite } from "../support/site.ts";
 import { button, hasten, STILL } from "../support/stage.ts";
 
-const [server, browser] = await Promise.all([
-  startServer({ rules: { untimed_bars: 2 }, vars: { LAN_HOST: ROOM_HOST }, bare: false }),
-  startBrowser(),
-]);
 let isOver = false;
 after(() => {
   isOver = true;
-  return Promise.all([server.kill(), browser.close()]);
+});
+const { server, browser } = await startSite({
+  rules: { untimed_bars: 2 },
+  vars: { LAN_HOST: ROOM_HOST },
 });
 const { url } = server;
 const get = async (path: string) => (await http("GET", `${url}/api/${path}`)).body;
