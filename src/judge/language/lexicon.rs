@@ -1,13 +1,18 @@
-//! The pronouncing dictionary in `data/judge`, read in place. `pinchline-lab tables` writes it.
+//! The pronouncing dictionary in `data/judge`. `pinchline-lab tables` writes it.
 
 use std::sync::LazyLock;
+
+use include_flate::flate;
 
 /// Each word's offset in `ENTRIES`.
 static WORDS: LazyLock<Option<fst::Map<&[u8]>>> = LazyLock::new(|| {
     fst::Map::new(include_bytes!("../../../data/judge/words.fst").as_slice()).ok()
 });
-/// For each word: its `Usage`, then its pronunciations with `|` between them, then a newline.
-static ENTRIES: &[u8] = include_bytes!("../../../data/judge/entries.bin");
+flate! {
+    /// For each word: its `Usage`, then its pronunciations with `|` between them, then a newline.
+    /// Compressed, as a cold start takes longer with every byte.
+    static ENTRIES: [u8] from "data/judge/entries.bin"
+}
 
 /// The discriminant is the byte that stands for it in `ENTRIES`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
