@@ -92,7 +92,9 @@ fn a_request_that_reaches_the_lobby_late_never_reopens_a_cancelled_contest() {
         let terms = stored("contest/").unwrap()["contest"]["terms"].take();
         let terms: Terms = serde_json::from_value(terms).unwrap();
         let corner = stored("ticket/").unwrap()["corner"].take();
-        let creator = json!({ "corner": corner, "ratings": {}, "key_hash": "", "key_epoch": 0 });
+        let creator = json!({
+            "corner": corner, "ratings": {}, "key_hash": "", "key_epoch": 0, "is_newcomer": false,
+        });
         let creator: Joiner = serde_json::from_value(creator).unwrap();
         let secrets = Secrets { invite: Invite::short([1; 32]), salt: Hash::of("salt", "") };
         let lobby = || LobbyClient::new(&world);
