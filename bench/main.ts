@@ -11,6 +11,7 @@ import { crowd, fifty, wake } from "./live.ts";
 import { lobby } from "./lobby.ts";
 import { log } from "./log.ts";
 import { memory } from "./memory.ts";
+import { pages } from "./pages.ts";
 import { profile } from "./profile.ts";
 import { remote } from "./remote.ts";
 import { signedIn } from "./signed-in.ts";
@@ -24,6 +25,7 @@ const USUAL = {
   cold,
   log,
   calls,
+  pages,
   "signed-in": signedIn,
   wake,
   fifty,

@@ -34,16 +34,22 @@ async function watched<T>(start: () => Promise<T>) {
 
 export const PROBE = "bench/workers/probe.ts";
 
-interface Settings extends Pick<Options, "vars" | "wrapper" | "inspect"> {
+interface Settings extends Pick<Options, "vars" | "wrapper" | "inspect" | "bare"> {
   rules?: Record<string, number>;
 }
 
-export async function pinchline({ rules = {}, vars, wrapper, inspect }: Settings = {}) {
+export async function pinchline({
+  rules = {},
+  vars,
+  wrapper,
+  inspect,
+  bare = true,
+}: Settings = {}) {
   const data = scratchFolder();
   const arena = await watched(() =>
     launch({
       port: 0,
-      bare: true,
+      bare,
       quiet: true,
       persistTo: data,
       vars: { RULES: JSON.stringify(rules), RATE_LIMITS: "off", ...vars },
