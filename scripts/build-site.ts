@@ -23,15 +23,16 @@ const VOICES = [
   ["wasi-libc", "wasi-libc"],
 ] as const;
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   entryPoints: [
-    "web/site.tsx",
+    "web/site.ts",
     "web/embed.tsx",
     { in: "web/sound/worker.ts", out: "sound-worker" },
     { in: "web/style/site.css", out: "site" },
   ],
   outdir: OUT,
   write: false,
+  metafile: true,
   bundle: true,
   splitting: true,
   minify: true,
@@ -51,6 +52,21 @@ function withDependencies(name: string): string[] {
   return [name, ...bundled.flatMap(withDependencies)];
 }
 const add = (name: string, text: string) => files.set(name, Buffer.from(text));
+
+/** A script, and then each that it imports statically, however deep. */
+function withImports(name: string): string[] {
+  const imports = metafile.outputs[path.posix.join(OUT, name)]?.imports ?? [];
+  const statics = imports.filter(({ kind }) => kind === "import-statement");
+  return [name, ...statics.flatMap((it) => withImports(`./${path.posix.relative(OUT, it.path)}`))];
+}
+// A browser learns what a script imports only when that has come. The entry asks for it all at once.
+add(
+  "site.js",
+  new TextDecoder().decode(files.get("site.js")).replaceAll(/import\("(.+?)"\)/g, (_, name) => {
+    const imports = [...new Set(withImports(name))].map((script) => `import("${script}")`);
+    return `Promise.all([${imports}]).then(all=>all[0])`;
+  }),
+);
 
 for (const name of globSync("previews/*.jpg", { cwd: "web/art" })) {
   files.set(name, readFileSync(`web/art/${name}`));

@@ -158,6 +158,58 @@ test("the portrait and the stage dress a fighter alike, whatever it asked for", 
   assert.deepEqual(worn[1], ["king", "crown", "#0af"]);
 });
 
+test("a portrait leaves out what its crab does not wear, and looks the same for it", async () => {
+  const whole = await (await fetch(`${server.url}/crab.svg`)).text();
+  const { page } = await browser.open(`${server.url}/healthz`);
+  const pixels = (svg: string) =>
+    page.evaluate(async (svg) => {
+      const image = new Image();
+      image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+      await image.decode();
+      const canvas = document.createElement("canvas");
+      canvas.getContext("2d").drawImage(image, 0, 0, 150, 150);
+      return canvas.toDataURL();
+    }, svg);
+  const bodies = ["classic", "fiddler", "king", "hermit", "spider", "ghost"];
+  const worn = ["crown", "cap", "shades", "chain", "headphones", "monocle", "tricorn", "bow"];
+  const seen = new Set();
+  for (const [place, accessory] of worn.entries()) {
+    const portrait_id = bodies[place % bodies.length];
+    const { id } = await newFighter(server.url, { portrait_id, accessory, color_tint: "#f0563a" });
+    const served = await (await fetch(`${server.url}/api/fighters/${id}/portrait.svg`)).text();
+    const dressed = whole
+      .replace('"crab" href="#classic"', `"crab" href="#${portrait_id}"`)
+      .replace('"worn" href="#nothing"', `"worn" href="#${accessory}"`);
+    const drawn = await pixels(served);
+    assert(served.length < whole.length / 2, `${served.length} bytes`);
+    assert(drawn === (await pixels(dressed)), `${portrait_id} with ${accessory}`);
+    seen.add(drawn);
+  }
+  assert.equal(seen.size, worn.length);
+  await page.close();
+});
+
+test("a page's scripts are all asked for at once", async () => {
+  const { page } = await browser.open(`${server.url}/healthz`);
+  const asked = new Set<string>();
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  await page.route("**/hashed/*.js", async (route) => {
+    asked.add(route.request().url());
+    await released;
+    await route.continue();
+  });
+  const address = `${server.url}/m/${match_id}`;
+  await page.goto(address, { waitUntil: "commit" });
+  // None has been answered, so none of these was found by reading another.
+  await eventually(
+    () => [...asked],
+    (urls) => urls.length > 10 && urls.some((url) => url.includes("/match-")),
+  );
+  release(null);
+  await page.getByRole("slider").waitFor();
+  await page.close();
+});
+
 test("one click starts an exhibition", async () => {
   const { page, faults } = await browser.open(server.url, PHONE);
   await page.getByRole("button", { name: "Combat" }).click();

@@ -10,14 +10,14 @@ const TUNE_EVERY_MS = 500;
 export default function Tv() {
   const [{ player }, setOn] = useState<{ player?: Player }>({});
   useEffect(() => {
-    const channel = new Channel();
+    const [channel, fonts] = [new Channel(), loadFonts()];
     // Through an outage, what is on stays on.
     async function tune() {
-      await channel.tune().catch(console.warn);
+      await Promise.all([channel.tune().catch(console.warn), fonts]);
       setOn({ player: channel.player });
       setTimeout(tune, TUNE_EVERY_MS);
     }
-    loadFonts().then(tune);
+    tune();
   }, []);
   return (
     <BigScreen player={player}>
