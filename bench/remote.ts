@@ -2,6 +2,7 @@
 // It makes two fighters, plays one unrated match between them, and deletes them.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import { originOf } from "../cli/settings.ts";
 import { INITIALIZE, json, mcp, route, send } from "./support/calls.ts";
 import { challenge, type Fighter, newFighter } from "./support/fighters.ts";
 import { eachInTurn, inTurn, print, TAIL, tail, timed } from "./support/figures.ts";
@@ -10,8 +11,7 @@ const READS = 50;
 const ROUNDS = 5;
 
 export async function remote(address: string) {
-  assert(URL.canParse(address) && /^http/i.test(address), "--url takes an http(s) address.");
-  const url = new URL(address).origin;
+  const url = originOf(address);
   const fighters: Fighter[] = [];
   const enrol = async () => {
     const fighter = await newFighter(url);

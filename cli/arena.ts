@@ -75,3 +75,8 @@ export async function connect(url: string, path = "/mcp") {
     close: () => client.close(),
   };
 }
+
+/** As they are printed when an arena starts. */
+export function mcpAddresses(url: string) {
+  return `  MCP   ${url}/mcp\n  Lean  ${url}/mcp/lean (for models: fewer tools and shorter results)`;
+}

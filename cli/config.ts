@@ -4,10 +4,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { V4WorkerOptions } from "miniflare";
 import {
+  experimental_readRawConfig,
   unstable_getMiniflareWorkerOptions,
   unstable_readConfig,
   unstable_splitSqlQuery,
 } from "wrangler";
+import manifest from "../package.json" with { type: "json" };
 import { ROOT } from "./settings.ts";
 
 type Declared = Pick<V4WorkerOptions, "assets" | "bindings" | "compatibilityDate" | "d1Databases">;
@@ -22,6 +24,9 @@ const {
 const folder = path.join(ROOT, "migrations");
 
 export default {
+  /** The whole of wrangler.toml, as it is written. */
+  declared: experimental_readRawConfig({ config: file }).rawConfig,
+  wranglerVersion: manifest.devDependencies.wrangler,
   worker,
   /** Only `[vars]`. The worker's bindings also have what is in .dev.vars or .env. */
   vars: unstable_readConfig({ config: file }).vars as object,

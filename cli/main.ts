@@ -14,6 +14,19 @@ const USAGE = `Usage: pinchline [options]         Run an arena
   --host              Let other devices on this network in, over plain HTTP
   --bare              Use a direct socket to the Worker, with no site, for benchmarks
 
+       pinchline deploy [options]  Put an arena on Cloudflare, or update it, and check it
+                                   Its settings, secrets and data are kept.
+
+  --temporary         Use no account. The arena lasts an hour, unless you claim it
+  --name NAME         The Worker's name (default pinchline); give it each time
+  --var NAME:VALUE    Change a setting; may be repeated
+  --secret NAME       Set a secret to the environment variable of that name; may be repeated
+  --unset NAME        Remove a setting or a secret; may be repeated
+  --database NAME     Use this D1 database from now on, as after a restore
+  --dry-run           Try the settings and bundle the Worker, without contacting Cloudflare
+
+       pinchline check URL         Say whether an arena works; exit with 1 if it does not
+
        pinchline backup FILE       Write an arena's fighters, matches and ratings to a new file
        pinchline restore FILE      Make a new data folder from one
 
@@ -57,6 +70,8 @@ const USAGE = `Usage: pinchline [options]         Run an arena
 
   --invite INVITE     Enter this tournament or challenge
   --server URL        Use this arena; a lone entrant joins its queue
+  --registration-code CODE
+                      For an arena that makes new fighters by invitation
   --port N            Otherwise, use the arena on this port, or start one there (default 8787)
   --persist-to DIR    Where an arena that is started keeps its data
   --keys FILE         Where the fighters' keys are kept`;
@@ -72,6 +87,12 @@ try {
   else if (args[0] === "backup" || args[0] === "restore") {
     requireNode();
     await (await import("./backup/index.ts"))[args[0]](args.slice(1));
+  } else if (args[0] === "deploy") {
+    requireNode();
+    await (await import("./deploy/index.ts")).deploy(args.slice(1));
+  } else if (args[0] === "check") {
+    requireNode();
+    await (await import("./check/index.ts")).check(args.slice(1));
   } else await serve(args);
 } catch (error) {
   const { message, code } = error as NodeJS.ErrnoException;

@@ -1,8 +1,8 @@
 // `pinchline`: runs an arena until it is interrupted.
 import { parseArgs } from "node:util";
-import { start } from "./arena.ts";
+import { mcpAddresses, start } from "./arena.ts";
 import { lanAddress, openToLan } from "./lan.ts";
-import { ARENA_DATA, PORT_OPTION, parsePort, userPath } from "./settings.ts";
+import { ARENA_DATA, PORT_OPTION, parsePort, parseVar, userPath } from "./settings.ts";
 
 export async function serve(args: string[]) {
   const { values } = parseArgs({
@@ -32,11 +32,5 @@ export async function serve(args: string[]) {
   const room = lanHost
     ? `  Host  ${address}/host\n  Room  ${await openToLan(lanHost, new URL(url))}/ (open to this network, unencrypted)\n`
     : "";
-  console.log(`Pinchline is running.\n${site}${room}  MCP   ${address}/mcp`);
-}
-
-function parseVar(text: string): [string, string] {
-  const [, name, value] = /^(\w+):(.*)$/s.exec(text) ?? [];
-  if (name !== undefined && value !== undefined) return [name, value];
-  throw new Error(`--var takes NAME:VALUE, not "${text}".`);
+  console.log(`Pinchline is running.\n${site}${room}${mcpAddresses(address)}`);
 }

@@ -14,6 +14,21 @@ export function parsePort(text: string): number {
   throw new Error(`--port takes a number from 0 to 65535, not "${text}".`);
 }
 
+export function parseVar(text: string): [string, string] {
+  const [, name, value] = /^(\w+):(.*)$/s.exec(text) ?? [];
+  if (name !== undefined && value !== undefined) return [name, value];
+  throw new Error(`--var takes NAME:VALUE, not "${text}".`);
+}
+
+/** An arena's origin, from any of its addresses. With no scheme it is https, unless it is local. */
+export function originOf(text: string): string {
+  const address = text.trim();
+  const scheme = /^(localhost|[\d.]+)(?![\w.-])/i.test(address) ? "http" : "https";
+  const url = URL.parse(address.includes("://") ? address : `${scheme}://${address}`);
+  if (url && /^https?:$/.test(url.protocol)) return url.origin;
+  throw new Error(`"${text}" is not an arena's address, such as https://arena.example.`);
+}
+
 /** `npm run` moves to the project's root; INIT_CWD is where the user typed the command. */
 export function userPath(text: string): string {
   return path.resolve(process.env.INIT_CWD ?? "", text);

@@ -3,14 +3,14 @@ import config from "#config";
 
 /** Checks `[vars]` in wrangler.toml, and the variables that override it. */
 export function checkVars(overrides: Record<string, string> = {}) {
-  for (const [place, vars] of [
-    ["wrangler.toml", config.vars],
-    ["--var", overrides],
-  ] as const) {
-    const unknown = Object.keys(vars).find((name) => !config.settings.includes(name));
-    if (unknown === undefined) continue;
-    throw new Error(
-      `${place} has ${unknown}, which is not a setting. The settings are ${config.settings.join(", ")}.`,
-    );
-  }
+  requireSettings("wrangler.toml", Object.keys(config.vars));
+  requireSettings("--var", Object.keys(overrides));
+}
+
+export function requireSettings(place: string, names: string[]) {
+  const unknown = names.find((name) => !config.settings.includes(name));
+  if (unknown === undefined) return;
+  throw new Error(
+    `${place} has ${unknown}, which is not a setting. The settings are ${config.settings.join(", ")}.`,
+  );
 }

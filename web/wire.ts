@@ -5,6 +5,7 @@ export type Reply =
   | ActionResultAnswer
   | AdmittedReply
   | ApplicantReply
+  | CheckMatchReply
   | CheeredReply
   | ClaimLinkAnswer
   | ConfiguredAnswer
@@ -18,6 +19,7 @@ export type Reply =
   | HostDeskReply
   | HostedListReply
   | HostViewReply
+  | JudgeCheckReply
   | LeaderboardReply
   | LiveMatchesReply
   | MatchListReply
@@ -544,6 +546,10 @@ export interface ApplicantReply {
   is_local: boolean;
   deny_url: string;
 }
+export interface CheckMatchReply {
+  ok: boolean;
+  match_id: string;
+}
 export interface CheeredReply {
   ok: boolean;
   next_in_ms: number;
@@ -873,6 +879,13 @@ export interface MatchListing {
   pace: Pace;
   paired_at_ms: number;
   fighters: CornerPair;
+}
+export interface JudgeCheckReply {
+  ok: boolean;
+  judge: string;
+  pairs: number;
+  answered: number;
+  agreed: number;
 }
 export interface LeaderboardReply {
   ok: boolean;

@@ -26,12 +26,17 @@ pub async fn by_embedded(platform: &impl Platform, entry: &Entry) -> Result<Scor
 
 /// Takes one battle from the day's allowance, if there is one left.
 pub async fn book_model(platform: &impl Platform) -> Result<(), Fault> {
-    let limit = platform.settings()?.judge_calls_per_day.div_ceil(CALLS_PER_BATTLE);
-    let quota = Quota { limit, window: Millis::days(1) };
-    match tallies::draw(platform, "model judge battles", quota).await? {
+    match draw_battle(platform).await? {
         Some(_) => Err(Fault::Broken("JUDGE_CALLS_PER_DAY is used up".into())),
         None => Ok(()),
     }
+}
+
+/// As `book_model`, but if none is left it gives the wait.
+pub async fn draw_battle(platform: &impl Platform) -> Result<Option<Millis>, Fault> {
+    let limit = platform.settings()?.judge_calls_per_day.div_ceil(CALLS_PER_BATTLE);
+    let quota = Quota { limit, window: Millis::days(1) };
+    tallies::draw(platform, "model judge battles", quota).await
 }
 
 /// `None` if the model could not be made to answer. Each failure is logged.

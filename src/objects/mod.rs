@@ -5,7 +5,7 @@ mod bucket;
 mod errands;
 mod host;
 mod idle;
-mod judging;
+pub mod judging;
 pub mod lobby;
 mod machine;
 pub mod match_object;

@@ -22,6 +22,7 @@ pub const CONTESTS: Limit = Limit { of: "challenges and tournaments", per_hour: 
 /// A whole room may share one address.
 pub const GUESTS: Limit = Limit { of: "places taken from your address", per_hour: 300 };
 pub const PRACTICE_BARS: Limit = Limit { of: "practice bars from your address", per_hour: 600 };
+pub const JUDGE_CHECKS: Limit = Limit { of: "judge checks from your address", per_hour: 30 };
 pub const PICKS: Limit = Limit { of: "picks from your address", per_hour: 30 };
 pub const SESSIONS: Limit = Limit { of: "sessions", per_hour: 300 };
 pub const CLAIM_LINKS: Limit = Limit { of: "claim links", per_hour: 20 };

@@ -4,6 +4,7 @@
 pub mod accounts;
 mod admission;
 pub mod auth;
+pub mod check;
 pub mod contests;
 mod context;
 pub mod fighters;

@@ -8,6 +8,7 @@
 
 mod accounts;
 mod brackets;
+mod check;
 mod contests;
 mod cost;
 mod credentials;

@@ -1,14 +1,12 @@
 // The `pinchline` command: its flags, and the demo.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { lanAddress } from "../../cli/lan.ts";
 import { newFighter, QUICK } from "../support/battle.ts";
 import { rest, run } from "../support/clients.ts";
 import { listen, ROOT, scratchFolder, startServer } from "../support/server.ts";
-
-const CHECK_VARS = "scripts/check-vars.ts";
 
 const pinchline = (...args: string[]) => run(process.execPath, [`${ROOT}/cli/main.ts`, ...args]);
 
@@ -72,20 +70,6 @@ test("a misspelt or unknown setting stops the server, and is named", async () =>
     const started = startServer({ vars: { [name]: "invite" } });
     await assert.rejects(started, new RegExp(`--var has ${name}, .* REGISTRATION`));
   }
-});
-
-test("an unknown setting in wrangler.toml stops a deploy", async () => {
-  const copy = scratchFolder();
-  for (const name of ["package.json", "cli", "migrations", "data/settings.txt", CHECK_VARS]) {
-    cpSync(`${ROOT}/${name}`, `${copy}/${name}`, { recursive: true });
-  }
-  for (const name of ["node_modules", "build"]) symlinkSync(`${ROOT}/${name}`, `${copy}/${name}`);
-  const declared = readFileSync(`${ROOT}/wrangler.toml`, "utf8");
-  writeFileSync(`${copy}/wrangler.toml`, declared.replace("[vars]", '[vars]\nCLOSED = "yes"'));
-  await assert.rejects(
-    run(process.execPath, [`${copy}/${CHECK_VARS}`]),
-    /wrangler.toml has CLOSED/,
-  );
 });
 
 test("a bad flag is refused by name", async () => {

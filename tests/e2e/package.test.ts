@@ -1,6 +1,6 @@
 // The npm package, installed from its tarball into an empty folder and run without Rust.
 import assert from "node:assert/strict";
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { bar } from "../support/battle.ts";
@@ -53,6 +53,33 @@ test("a model fights on an arena in the user's data folder, whose backup then se
   const [, script] = /<script[^>]* src="(.*?)"/.exec(page);
   assert.match((await fetch(url + script)).headers.get("Content-Type"), /javascript/);
   assert((await (await connect(await newPerson(url))).call("join_match")).ok);
+});
+
+test("wrangler bundles it for a deploy with every module, and with the migrations beside it", async () => {
+  // npx would fetch wrangler, but finds the checkout's in the folder that the command runs in.
+  const cwd = scratchFolder();
+  symlinkSync(`${ROOT}/node_modules`, `${cwd}/node_modules`);
+  const flags = ["--dry-run", "--temporary", "--name", "reef", "--var", "MAX_QUEUE:5"];
+  const offline = {
+    ...env,
+    npm_config_offline: "true",
+    npm_config_update_notifier: "false",
+    NO_COLOR: "1",
+  };
+  const { stdout } = await run(bin, ["deploy", ...flags], { cwd, env: offline });
+  for (const name of ["index_bg.wasm", ...readdirSync(`${ROOT}/build/lazy`)])
+    assert(stdout.includes(name), name);
+  assert.match(stdout, /Read \d+ files from .*node_modules\/pinchline\/build\/site/);
+  assert.match(stdout, /env\.DB \(pinchline-reef\).*env\.MAX_QUEUE \("5"\)/s);
+  const [packed, own] = [`${folder}/node_modules/pinchline`, ROOT];
+  assert.deepEqual(readdirSync(`${packed}/migrations`), readdirSync(`${own}/migrations`));
+});
+
+test("its site is within a temporary account's 1,000 files of 5 MiB each", () => {
+  const site = `${folder}/node_modules/pinchline/build/site`;
+  const names = readdirSync(site, { recursive: true });
+  assert(names.length <= 1000);
+  for (const name of names) assert(statSync(`${site}/${name}`).size <= 5 * 2 ** 20, name);
 });
 
 test("on a Node that is too old, it says so", async () => {

@@ -8,16 +8,17 @@ use super::{JSON_LINES, RouteResult, ok};
 use crate::game::archive::Listing;
 use crate::game::{AgentId, MatchId, Millis, Mode, Pair, Slot};
 use crate::http::exchange::{JSON, response};
+use crate::league::position::LobbyRefusal;
 use crate::league::records::Finished;
 use crate::objects::lobby::LobbyClient;
 use crate::objects::match_object::Ask;
 use crate::platform::Platform;
 use crate::present::{ApiError, Empty, NextCall, Rendered, ToolName, explain_refusal, watch_url};
-use crate::service::Context;
 use crate::service::fighters::public_corner;
 use crate::service::paging::{Page, Paging};
 use crate::service::picks;
 use crate::service::play::{self, parse_match_id};
+use crate::service::{Context, Stop};
 use crate::store::matches;
 
 const MOST_FIGHTERS: usize = 100;
@@ -80,7 +81,7 @@ pub struct Picks {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Exhibit {
-    mode: Option<Mode>,
+    pub mode: Option<Mode>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -180,15 +181,18 @@ pub async fn start_exhibition(
 ) -> RouteResult {
     let exhibited =
         LobbyClient::new(cx.platform).exhibit(&exhibit.mode.unwrap_or_default()).await?;
-    let match_id = exhibited.map_err(|refusal| {
-        let (refused, hint) = explain_refusal(&refusal);
-        cx.refuse(refused, NextCall::to(ToolName::query_queue).because(hint))
-    })?;
+    let match_id = exhibited.map_err(|refusal| unbooked(cx, &refusal))?;
     let guide = NextCall::to(ToolName::watch_match)
         .in_match(&match_id)
         .because("The exhibition is on at watch_url.");
     let watch_url = watch_url(&cx.transport.origin(), &match_id);
     Ok(cx.answer(Exhibition { match_id, watch_url }, guide)?.into())
+}
+
+/// Refuses a match between house fighters.
+pub fn unbooked(cx: &Context<'_, impl Platform>, refusal: &LobbyRefusal) -> Stop {
+    let (refused, hint) = explain_refusal(refusal);
+    cx.refuse(refused, NextCall::to(ToolName::query_queue).because(hint))
 }
 
 async fn results(

@@ -2,6 +2,7 @@
 
 mod about;
 mod account;
+mod check;
 mod fighters;
 mod hosting;
 mod judge;

@@ -5,8 +5,8 @@ use schemars::SchemaGenerator;
 use serde_json::Value;
 
 use super::{
-    HTML, JSON_LINES, Plain, Route, RouteResult, SVG, TEXT, about, account, fighters, hosting,
-    judge, league, matches, operator, pages, portrait, rooms,
+    HTML, JSON_LINES, Plain, Route, RouteResult, SVG, TEXT, about, account, check, fighters,
+    hosting, judge, league, matches, operator, pages, portrait, rooms,
 };
 use crate::game::Corner;
 use crate::game::archive::Archive;
@@ -21,6 +21,7 @@ use crate::present::{Answer, Card, Configured, Empty, Frame, PublicMatch};
 use crate::service::Context;
 use crate::service::accounts::AccountPage;
 use crate::service::accounts::passkeys::{Signed, SignedIn, Wanted};
+use crate::service::check::JudgeCheck;
 use crate::service::contests::{NewTournament, Rounds};
 use crate::service::fighters::Change;
 use crate::service::hosting::{Controlled, HostDesk};
@@ -215,6 +216,10 @@ routes! {
         "Score a bar with the embedded judge, for practice.";
     GET "/healthz" => about::health(Empty) -> 200 JSON Plain<Empty>,
         "Succeeds if the settings are valid, the database has every migration, and it and the objects can be written.";
+    POST "/api/check/match" => check::check_match(matches::Exhibit) -> 200 JSON Plain<check::CheckMatch>,
+        "For `pinchline check`: start a short match between two house fighters, which is never listed or kept.";
+    POST "/api/check/judge" => check::check_judge(Empty) -> 200 JSON Plain<JudgeCheck>,
+        "For `pinchline check`: have the judge in force score a few model-labelled pairs of bars.";
     GET "/openapi.json" => about::describe(Empty) -> 200 JSON Value,
         "This description.";
     GET "/llms.txt" => about::guide(Empty) -> 200 TEXT String,

@@ -3,6 +3,7 @@
 mod contests;
 mod finishes;
 mod hosting;
+mod house_matches;
 mod members;
 mod message;
 mod moderation;
@@ -48,6 +49,7 @@ pub struct Lobby {
     /// Every match whose object may still exist, and when to check on it.
     watched: Table<MatchId, Millis>,
     exhibitions: Table<Mode, Bucket>,
+    checks: Table<Mode, Bucket>,
     /// One row, while any ticket or invite can run out.
     pulse: Table<(), Pulse>,
     /// Finds a member from a credential. It may be stale, so the member's keyring is checked too.
@@ -79,6 +81,7 @@ impl Lobby {
             archived: Table::load("archived/", rows)?,
             watched: Table::load("watched/", rows)?,
             exhibitions: Table::load("exhibitions/", rows)?,
+            checks: Table::load("checks/", rows)?,
             pulse: Table::load("pulse/", rows)?,
             holders: HashMap::new(),
             due: Some(now),
@@ -152,6 +155,7 @@ impl Machine for Lobby {
             .chain(self.contests.take_writes())
             .chain(self.archived.take_writes())
             .chain(self.exhibitions.take_writes())
+            .chain(self.checks.take_writes())
             .chain(self.watched.take_writes())
             .chain(self.pulse.take_writes())
             .collect::<Result<_, _>>()?;

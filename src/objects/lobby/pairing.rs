@@ -7,26 +7,23 @@ use serde::{Deserialize, Serialize};
 use super::{Errand, LivePosition, Lobby, Notice};
 use crate::game::archive::{FORMAT, Listing};
 use crate::game::{
-    AgentId, Billing, Corner, MatchId, Millis, Mode, Pace, Pair, Setup, Slot, Unrated,
+    AgentId, Billing, Corner, MatchId, Millis, Mode, Pace, Pair, Rules, Setup, Slot, Unrated,
 };
 use crate::house::{self, Level};
 use crate::identity::Revocation;
 use crate::league::contest::ContestId;
 use crate::league::lot::Lot;
-use crate::league::position::{Assignment, LobbyRefusal, Missed};
+use crate::league::position::{Assignment, Missed};
 use crate::league::queue::{self, Seeking, Ticket};
 use crate::league::rating;
 use crate::moderation::hiding::hide_corner;
 use crate::moderation::likeness::tell_apart;
-use crate::objects::bucket::Rate;
 use crate::objects::match_object::{Charter, Release};
 use crate::objects::retry::Retry;
 use crate::platform::LogEvent;
 
 /// How long a call is held for a new match's object to confirm.
 const CONFIRMATION_WAIT: Millis = Millis::seconds(5);
-/// For each mode. Anyone may ask for one, with no key.
-const EXHIBITIONS: Rate = Rate { burst: 20, refill: Millis::seconds(600) };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pairing {
@@ -40,6 +37,9 @@ pub struct Pairing {
     /// Its tournament's host has called it off.
     #[serde(default)]
     is_void: bool,
+    /// It is for `pinchline check`, and is neither listed nor counted as live.
+    #[serde(default)]
+    pub is_check: bool,
     /// Of creating the match, and then of stopping a void one.
     #[serde(skip)]
     retry: Retry,
@@ -72,6 +72,21 @@ impl Pairing {
         if let Some(charter) = &mut self.unconfirmed {
             charter.keyrings[self.listing.slot_of(agent_id)].revoke(revocation);
         }
+    }
+
+    /// Only before the match's object has been called.
+    pub fn turn_into_check(&mut self, rules: Rules) {
+        self.is_check = true;
+        if let Some(charter) = &mut self.unconfirmed {
+            (charter.is_check, charter.setup.rules, charter.model_judge) = (true, rules, None);
+        }
+    }
+
+    /// Its id, if it is a match of this mode between two house fighters, in no contest.
+    pub fn as_house_match(&self, mode: Mode) -> Option<&MatchId> {
+        let is_house = self.agents().iter().all(|id| id.house_slug().is_some());
+        (is_house && self.contest.is_none() && self.listing.game_mode == mode)
+            .then_some(&self.listing.match_id)
     }
 
     fn agents(&self) -> [&AgentId; 2] {
@@ -109,33 +124,6 @@ impl Lobby {
             self.book(booking, now);
         }
         None
-    }
-
-    /// One exhibition of a mode at a time: whoever asks while it runs is sent to watch it.
-    pub(super) fn exhibit(&mut self, mode: Mode, now: Millis) -> Result<MatchId, LobbyRefusal> {
-        let is_exhibition = |it: &Pairing| {
-            it.contest.is_none() && it.agents().iter().all(|id| id.house_slug().is_some())
-        };
-        if let Some(live) =
-            self.pairings.values().find(|p| p.listing.game_mode == mode && is_exhibition(p))
-        {
-            return Ok(live.listing.match_id.clone());
-        }
-        let mut cast: Vec<_> = house::ROSTER.iter().collect();
-        self.rng.shuffle(&mut cast);
-        match cast.as_slice() {
-            [first, second, ..] if self.has_room_for_a_match() => {
-                if self.settings.rate_limits {
-                    let bucket = self.exhibitions.get(&mode).copied().unwrap_or_default();
-                    let drawn = bucket.drawn(&EXHIBITIONS, now).map_err(LobbyRefusal::TooOften)?;
-                    self.exhibitions.insert(mode, drawn);
-                }
-                let corners = [first.corner(), second.corner()];
-                let (pace, lot) = (Pace::Live, Lot::default());
-                Ok(self.book(Booking { corners, mode, pace, lot, contest: None }, now))
-            }
-            _ => Err(LobbyRefusal::ArenaFull),
-        }
     }
 
     /// Claims both fighters before the match's object is called, so nobody is paired twice.
@@ -184,6 +172,7 @@ impl Lobby {
             // Slots are drawn by lot, so each fighter's region is as likely to be chosen.
             region: Slot::BOTH.into_iter().find_map(|slot| members[slot].as_ref()?.region),
             hidden: Vec::new(),
+            is_check: false,
         };
         let pairing = Pairing {
             listing: Listing::of(&charter.setup),
@@ -191,6 +180,7 @@ impl Lobby {
             unconfirmed: Some(Box::new(charter)),
             is_unlisted: unrated.is_none(),
             is_void: false,
+            is_check: false,
             retry: Retry::default(),
         };
         self.effects.log.push(LogEvent::MatchPaired {
@@ -307,7 +297,7 @@ impl Lobby {
     ) -> Vec<Listing> {
         let is_wanted = |it: &&Pairing| {
             let place = (it.listing.paired_at_ms, &it.listing.match_id);
-            (it.unconfirmed.is_none() && !it.is_unlisted)
+            (it.unconfirmed.is_none() && !it.is_unlisted && !it.is_check)
                 && after.is_none_or(|(at, id)| place < (*at, id))
                 && (fighters.is_empty() || it.agents().iter().any(|id| fighters.contains(id)))
         };

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::house_matches::Occasion;
 use super::{Census, JoinOptions, Joiner, LivePosition, Lobby, Obeyed, Rejection};
 use crate::game::archive::Listing;
 use crate::game::{AgentId, Corner, MatchId, Millis, Mode};
@@ -39,13 +40,12 @@ requests! { LobbyClient => host: Lobby;
         change(host, |lobby, now| lobby.open_contest(creator, terms, now)).await
     }
 
-    /// A live match between two house fighters. The reply waits until its page can be opened.
     fn exhibit(mode: Mode) -> Result<MatchId, LobbyRefusal> {
-        let booked = change(host, |lobby, now| lobby.exhibit(mode, now)).await?;
-        if let Ok(id) = &booked {
-            host.park(id.as_str(), |lobby, _| lobby.pairings.get(id)?.awaited_until()).await?;
-        }
-        Ok(booked)
+        house_match(host, mode, Occasion::Exhibition).await
+    }
+
+    fn book_check(mode: Mode) -> Result<MatchId, LobbyRefusal> {
+        house_match(host, mode, Occasion::Check).await
     }
 
     /// Puts a changed profile on the fighter's ticket, which carries it into the next match.
@@ -146,6 +146,19 @@ async fn change<T>(
         change(lobby, now)
     });
     step.await
+}
+
+/// A live match between two house fighters. The reply waits until its page can be opened.
+async fn house_match(
+    host: &Rc<Host<Lobby, impl ObjectPlatform>>,
+    mode: Mode,
+    occasion: Occasion,
+) -> Result<Result<MatchId, LobbyRefusal>, Fault> {
+    let booked = change(host, |lobby, now| lobby.house_match(mode, occasion, now)).await?;
+    if let Ok(id) = &booked {
+        host.park(id.as_str(), |lobby, _| lobby.pairings.get(id)?.awaited_until()).await?;
+    }
+    Ok(booked)
 }
 
 /// Waits as `Lobby::parks_until` says. `found` is the fighter, and whether its ticket had lapsed.

@@ -193,7 +193,7 @@ impl Lobby {
         Census {
             depth_total: queued().count(),
             depth_by_mode: Mode::ALL.iter().map(depth).collect(),
-            live_total: self.pairings.len(),
+            live_total: self.pairings.values().filter(|it| !it.is_check).count(),
             live: self.live(&[], None, MATCHES_IN_CENSUS),
             tournaments: tournaments.map(|contest| contest.heading()).collect(),
         }

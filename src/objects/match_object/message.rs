@@ -39,6 +39,9 @@ pub struct Charter {
     pub region: Option<Region>,
     /// Applied to the stored log each time that it is read.
     pub hidden: Vec<Hiding>,
+    /// A match of `pinchline check` is never archived.
+    #[serde(default)]
+    pub is_check: bool,
 }
 
 impl Charter {
@@ -64,6 +67,7 @@ impl Charter {
             rate_limits: false,
             region: None,
             hidden: archive.hidden.clone(),
+            is_check: false,
         }
     }
 }

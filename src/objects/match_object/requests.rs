@@ -12,7 +12,7 @@ use crate::moderation::hiding::has_text;
 use crate::objects::bucket::Rate;
 use crate::objects::request::{self, requests};
 use crate::objects::{Host, judging};
-use crate::platform::{Address, Fault, ObjectPlatform, Platform};
+use crate::platform::{Address, Fault, ModelJudge, ObjectPlatform, Platform};
 use crate::present::{Preview, RenderContext};
 
 /// For everyone together. It leaves most of the thread to matches that share the isolate.
@@ -75,6 +75,15 @@ requests! { MatchClient => host: MatchObject;
         match host.step(take_turn).await? {
             Err(wait) if is_limited => Ok(Err(wait)),
             _ => judging::by_embedded(platform, &entry).await.map(Ok),
+        }
+    }
+
+    /// Scores a bar outside any match, with this judge alone. `None` if the model fails.
+    fn judge(entry: Entry, model: Option<ModelJudge>) -> Option<Scorecard> {
+        let platform = host.object().platform();
+        match model {
+            Some(model) => Ok(judging::by_model(platform, &model, &entry).await),
+            None => judging::by_embedded(platform, &entry).await.map(Some),
         }
     }
 

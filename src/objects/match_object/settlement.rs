@@ -57,6 +57,9 @@ impl Settlement {
         if !self.released && self.release.take(now) {
             errands.extend(Release::of(game).map(Errand::Release));
         }
+        if charter.is_check {
+            self.rating = rating::unrated(game).map(RatingEffect::Unrated);
+        }
         if self.rating.is_none() && self.archive.take(now) {
             errands.extend(Summary::of(game).map(|summary| Errand::Archive {
                 summary: Box::new(summary),
