@@ -1,10 +1,11 @@
 // Two fighters' lives: a battle, a brawl, contests, the operator's attentions and deletion.
 import assert from "node:assert/strict";
 import { bar, eventually } from "../../tests/support/battle.ts";
-import type { ExhibitionAnswer } from "../../web/wire.ts";
+import { http } from "../../tests/support/clients.ts";
+import type { ExhibitionAnswer, Frame } from "../../web/wire.ts";
 import { type Caller, carrying, type Keyed } from "./tour.ts";
 
-export async function fighters({ tool, route, operate }: Caller) {
+export async function fighters({ url, tool, route, operate }: Caller) {
   const first = await tool("configure_character", { display_name: "Crab" });
   const second = await route<Keyed>("POST", "/api/fighters", { body: { display_name: "Crab" } });
   const host = carrying(tool, { fighter_key: first.fighter_key });
@@ -31,10 +32,11 @@ export async function fighters({ tool, route, operate }: Caller) {
   for (const seat of [a, b, a]) await seat("speak", { text: bar() });
   await b("interrupt", { text: bar() });
   // A call that comes while a bar is being scored waits for the judge.
-  const { events } = await eventually(
-    () => a("wait_for_match_event", { since_seq: 0 }),
-    ({ events }) => events.filter(({ type }) => type === "bar_scored").length === 4,
+  await eventually(
+    async () => (await http("GET", `${url}/api/matches/${id}/events`)).body as Frame,
+    ({ events = [] }) => events.filter(({ type }) => type === "bar_scored").length === 4,
   );
+  const { events } = await a("wait_for_match_event", { since_seq: 0 });
   for (const name of ["watch_match", "concede_match", "query_last_match_result"]) await b(name);
   for (const path of ["", "/events", "/export"])
     await route("GET", `/api/matches/{id}${path}`, { id });
@@ -63,6 +65,7 @@ export async function fighters({ tool, route, operate }: Caller) {
   await tool("query_tournament", { invite });
   for (const path of ["/api/tournaments/{id}", "/t/{id}"]) await route("GET", path, { id: invite });
 
+  for (const what of ["judge", "match"]) await route("POST", `/api/check/${what}`, { body: {} });
   await route("POST", "/api/judge", { body: { text: bar() } });
   const exhibition = await route<ExhibitionAnswer>("POST", "/api/exhibitions", { body: {} });
   await operate("POST", "matches/{id}/abort", exhibition.match_id);
