@@ -98,7 +98,7 @@ impl Tour {
         self.world.sleep(Millis::seconds(5)).await;
         self.call("query_last_match_result", "", here.clone()).await?;
         self.call("query_last_match_result", "no match_id", json!({})).await?;
-        self.world.sleep(Millis::seconds(15 * 60)).await;
+        self.world.sleep(Millis::minutes(15)).await;
         self.call("query_last_match_result", "from the archive", here).await.map(drop)
     }
 

@@ -1,10 +1,10 @@
 // Everyone at an event: who is there, their seeds and personal invites, and what a host can do to each.
 import { useState } from "preact/hooks";
 import { Field, Form } from "../account/forms.tsx";
-import { post } from "../api.ts";
+import { listHouse } from "../api.ts";
 import { FighterLabel } from "../parts/fighter-link.tsx";
 import { Loaded } from "../parts/loaded.tsx";
-import type { Guest, OpponentsAnswer, Placing } from "../wire.ts";
+import type { Guest, Placing } from "../wire.ts";
 import { houseSlug } from "../words.ts";
 import { type Hosting, nameOf } from "./desk.ts";
 import { Drawer } from "./drawer.tsx";
@@ -167,7 +167,7 @@ function Substitutes({ hosting, fighter }: { hosting: Hosting; fighter: string }
     is_reserve && agent_id ? { agent_id, display_name: name } : [],
   );
   return (
-    <Loaded from={() => post<OpponentsAnswer>("/api/tools/list_opponents", {})}>
+    <Loaded from={listHouse}>
       {({ opponents }) => (
         <label class="field">
           Put a substitute in for {nameOf(hosting, fighter)}

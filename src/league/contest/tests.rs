@@ -1,7 +1,9 @@
 use std::collections::{BTreeMap, HashSet};
 
+use crate::game::{Mode, OutcomeReason, Pace};
 use crate::league::contest::fixtures::DecidedBy;
 use crate::league::contest::*;
+use crate::league::lot::Lot;
 
 pub fn agent(seed: usize) -> AgentId {
     AgentId::parse(&format!("crab{seed:02}")).unwrap()

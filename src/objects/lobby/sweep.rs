@@ -7,9 +7,9 @@ use super::{Errand, Lobby};
 use crate::game::{MatchId, Millis};
 use crate::objects::match_object::Release;
 
-const SWEEP_EVERY: Millis = Millis::seconds(600);
+const SWEEP_EVERY: Millis = Millis::minutes(10);
 /// Longer than most matches take to be played, settled and wiped.
-const CHECK_AFTER: Millis = Millis::seconds(20 * 60);
+const CHECK_AFTER: Millis = Millis::minutes(20);
 /// Cloudflare limits the calls that one alarm may make. The rest follow a moment later.
 const CHECKS_AT_ONCE: usize = 40;
 const BETWEEN_CHECKS: Millis = Millis::seconds(1);
@@ -32,7 +32,7 @@ impl Lobby {
             self.forget_archived_contests(now);
             self.sweep_at = match self.check_on_matches(now) {
                 CHECKS_AT_ONCE => now + BETWEEN_CHECKS,
-                _ => Millis((now.0 + 1).next_multiple_of(SWEEP_EVERY.0)),
+                _ => now.next_multiple_after(SWEEP_EVERY),
             };
         }
         let is_empty =

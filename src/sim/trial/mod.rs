@@ -24,7 +24,7 @@ use host::Host;
 use player::Player;
 
 /// Long enough for a hosted tournament to expire, and so for all else to end and be forgotten.
-const CALM: Millis = Millis::seconds(8 * 24 * 60 * 60);
+const CALM: Millis = Millis::days(8);
 
 #[derive(Default)]
 pub struct Tally {

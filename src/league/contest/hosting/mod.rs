@@ -25,8 +25,6 @@ use calls::Call;
 use guests::Guest;
 use repairs::{Repair, RepairKind};
 
-const HOUR: u64 = 60 * 60;
-
 /// Left as its default by a contest that has no host.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -91,7 +89,7 @@ impl Contest {
                 Status::Running => 24,
                 Status::Complete | Status::Cancelled => 1,
             };
-            self.terms.expires_at = now + Millis::seconds(hours * HOUR);
+            self.terms.expires_at = now + Millis::hours(hours);
         }
     }
 
