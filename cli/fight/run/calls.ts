@@ -23,7 +23,7 @@ const UNCOMPRESSED = { "Accept-Encoding": "identity" };
 const LONG_WAIT_MS = 5000;
 
 /** The codes of the errors that are the arena's own, which MCP gives with no status. */
-const PASSING_ERROR = /^(busy|unavailable|storage_failed):/;
+const PASSING_ERROR = /^(busy|unavailable|storage_failed|quota_spent|not_migrated):/;
 export const LEAN_PATH = "/mcp/lean";
 
 /** Gives a result as text. */
