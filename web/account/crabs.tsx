@@ -2,6 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { accepted, get, post } from "../api.ts";
 import { keyedCrab, playAs } from "../own-fighter.ts";
+import { Careful, Field, Form, ShownOnce, useRegistrationCode } from "../parts/forms.tsx";
 import { useTask } from "../parts/loaded.tsx";
 import { Portrait } from "../parts/portrait.tsx";
 import { type Edits, Mirror, NEW_CRAB, Wardrobe } from "../play/wardrobe.tsx";
@@ -16,7 +17,6 @@ import type {
   SignatureMove,
 } from "../wire.ts";
 import { isolated } from "../words.ts";
-import { Careful, Field, Form, ShownOnce, useRegistrationCode } from "./forms.tsx";
 import type { Reload } from "./gate.tsx";
 import { confirmed } from "./passkeys.ts";
 import { callAccount, chooseCrab } from "./sign-in.ts";

@@ -1,9 +1,9 @@
 // What stands before a page that needs an account: signing in, signing up and recovering.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { Field, Form, ShownOnce, useRegistrationCode } from "../parts/forms.tsx";
 import { Loaded, useTask } from "../parts/loaded.tsx";
 import type { AccountPageReply } from "../wire.ts";
-import { Field, Form, ShownOnce, useRegistrationCode } from "./forms.tsx";
 import { getIn } from "./passkeys.ts";
 import { loadAccount } from "./sign-in.ts";
 

@@ -1,8 +1,8 @@
 // Everyone at an event: who is there, their seeds and personal invites, and what a host can do to each.
 import { useState } from "preact/hooks";
-import { Field, Form } from "../account/forms.tsx";
 import { listHouse } from "../api.ts";
 import { FighterLabel } from "../parts/fighter-link.tsx";
+import { Field, Form } from "../parts/forms.tsx";
 import { Loaded } from "../parts/loaded.tsx";
 import type { Guest, Placing } from "../wire.ts";
 import { houseSlug } from "../words.ts";

@@ -1,6 +1,6 @@
 // A person's own place at an event.
 import { accepted, post } from "../api.ts";
-import { freshKey } from "../play/calls.ts";
+import { freshKey } from "../calls.ts";
 import { recall, remember } from "../stored.ts";
 import type { VisitReply } from "../wire.ts";
 

@@ -1,12 +1,12 @@
 // A person's crabs, the apps that play them, and the ways into their account.
 import { useState } from "preact/hooks";
 import { Crabs } from "../account/crabs.tsx";
-import { Careful } from "../account/forms.tsx";
 import { Gate, RecoveryCode, type Reload } from "../account/gate.tsx";
 import { confirmed, withPasskey } from "../account/passkeys.ts";
 import { callAccount } from "../account/sign-in.ts";
 import { ARENA } from "../api.ts";
 import { Snippet } from "../parts/copy.tsx";
+import { Careful } from "../parts/forms.tsx";
 import { useTask } from "../parts/loaded.tsx";
 import type { AccountPageReply, NewRecoveryCodeReply } from "../wire.ts";
 import { dated } from "../words.ts";

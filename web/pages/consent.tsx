@@ -1,9 +1,9 @@
 // Where an MCP client sends a person to sign in: who is asking, and which crab it may play.
 import { useState } from "preact/hooks";
 import { CrabChoice } from "../account/crab-choice.tsx";
-import { Field, Form, useRegistrationCode } from "../account/forms.tsx";
 import { Gate, type Reload } from "../account/gate.tsx";
 import { callAccount } from "../account/sign-in.ts";
+import { Field, Form, useRegistrationCode } from "../parts/forms.tsx";
 import { Loaded, useTask } from "../parts/loaded.tsx";
 import type { ApplicantReply, ConnectedReply, Corner, OwnFighter } from "../wire.ts";
 

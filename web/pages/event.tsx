@@ -1,16 +1,16 @@
 // The page from which a host runs an event.
 import { useEffect, useState } from "preact/hooks";
-import { Field, Form } from "../account/forms.tsx";
 import { Gate } from "../account/gate.tsx";
 import { isFinal } from "../api.ts";
+import { answered, freshKey } from "../calls.ts";
 import { Confirmation } from "../host/confirmation.tsx";
 import { asHost, type Desk, type Hosting, keepHostKey, type Order } from "../host/desk.ts";
 import { Entrants } from "../host/entrants.tsx";
 import { Fixtures } from "../host/fixtures.tsx";
 import { Now } from "../host/now.tsx";
 import { RunningOrder } from "../host/running-order.tsx";
+import { Field, Form } from "../parts/forms.tsx";
 import { LiveBadge, Loaded, useTask } from "../parts/loaded.tsx";
-import { answered, freshKey } from "../play/calls.ts";
 import { RoomPanel } from "../room/host-panel.tsx";
 import type { ControlledReply, Preview } from "../wire.ts";
 import { contestName, MODES, spaced } from "../words.ts";

@@ -1,11 +1,11 @@
 // Making an event, and finding one's own again.
 import { useState } from "preact/hooks";
-import { Field, Form } from "../account/forms.tsx";
 import { Gate } from "../account/gate.tsx";
+import { answered, freshKey } from "../calls.ts";
 import { asHost, type Desk } from "../host/desk.ts";
 import { Choice } from "../parts/choice.tsx";
+import { Field, Form } from "../parts/forms.tsx";
 import { Loaded, useTask } from "../parts/loaded.tsx";
-import { answered, freshKey } from "../play/calls.ts";
 import type { Format, HostedListReply, Mode, Pace } from "../wire.ts";
 import { contestName, EVERY_MODE, MODES } from "../words.ts";
 

@@ -1,11 +1,11 @@
 // Entering an event. The shared code is exchanged for a personal invite, and the page then follows that place.
 import { useEffect, useState } from "preact/hooks";
-import { Field, Form } from "../account/forms.tsx";
+import { answered, freshKey } from "../calls.ts";
 import { inviteIn, keepInvite, ownInvite, visit, withSecret } from "../host/guest.ts";
 import { ownId } from "../own-fighter.ts";
 import { ClientSteps } from "../parts/connect.tsx";
+import { Field, Form } from "../parts/forms.tsx";
 import { Loaded, useTask } from "../parts/loaded.tsx";
-import { answered, freshKey } from "../play/calls.ts";
 import { answerCall } from "../play/entry.ts";
 import type { Guest, VisitReply } from "../wire.ts";
 import { contestName, isolated, MODES, spaced } from "../words.ts";

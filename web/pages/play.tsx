@@ -2,13 +2,13 @@
 
 import { useState } from "preact/hooks";
 import { CrabChoice } from "../account/crab-choice.tsx";
-import { Field, Form, useRegistrationCode } from "../account/forms.tsx";
 import { callAccount, chooseCrab, signIn } from "../account/sign-in.ts";
 import { accepted, listHouse } from "../api.ts";
+import { answered, freshKey } from "../calls.ts";
 import { inviteIn, visit } from "../host/guest.ts";
 import { callTool, playAs } from "../own-fighter.ts";
+import { Field, Form, useRegistrationCode } from "../parts/forms.tsx";
 import { Loaded, useTask } from "../parts/loaded.tsx";
-import { answered, freshKey } from "../play/calls.ts";
 import { answerCall, enter } from "../play/entry.ts";
 import { LiveMatch, LockedOut, type OwnCrab, ownCrab } from "../play/own-crab.tsx";
 import { useTerms } from "../play/terms.tsx";

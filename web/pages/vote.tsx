@@ -1,9 +1,9 @@
 // A phone in an event's room: come in with the screen's code, cheer, and vote.
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { Form } from "../account/forms.tsx";
 import { hasCode } from "../api.ts";
 import { SLOTS } from "../match/scene.ts";
+import { Form } from "../parts/forms.tsx";
 import { useTask } from "../parts/loaded.tsx";
 import { Portrait } from "../parts/portrait.tsx";
 import { cheering, enter, kept, leave, vote } from "../room/phone.ts";

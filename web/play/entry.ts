@@ -1,9 +1,9 @@
 // Getting a person's crab into a match.
 import { accepted } from "../api.ts";
+import { answered } from "../calls.ts";
 import { keepCall } from "../host/guest.ts";
 import { callTool } from "../own-fighter.ts";
 import type { QueueStatusAnswer } from "../wire.ts";
-import { answered } from "./calls.ts";
 
 async function joinAndWait(
   ticket: object,

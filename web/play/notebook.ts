@@ -1,7 +1,7 @@
 // A rapper's words that have yet to land. They outlast a reload, a slow reply and a refusal.
 import { useEffect, useState } from "preact/hooks";
+import { freshKey } from "../calls.ts";
 import { recall, remember } from "../stored.ts";
-import { freshKey } from "./calls.ts";
 import type { Seat } from "./seat.ts";
 
 interface Sending {

@@ -1,10 +1,10 @@
 // The dressing room's knowledge of a person's crab, and what it says when that cannot simply enter.
 
 import { useState } from "preact/hooks";
-import { Field, Form } from "../account/forms.tsx";
 import { chooseCrab, loadAccount, signIn } from "../account/sign-in.ts";
 import { isFinal } from "../api.ts";
 import { callTool, ownId, playAs } from "../own-fighter.ts";
+import { Field, Form } from "../parts/forms.tsx";
 import { useTask } from "../parts/loaded.tsx";
 import type { Corner, QueueStatusAnswer } from "../wire.ts";
 import { isolated } from "../words.ts";

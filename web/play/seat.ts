@@ -1,10 +1,10 @@
 // A player's view of their own match, kept fresh, and the way that they act in it.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { accepted, messageOf } from "../api.ts";
+import { answered, freshKey } from "../calls.ts";
 import type { Player } from "../match/player.ts";
 import { callTool } from "../own-fighter.ts";
 import type { ActionResultAnswer, Slot, StateResultAnswer } from "../wire.ts";
-import { answered, freshKey } from "./calls.ts";
 
 /** How often to ask while there is no socket to say that something has happened. */
 const POLL_MS = 2_000;

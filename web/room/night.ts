@@ -1,7 +1,7 @@
 // Runs an event's screen: follows the tournament, and decides what is up. It draws nothing.
 import { isOutage } from "../api.ts";
+import { pause } from "../calls.ts";
 import { Player } from "../match/player.ts";
-import { pause } from "../play/calls.ts";
 import { currentRounds, roundsFrom } from "../tournament.ts";
 import type { TournamentReply } from "../wire.ts";
 import { RoomLink } from "./room-link.ts";

@@ -1,6 +1,6 @@
 // A phone's place in a room: its own secret, the room that it is in, and its last vote.
 import { post } from "../api.ts";
-import { answered, freshKey } from "../play/calls.ts";
+import { answered, freshKey } from "../calls.ts";
 import { recall, remember } from "../stored.ts";
 import type { AdmittedReply, CheeredReply, Slot, VotedReply } from "../wire.ts";
 

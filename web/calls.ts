@@ -1,5 +1,5 @@
 // Calling the arena over a connection that may fail.
-import { isOutage } from "../api.ts";
+import { isOutage } from "./api.ts";
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 4_000;

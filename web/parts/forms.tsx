@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { hasCode } from "../api.ts";
-import { Snippet } from "../parts/copy.tsx";
+import { Snippet } from "./copy.tsx";
 
 interface FormProps {
   class?: string;
