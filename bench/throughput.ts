@@ -13,11 +13,17 @@ const WARM_UP_ROUNDS = 3;
 const ROUNDS = 7;
 const SECONDS = 1;
 
+const FIGHTING = '"phase":"fighting"';
+const IN_FREEFORM = '"phase":"freeform"';
+const OWES_A_MOVE = '"your_turn":true';
+
 /** The same bytes go to all three servers. */
 export async function workloads(url: string) {
   const seatsIn = async (match: typeof midFight) =>
     (await inTurn(MATCHES, () => match(url))).flat();
   const brawl = await seatsIn(midFight);
+  const rap = await seatsIn(midRap);
+  const combat = await seatsIn(midCombat);
   const sessions = await inTurn(brawl.length, async () => {
     return (await send(url, INITIALIZE)).headers["mcp-session-id"] as string;
   });
@@ -25,15 +31,20 @@ export async function workloads(url: string) {
     seats.map(({ identity }, index) =>
       tool(era, name, { ...identity, ...args }, era === "legacy" ? sessions[index] : undefined),
     );
-  const read = (seats: Seat[], era: Era, proof: string) => ({
-    calls: calls(seats, era, "query_match_state"),
+  const read = (seats: Seat[], era: Era, proof: string, args = {}) => ({
+    calls: calls(seats, era, "query_match_state", args),
     proof,
   });
+  const unnamed = { match_id: undefined };
   return {
-    "brawl read, modern": read(brawl, "modern", '"phase":"fighting"'),
-    "brawl read, legacy": read(brawl, "legacy", '"phase":"fighting"'),
-    "rap read, modern": read(await seatsIn(midRap), "modern", '"phase":"freeform"'),
-    "combat read, modern": read(await seatsIn(midCombat), "modern", '"your_turn":true'),
+    "brawl read, modern": read(brawl, "modern", FIGHTING),
+    "brawl read, legacy": read(brawl, "legacy", FIGHTING),
+    "rap read, modern": read(rap, "modern", IN_FREEFORM),
+    "rap read, legacy": read(rap, "legacy", IN_FREEFORM),
+    "combat read, modern": read(combat, "modern", OWES_A_MOVE),
+    "combat read, legacy": read(combat, "legacy", OWES_A_MOVE),
+    "no match_id, modern": read(brawl, "modern", FIGHTING, unnamed),
+    "no match_id, legacy": read(brawl, "legacy", FIGHTING, unnamed),
     "accepted strike": {
       calls: calls(brawl, "modern", "gesture", STRIKE),
       proof: '"status":"resolved"',
@@ -47,7 +58,7 @@ export async function throughput({ chartTo }: { chartTo?: string }) {
   await using ours = await pinchline({ rules: ENDLESS });
   const works = Object.entries(await workloads(ours.url));
   const calls = works.flatMap(([, work]) => work.calls);
-  const sample = { ...(await takeSample()), results: await resultsOf(ours.url, calls) };
+  const sample = { ...(await takeSample()), ...(await resultsOf(ours.url, calls)) };
   await using peer = await rival("peer", sample);
   await using floor = await rival("floor", sample);
   const servers = Object.entries({ Pinchline: ours, Peer: peer, Floor: floor }).map(

@@ -49,14 +49,17 @@ export async function takeSample() {
   };
 }
 
-/** What each match answers to each tool that these calls ask of it. */
+/** What each match answers to each tool that these calls ask of it, and each key's match. */
 export async function resultsOf(url: string, calls: Call[]) {
   const results: Record<string, Record<string, Json>> = {};
+  const matchOfKey: Record<string, string> = {};
   for (const call of calls) {
     const { name, arguments: args } = JSON.parse(call.body ?? "").params;
     if (!name) continue;
     const { structuredContent } = (await json(url, call)).result;
-    results[args.match_id] = { ...results[args.match_id], [name]: structuredContent };
+    const { match_id } = structuredContent;
+    results[match_id] = { ...results[match_id], [name]: structuredContent };
+    matchOfKey[args.fighter_key] = match_id;
   }
-  return results;
+  return { results, matchOfKey };
 }

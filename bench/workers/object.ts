@@ -3,7 +3,7 @@
 import { DurableObject, env } from "cloudflare:workers";
 import type { InitializeResult, Tool } from "@modelcontextprotocol/server";
 
-export type Arguments = { match_id: string };
+export type Arguments = { fighter_key: string; match_id?: string };
 
 interface Env {
   MATCH: DurableObjectNamespace<Match>;
@@ -12,12 +12,14 @@ interface Env {
     initialize: InitializeResult;
     /** By match, then by tool. */
     results: Record<string, Record<string, unknown>>;
+    /** So a call that names no match costs no more than one that does. */
+    matchOfKey: Record<string, string>;
     row: unknown;
   };
 }
 
 export const { SAMPLE } = env as Env;
-const { results, row } = SAMPLE;
+const { results, matchOfKey, row } = SAMPLE;
 
 export class Match extends DurableObject {
   #steps = 0;
@@ -32,5 +34,7 @@ export class Match extends DurableObject {
   }
 }
 
-export const callMatch = (tool: string, args: Arguments) =>
-  (env as Env).MATCH.getByName(args.match_id).call(tool, JSON.stringify(args));
+export function callMatch(tool: string, args: Arguments) {
+  const matchId = args.match_id ?? matchOfKey[args.fighter_key] ?? "";
+  return (env as Env).MATCH.getByName(matchId).call(tool, JSON.stringify(args));
+}
