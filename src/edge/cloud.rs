@@ -63,8 +63,7 @@ impl Cloud {
         };
         let hint = |region| js::from_json(&json!({ "locationHint": region }));
         let options = region.map_or(Ok(JsValue::UNDEFINED), hint).map_err(fault)?;
-        let namespace: js::Namespace = self.binding(namespace)?;
-        namespace.id_of(name).and_then(|id| namespace.stub(&id, &options)).map_err(fault)
+        self.binding::<js::Namespace>(namespace)?.stub(name, &options).map_err(fault)
     }
 
     fn binding<T: JsCast>(&self, name: &str) -> Result<T, Fault> {

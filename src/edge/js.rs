@@ -1,6 +1,9 @@
 //! Bindings that the `worker` crate lacks, or has only in a form that panics or must be awaited.
 //! Those that return a promise are awaited through `tasks::settled`.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use wasm_bindgen::prelude::*;
 use worker::js_sys::{Array, Date, JSON, JsString, Promise, Reflect};
 use worker::web_sys::{ReadableStream, Request, WebSocket};
@@ -20,11 +23,13 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn written(this: &Encoded) -> usize;
 
+    pub type Headers;
+    #[wasm_bindgen(method, catch)]
+    fn get(this: &Headers, name: &JsValue) -> Result<Option<String>, JsValue>;
+
     pub type Namespace;
-    #[wasm_bindgen(method, catch, js_name = idFromName)]
-    pub fn id_of(this: &Namespace, name: &str) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(method, catch, js_name = get)]
-    pub fn stub(this: &Namespace, id: &JsValue, options: &JsValue) -> Result<Stub, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = getByName)]
+    pub fn stub(this: &Namespace, name: &str, options: &JsValue) -> Result<Stub, JsValue>;
 
     pub type Stub;
     #[wasm_bindgen(method, catch)]
@@ -120,7 +125,20 @@ pub fn now() -> Millis {
 }
 
 pub fn get(object: &JsValue, name: &str) -> Result<JsValue, JsValue> {
-    Reflect::get(object, &name.into())
+    Reflect::get(object, &interned(name))
+}
+
+pub fn header(headers: &Headers, name: &str) -> Option<String> {
+    headers.get(&interned(name)).ok().flatten()
+}
+
+/// Each name crosses into JavaScript once, and is kept for good, so it must never be a caller's text.
+fn interned(name: &str) -> JsValue {
+    thread_local!(static NAMES: RefCell<BTreeMap<String, JsValue>> = RefCell::default());
+    NAMES.with_borrow_mut(|names| match names.get(name) {
+        Some(interned) => interned.clone(),
+        None => names.entry(name.into()).or_insert(name.into()).clone(),
+    })
 }
 
 pub fn from_json(value: &impl serde::Serialize) -> Result<JsValue, JsValue> {

@@ -42,7 +42,7 @@ pub fn touch() {}
 
 async fn serve(request: Request, env: Env) -> Result<Response> {
     let (method, headers) = (request.method(), request.headers());
-    let header = |name: &str| headers.get(name).ok().flatten();
+    let header = |name: &str| js::header(headers.unchecked_ref(), name);
     let origin = header("Origin");
     let response = answer(request, env, &method, &header, origin.as_deref()).await?;
     // A read may be cached and later shown to a page. A socket's headers cannot be changed.

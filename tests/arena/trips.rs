@@ -12,7 +12,7 @@ const TRIPS: &str = "\
 `query_my_next_match`, queued: 1
 `leave_queue`: 1
 `configure_character`, a new look: 4
-`join_match`, by invite, and paired: 4
+`join_match`, by invite, and paired: 3
 `wait_for_match_assignment`, paired: 2
 `query_my_schedule`, paired: 2
 `join_match`, to check in: 1
@@ -46,7 +46,7 @@ const TRIPS: &str = "\
 `join_match`, to queue, in a new session: 4
 `join_match`, a new fighter, in a session, and paired: 7
 `join_match`, already paired, in a session: 3
-`join_match`, to check in, in a session: 2
+`join_match`, to check in, in a session: 1
 ";
 
 #[test]

@@ -41,12 +41,11 @@ export class Lobby extends counted(built.Lobby) {}
 /** What the Worker was told of each call to an object that failed. */
 const failures = [];
 const spied = (namespace) => ({
-  idFromName: (name) => namespace.idFromName(name),
-  get: (id) => ({
-    fetch: (request) => namespace.get(id).fetch(request),
+  getByName: (name) => ({
+    fetch: (request) => namespace.getByName(name).fetch(request),
     call: (message) =>
       namespace
-        .get(id)
+        .getByName(name)
         .call(message)
         .catch((error) => {
           failures.push({ retryable: error.retryable });

@@ -7,10 +7,10 @@ export { Lobby, Match, Room } from "../../build/worker.js";
 
 const hints = {};
 const namespace = Object.getPrototypeOf(env.MATCH);
-const { get } = namespace;
-namespace.get = function (id, options) {
-  hints[id.name] ??= options?.locationHint ?? "none";
-  return get.call(this, id, options);
+const { getByName } = namespace;
+namespace.getByName = function (name, options) {
+  hints[name] ??= options?.locationHint ?? "none";
+  return getByName.call(this, name, options);
 };
 
 export default {

@@ -3,8 +3,8 @@
 
 use fastrand::Rng;
 
-use super::{Sight, Style, best, habit};
-use crate::game::fight::{Choice, Move, Order, Strike};
+use super::{Sight, Style, habit};
+use crate::game::fight::{Choice, Move, Order};
 use crate::game::{Rules, Sides};
 
 /// The imagined play stops at a random point in here, and that draws a move from the mix.
@@ -28,24 +28,31 @@ pub fn order(style: &Style<'_>, sight: &Sight<'_>, rng: &mut Rng) -> Order {
     let row = |&you: &Move| moves.iter().map(|&opponent| round.payoff(you, opponent)).collect();
     let table: Vec<Vec<Payoff>> = moves.iter().map(row).collect();
     let payoff = |own: usize, their: usize| table.get(own)?.get(their).copied();
-    let mut own = Rehearsal::new(&moves, payoff, rng);
-    let mut theirs = Rehearsal::new(&moves, |their, own| payoff(own, their).map(Payoff::flip), rng);
+    let mut own = Rehearsal::new(moves.len(), payoff, rng);
+    let flipped = |their, own| payoff(own, their).map(Payoff::flip);
+    let mut theirs = Rehearsal::new(moves.len(), flipped, rng);
 
-    for &seen in sight.their_moves() {
-        own.face((seen, None), style.memory * WEIGHT_OF_A_MEMORY);
-    }
-    if let Some((mut coming, proof)) = sight.cycle() {
-        let weight = style.memory * WEIGHT_OF_A_CYCLE * proof as f32;
-        if let Some(next) = coming.next() {
-            own.face((next, None), weight);
+    let mut expect = |played: Move, weight| {
+        if let Some(place) = moves.iter().position(|&one| one == played) {
+            own.face(Play { place, guess: None }, weight);
         }
+    };
+    for &seen in sight.their_moves() {
+        expect(seen, style.memory * WEIGHT_OF_A_MEMORY);
+    }
+    if let Some((mut coming, proof)) = sight.cycle()
+        && let Some(next) = coming.next()
+    {
+        expect(next, style.memory * WEIGHT_OF_A_CYCLE * proof as f32);
     }
     for _ in 0..rng.u32(REHEARSALS) {
         theirs.face(own.answer(), 1.0);
         own.face(theirs.answer(), 1.0);
     }
 
-    let (played, guess) = own.answer();
+    let Play { place, guess } = own.answer();
+    let played = moves.get(place).copied().unwrap_or(Move::Taunt);
+    let guess = guess.and_then(|place| moves.get(place)?.strike());
     Order {
         first: Choice::Just(habit(style.leans, in_range, rng).unwrap_or(played)),
         then: None,
@@ -128,44 +135,61 @@ impl Round<'_> {
 }
 
 /// One side's running score for each of its moves, against all that it has faced.
-struct Rehearsal(Vec<Candidate>);
+/// A read of a combat runs this, so a move here is only its place among the round's moves.
+struct Rehearsal {
+    candidates: Vec<Candidate>,
+    /// By the other side's move, and then by this side's: its payoff, and what guessing it has gained in all.
+    replies: Vec<Vec<(Payoff, f32)>>,
+}
 
 struct Candidate {
-    played: Move,
-    /// For each move of the other side: its payoff, and what guessing it has gained in all.
-    replies: Vec<(Payoff, f32)>,
     total: f32,
     /// The guess that would have gained most alongside this move, and how much.
-    guess: (Option<Strike>, f32),
+    guess: (Option<usize>, f32),
+}
+
+/// A move, and the guess that goes with it.
+#[derive(Clone, Copy, Default)]
+struct Play {
+    place: usize,
+    guess: Option<usize>,
 }
 
 impl Rehearsal {
-    /// `payoff` takes the places in `moves` of this side's move and of the other's.
-    fn new(moves: &[Move], payoff: impl Fn(usize, usize) -> Option<Payoff>, rng: &mut Rng) -> Self {
-        let candidate = |(own, &played)| {
-            let replies = (0..moves.len()).filter_map(|reply| Some((payoff(own, reply)?, 0.0)));
-            Candidate { played, replies: replies.collect(), total: rng.f32(), guess: (None, 0.0) }
-        };
-        Self(moves.iter().enumerate().map(candidate).collect())
+    /// `payoff` takes this side's move and the other's.
+    fn new(moves: usize, payoff: impl Fn(usize, usize) -> Option<Payoff>, rng: &mut Rng) -> Self {
+        let candidate = |_| Candidate { total: rng.f32(), guess: (None, 0.0) };
+        let against =
+            |reply| (0..moves).filter_map(|own| Some((payoff(own, reply)?, 0.0))).collect();
+        Self {
+            candidates: (0..moves).map(candidate).collect(),
+            replies: (0..moves).map(against).collect(),
+        }
     }
 
-    fn face(&mut self, (played, guess): (Move, Option<Strike>), weight: f32) {
-        let place_of = |played| self.0.iter().position(|candidate| candidate.played == played);
-        let Some(reply) = place_of(played) else { return };
-        let read = guess.map(Move::Strike).and_then(place_of);
-        for (place, candidate) in self.0.iter_mut().enumerate() {
-            let Some((payoff, total_gain)) = candidate.replies.get_mut(reply) else { continue };
-            let loss = if read == Some(place) { payoff.loss_if_read } else { 0.0 };
+    fn face(&mut self, reply: Play, weight: f32) {
+        let Some(against) = self.replies.get_mut(reply.place) else { return };
+        for (place, (candidate, (payoff, total_gain))) in
+            self.candidates.iter_mut().zip(against).enumerate()
+        {
+            let loss = if reply.guess == Some(place) { payoff.loss_if_read } else { 0.0 };
             candidate.total += weight * (payoff.outlook - loss);
             *total_gain += weight * payoff.gain_by_reading;
             if *total_gain > candidate.guess.1 {
-                candidate.guess = (played.strike(), *total_gain);
+                candidate.guess = (Some(reply.place), *total_gain);
             }
         }
     }
 
-    fn answer(&self) -> (Move, Option<Strike>) {
-        best(&self.0, |candidate| candidate.total + candidate.guess.1)
-            .map_or((Move::Taunt, None), |candidate| (candidate.played, candidate.guess.0))
+    fn answer(&self) -> Play {
+        let (mut best, mut most) = (Play::default(), f32::MIN);
+        for (place, &Candidate { total, guess: (guess, gain) }) in
+            self.candidates.iter().enumerate()
+        {
+            if total + gain >= most {
+                (best, most) = (Play { place, guess }, total + gain);
+            }
+        }
+        best
     }
 }

@@ -72,7 +72,8 @@ pub async fn join_match(cx: &Context<'_, impl Platform>, join: Join) -> ToolResu
     let mut options = options(&join, contest)?;
     // An invite that leads nowhere must not leave a new fighter behind.
     if let Some(Seeking::Contest(id)) = &options.seeking {
-        contests::find(cx, id, 1).await?;
+        let (found, _) = futures::join!(contests::find(cx, id, 1), cx.fighter());
+        found?;
         if options.lacks_invite {
             cx.require_fighter().await?;
         }
@@ -165,11 +166,13 @@ async fn enrol(
 
 async fn check_in(cx: &Context<'_, impl Platform>, match_id: &MatchId) -> ToolResult {
     let route = cx.session();
-    let reply = play::ask(cx, match_id, Ask::State { route: route.clone() }).await?;
+    let reply = play::ask(cx, match_id, Ask::State { route: route.clone() });
     if route.is_none() && (cx.key()?.is_some() || cx.is_signed_in()) {
-        return Ok(reply);
+        return Ok(reply.await?);
     }
-    match cx.fighter().await {
+    let (reply, fighter) = futures::join!(reply, cx.fighter());
+    let reply = reply?;
+    match fighter {
         Ok(Some(fighter)) => drop(cx.bind_session(&fighter).await),
         Ok(None) => {
             let hint = "Nobody was checked in: send this call again with the `fighter_key` that you were given \
