@@ -196,7 +196,13 @@ impl<'a> Viewpoint<'a> {
         let warning =
             warnings.into_iter().flatten().reduce(|first, second| format!("{first} {second}"));
         let next = || guide::next(view, &after.situation);
+        // A plan can end a brawl while its fighter is thinking. A model takes a refusal for its own mistake.
+        let is_overtaken =
+            !is_full && acted.result.as_ref().is_err_and(|it| it.reason == Reason::MatchOver);
         let guide = match acted.result {
+            _ if is_overtaken => {
+                next().preceded_by("The fight ended before that move, so it was not played.")
+            }
             Ok(_) if acted.dry_run => next()
                 .next_call
                 .because("That would be accepted, but this was a dry run and nothing was sent."),
@@ -206,7 +212,7 @@ impl<'a> Viewpoint<'a> {
             Ok(_) => next(),
             Err(refusal) => guide::after_refusal(view, &after.situation, refusal),
         };
-        let refused = acted.result.as_ref().err().map(|&refusal| {
+        let refused = acted.result.as_ref().err().filter(|_| !is_overtaken).map(|&refusal| {
             RefusalFields::by_rule(refusal, guide::is_temporary(refusal.reason, game.phase()))
         });
         let briefed = viewer.filter(|_| is_preparation);

@@ -50,7 +50,10 @@ pub async fn follow(
         amend(&tool, &mut arguments);
         let called = agent.call_over_mcp(&tool, arguments).await;
         let is_ok = called.body.get("ok") == Some(&Value::Bool(true));
-        let next = called.next_call().filter(|_| is_ok);
+        // A plan can end a brawl while the agent thinks, and the full address then refuses its move.
+        let is_overtaken =
+            agent.mcp_path == FULL && called.body.get("reason") == Some(&json!("match_over"));
+        let next = called.next_call().filter(|_| is_ok || is_overtaken);
         let next = next.ok_or_else(|| format!("{tool} gave {}", called.body))?;
         if let (FULL, Some(Value::String(key))) = (agent.mcp_path, called.body.get("fighter_key")) {
             agent.key = Some(key.clone());

@@ -171,12 +171,8 @@ fn a_slow_brawler_is_told_every_strike() {
         let mut agent = lean_fighter(&world, "ada").await;
         agent.latency = Millis::seconds(9);
         let join = json!({ "preferred_modes": ["brawl"], "accept_house": true });
-        let mut results = vec![ask(&mut agent, "join_match", join).await];
-        // The knockout may come while it thinks, and the refusal of its move then has the news.
-        while let Some(last) = results.last().filter(|last| last["phase"] != "complete") {
-            let Value::String(tool) = &last["next_call"]["tool"] else { panic!("{last}") };
-            results.push(ask(&mut agent, tool, last["next_call"]["arguments"].clone()).await);
-        }
+        let results = play(&mut agent, join).await;
+        assert!(json!(results).to_string().contains("The fight ended before that move"));
         let full = call(&mut agent, "query_last_match_result", json!({})).await;
         let told = news(&results).into_iter().filter(|line| line.contains(" dealt ")).count();
         assert_eq!(told, full["strikes"].as_array().unwrap().len());

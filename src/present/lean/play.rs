@@ -102,6 +102,7 @@ impl<'a> LeanState<'a> {
         let events = || game.events_since(since_seq.unwrap_or(seen.next_seq)).map(|it| it.event);
         let has_their_bar =
             events().any(|event| matches!(event, Event::Bar(bar) if Some(bar.slot) != viewer));
+        let has_begun = seen.phase != Phase::Waiting;
         let rap = |rap: &RapView<'a>| RapState {
             opponent_last_bar: rap.opponent_last_bar.filter(|_| seen.may_speak && !has_their_bar),
             score: rap.crowd.totals,
@@ -133,8 +134,8 @@ impl<'a> LeanState<'a> {
             briefing: None,
             news: events().filter_map(|event| news::told(event, viewer)).collect(),
             phase: Some(seen.phase).filter(|&phase| phase != Phase::Fighting || viewer.is_none()),
-            rap: seen.rap.as_ref().map(rap),
-            fight: seen.fight.as_ref().map(fight),
+            rap: seen.rap.as_ref().filter(|_| has_begun).map(rap),
+            fight: seen.fight.as_ref().filter(|_| has_begun).map(fight),
             totals: viewer.is_none().then(|| game.totals()),
         }
     }
