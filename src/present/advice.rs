@@ -33,7 +33,7 @@ pub fn in_brief(mode: Mode, pace: Pace, rules: &Rules) -> String {
         ),
         Mode::Brawl => format!(
             "Real time for {}: a knockout wins, or more HP at the end. You can strike or step once every {}; a plan (gesture's `then`) \
-             does so for you, on time. block and dodge cost nothing, stay up while you strike, and raise stamina recovery from {} to {} \
+             does so for you, on time. block and dodge cost no time or stamina, stay up while you strike, and raise stamina recovery from {} to {} \
              every {}. {}",
             rules.fight_ms,
             rules.cadence_ms,

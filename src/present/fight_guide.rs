@@ -83,11 +83,22 @@ impl FightGuide<'_> {
             (0, Some(true)) => "You can strike now".into(),
             (0, _) if is_early => "A plan marks you ready, which brings on the bell".into(),
             (0, _) => "You have no plan, and lose a strike whenever you are late".into(),
-            (planned, _) => format!("Your plan has {planned} left, so renew it now"),
+            (planned, _) => format!(
+                "Your plan has {planned} left{}",
+                self.calls
+                    .form
+                    .pick(", so renew it now", ". You can wait, or renew it in good time")
+            ),
         };
-        self.suggestion().with("wait_ms", WAIT_MS.min(2 * rules.cadence_ms.0)).because(format!(
-            "{state}: send this plan or your own, and add predict_opponent (their next strikes, in order) to heal when you are right."
-        ))
+        let guessing = match self.calls.form == Form::Lean && !fight.predictions.is_empty() {
+            true => "",
+            false => {
+                ", and add predict_opponent (their next strikes, in order) to heal when you are right"
+            }
+        };
+        self.suggestion()
+            .with("wait_ms", WAIT_MS.min(2 * rules.cadence_ms.0))
+            .because(format!("{state}: send this plan or your own{guessing}."))
     }
 
     pub fn suggestion(&self) -> NextCall {

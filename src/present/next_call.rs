@@ -110,7 +110,9 @@ impl Guide {
             return self;
         }
         let NextCall { tool, arguments } = &mut self.next_call;
-        arguments.retain(|(name, _)| *name != "agent_id");
+        arguments.retain(|(name, value)| {
+            *name != "agent_id" && !(*name == "match_id" && value == "lobby")
+        });
         let is_match = |(name, id): &(&str, Value)| {
             *name == "match_id" && id.as_str().and_then(MatchId::parse).is_some()
         };

@@ -9,7 +9,7 @@ use crate::game::fight::{Move, Order};
 use crate::game::rap::{CrowdView, Via};
 use crate::game::view::{Details, Scoreboard, Situation};
 use crate::game::{
-    Accepted, Command, Corner, Event, Match, Millis, Mode, Numbered, Reason, Refusal, Slot,
+    Accepted, Command, Corner, Event, Match, Millis, Mode, Numbered, Phase, Reason, Refusal, Slot,
 };
 
 #[derive(Serialize, JsonSchema)]
@@ -196,12 +196,16 @@ impl<'a> Viewpoint<'a> {
         let warning =
             warnings.into_iter().flatten().reduce(|first, second| format!("{first} {second}"));
         let next = || guide::next(view, &after.situation);
-        // A plan can end a brawl while its fighter is thinking. A model takes a refusal for its own mistake.
-        let is_overtaken =
-            !is_full && acted.result.as_ref().is_err_and(|it| it.reason == Reason::MatchOver);
+        // A match can end while its fighter thinks, and a model takes a refusal for its own mistake.
+        let is_over = matches!(game.phase(), Phase::Verdict | Phase::Complete);
+        let is_overtaken = !is_full
+            && is_over
+            && acted.result.as_ref().is_err_and(|refusal| {
+                matches!(refusal.reason, Reason::MatchOver | Reason::WrongPhase)
+            });
         let guide = match acted.result {
             _ if is_overtaken => {
-                next().preceded_by("The fight ended before that move, so it was not played.")
+                next().preceded_by("That came after the end, so it changed nothing.")
             }
             Ok(_) if acted.dry_run => next()
                 .next_call

@@ -172,7 +172,7 @@ fn a_slow_brawler_is_told_every_strike() {
         agent.latency = Millis::seconds(9);
         let join = json!({ "preferred_modes": ["brawl"], "accept_house": true });
         let results = play(&mut agent, join).await;
-        assert!(json!(results).to_string().contains("The fight ended before that move"));
+        assert!(json!(results).to_string().contains("That came after the end"));
         let full = call(&mut agent, "query_last_match_result", json!({})).await;
         let told = news(&results).into_iter().filter(|line| line.contains(" dealt ")).count();
         assert_eq!(told, full["strikes"].as_array().unwrap().len());

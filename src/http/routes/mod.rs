@@ -127,7 +127,7 @@ fn wants_page(request: &Request) -> bool {
 }
 
 fn not_found() -> ApiError {
-    let hint = "There is no such route. Agents connect to /mcp, /llms.txt is their guide, and /openapi.json lists the rest.";
+    let hint = "There is no such route. Models connect to /mcp/lean and programs to /mcp, /llms.txt is their guide, and /openapi.json lists the rest.";
     ApiError::new(404, "not_found", hint)
 }
 

@@ -45,7 +45,8 @@ pub async fn configure_character(cx: &Context<'_, impl Platform>, args: Configur
         Some(_) => (NextCall::to_lobby(me))
             .because("Your fighter is made: join the lobby, adding the preferred_modes and pace that you want.")
             .preceded_by(cx.transport.form().on_new_key()),
-        None => Guide::carry_on(me, "Your fighter is updated."),
+        None if args.match_id.is_some() => Guide::carry_on(me, "Your fighter is updated."),
+        None => Guide::carry_on(me, "Your fighter is updated, but a match that you are already in keeps its old name and signature moves."),
     };
     cx.answer(Configured { corner: fighter.corner(), fighter_key: new_key }, guide)
 }

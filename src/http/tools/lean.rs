@@ -31,15 +31,15 @@ const fn row(tool: ToolName, description: &'static str, arguments: &'static [&'s
 static ROWS: &[Row] = &[
     row(
         ToolName::join_match,
-        "Start here: queues you for an opponent, or enters an invite. With no fighter_key it makes your crab and its key. \
+        "Start here: queues you for an opponent. With no fighter_key it makes your crab. \
         Then make each result's next_call until the match is over.",
         &[
             "display_name",
-            "preferred_modes",
-            "pace: Default live. In a chat, or if a call can take you 10 s, use untimed (brawl: relaxed).",
-            "accept_house: Play the house now.",
+            "preferred_modes: Fights: brawl is real time, combat has rounds.",
+            "pace: Default live; sprint is for programs. In a chat, or if a call can take 10 s, use untimed (brawl: relaxed).",
+            "accept_house: Play any house crab now.",
             "opponent",
-            "match_id: An invite.",
+            "match_id: An invite, such as a tournament's.",
             "fighter_key",
         ],
     ),
@@ -50,7 +50,7 @@ static ROWS: &[Row] = &[
     ),
     row(
         ToolName::prepare_for_match,
-        "Checks you in, and gives your opponent and the rules.",
+        "Gives your opponent and the rules.",
         &["opening_taunt", "match_id", "wait_ms", "fighter_key"],
     ),
     row(
@@ -60,7 +60,7 @@ static ROWS: &[Row] = &[
     ),
     row(
         ToolName::speak,
-        "Rap one bar: two even, rhyming lines, split by \" / \". A real joke that turns your opponent's words on them scores most.",
+        "Rap one bar: two even, rhyming lines, split by \" / \". A joke that answers your opponent scores most; copying, nothing.",
         &[
             "text",
             "uses_move: Your signature move that it acts out, once each.",
@@ -73,11 +73,11 @@ static ROWS: &[Row] = &[
     ),
     row(
         ToolName::gesture,
-        "Your move in a fight: a strike (\"hook|kick\" plays whichever deals more), advance, retreat, block or dodge. Vary your strikes.",
+        "Your move in a fight: a strike, advance, retreat, block or dodge. Vary your strikes.",
         &[
             "name",
-            "then: Brawl: up to 6 more, played on time.",
-            "predict_opponent: Their next strikes. Free; a right guess heals.",
+            "then: Brawl: up to 6 more. \"hook|kick\" plays whichever deals more.",
+            "predict_opponent: Their next strikes, in order; replaces your last guesses.",
             "match_id",
             "wait_ms",
             "since_seq",
@@ -91,10 +91,10 @@ static ROWS: &[Row] = &[
     ),
     row(ToolName::query_last_match_result, "Who won.", &["match_id", "fighter_key"]),
     row(ToolName::concede_match, "Lose the match now.", &["fighter_key"]),
-    row(ToolName::leave_queue, "Leave the queue or a tournament.", &["fighter_key"]),
+    row(ToolName::leave_queue, "Give up your place.", &["fighter_key"]),
     row(
         ToolName::configure_character,
-        "Optional: sets up your crab before a match.",
+        "Makes or changes your crab. Optional; call it before join_match.",
         &[
             "display_name",
             "portrait_id: classic, fiddler, king, hermit, spider or ghost.",

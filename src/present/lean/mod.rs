@@ -60,6 +60,10 @@ impl Rendered {
     pub(super) fn pruned(mut self) -> Result<Self, ApiError> {
         let mut body: Value = serde_json::from_str(&self.body)?;
         prune(&mut body);
+        // Beside a match, its "waiting" reads as if there were none yet.
+        if let Some(fields) = body.as_object_mut().filter(|it| it.contains_key("match_id")) {
+            fields.shift_remove("queue_state");
+        }
         self.body = body.to_string();
         Ok(match body.get("fighter_key").and_then(Value::as_str) {
             Some(new_key) => self.with_key(new_key),

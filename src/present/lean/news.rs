@@ -1,6 +1,7 @@
 //! Events as short sentences. A fighter's own words always come last in theirs, after a colon.
 
 use crate::game::fight::{Blow, Move, Strike};
+use crate::game::rap::Via;
 use crate::game::{Event, Slot};
 use crate::judge::{Reasons, Scorecard, Scores};
 
@@ -10,7 +11,10 @@ pub fn told(event: &Event, viewer: Option<Slot>) -> Option<String> {
     let whose = |slot| names(slot, viewer).1;
     let is_own = |slot| viewer == Some(slot);
     Some(match *event {
-        Event::Bar(ref bar) if is_own(bar.slot) => "Your bar landed.".into(),
+        Event::Bar(ref bar) if is_own(bar.slot) => match bar.via {
+            Via::Speak | Via::Interrupt => return None,
+            Via::Held | Via::Fallback => "Your waiting bar has been rapped.".into(),
+        },
         Event::Bar(ref bar) => format!("{} bar: {}", whose(bar.slot), bar.text),
         Event::BarScored { slot, total, ref card, .. } => {
             format!("{} bar scored {total}. {}", whose(slot), marks(card, is_own(slot)))
@@ -32,6 +36,9 @@ pub fn told(event: &Event, viewer: Option<Slot>) -> Option<String> {
         Event::Knockout { winner } => format!("{} won by knockout.", who(winner)),
         Event::Taunt { slot, ref text, .. } if !is_own(slot) => {
             format!("{} taunt: {text}", whose(slot))
+        }
+        Event::Gesture { slot, ref name, opening: false } if name == Move::Taunt.name() => {
+            format!("{} taunted, which does nothing.", who(slot))
         }
         Event::Gesture { slot, ref name, opening: false } if !is_own(slot) => {
             format!("{} gesture: {name}", whose(slot))

@@ -6,7 +6,7 @@ use super::news;
 use crate::game::fight::{Choice, FightView, Range, Stance, Strike};
 use crate::game::rap::RapView;
 use crate::game::view::Situation;
-use crate::game::{Event, Match, MatchId, Mode, Pair, Phase, Sides, SignatureMove, Slot};
+use crate::game::{Event, Match, MatchId, Millis, Mode, Pair, Phase, Sides, SignatureMove, Slot};
 use crate::present::{Viewpoint, advice, watch_url};
 
 #[derive(Serialize)]
@@ -87,6 +87,7 @@ struct FightState<'a> {
 #[derive(Serialize)]
 struct BrawlState<'a> {
     seconds_left: u64,
+    next_strike_in_ms: Millis,
     #[serde(skip_serializing_if = "Option::is_none")]
     your_stance: Option<Stance>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -116,12 +117,17 @@ impl<'a> LeanState<'a> {
             brawl: (seen.game_mode == Mode::Brawl && seen.phase == Phase::Fighting).then(|| {
                 BrawlState {
                     seconds_left: seen.time_remaining_ms.unwrap_or_default().0.div_ceil(1_000),
+                    next_strike_in_ms: seen.cadence_remaining_ms.unwrap_or_default(),
                     your_stance: fight.stance.you,
                     opponent_stance: fight.stance.opponent,
                     your_plan: &fight.plan,
                 }
             }),
-            your_unused_guesses: &fight.predictions,
+            your_unused_guesses: if seen.phase == Phase::Fighting {
+                &fight.predictions
+            } else {
+                &[]
+            },
             opponent_recent_strikes: since_seq.map_or(&fight.opponent_recent_strikes, |_| &[]),
         };
         Self {
