@@ -277,7 +277,10 @@ async function openApp(t, match_id: string, allowsOrigins: boolean) {
   const tool = (await ask("tools/list")).tools.find(({ name }) => name === "watch_match");
   const [app] = (await ask("resources/read", { uri: tool._meta.ui.resourceUri })).contents;
   assert.equal(app.mimeType, "text/html;profile=mcp-app");
-  const result = await ask("tools/call", { name: tool.name, arguments: { match_id } });
+  // One host gets the lean result, as at /mcp/me, which is only text.
+  const caller = allowsOrigins ? await rawSession(`${server.mcp}/lean`) : { post };
+  const call = rpc("tools/call", { name: tool.name, arguments: { match_id } });
+  const { result } = (await caller.post(call)).body;
 
   // A frame made with srcdoc inherits its parent's policy. Every host allows inline scripts.
   const { resourceDomains, connectDomains } = app._meta.ui.csp;
