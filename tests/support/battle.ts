@@ -77,7 +77,8 @@ export async function paired(url: string, fighters?: Fighter[], ticket = {}) {
   const [{ match_id }] = seats;
   assert.equal(seats[1].match_id, match_id);
   const seatedIn = (slot: Slot) => {
-    const fighter = both[seats.findIndex((seat) => seat.your_slot === slot)];
+    // The first may be at /mcp/me, whose assignments name no slot.
+    const fighter = both[seats[1].your_slot === slot ? 1 : 0];
     assert(fighter);
     return {
       ...fighter,
