@@ -20,16 +20,18 @@ export async function signedIn() {
   const client = await connect(person);
   const { match_id } = await client.call("join_match", { accept_house: true });
   const calls = ["query_match_state", "list_fighters"].flatMap((name) =>
-    Object.entries({ "/mcp": fighter_key, "/mcp/me": client.access_token }).map(
-      ([path, secret]) => {
-        const call = tool("modern", name, { match_id });
-        const headers = { ...call.headers, Authorization: `Bearer ${secret}` };
-        return { name: `\`${name}\` at \`${path}\``, call: { ...call, path, headers } };
-      },
-    ),
+    Object.entries({
+      "/mcp": fighter_key,
+      "/mcp/lean": fighter_key,
+      "/mcp/me": client.access_token,
+    }).map(([path, secret]) => {
+      const call = tool("modern", name, { match_id });
+      const headers = { ...call.headers, Authorization: `Bearer ${secret}` };
+      return { name: `\`${name}\` at \`${path}\``, call: { ...call, path, headers } };
+    }),
   );
   const measured = await interleaved(WARM_UP + ROUNDS, calls, ({ call }) =>
-    timed(async () => assert((await json(url, call)).result.structuredContent.ok)),
+    timed(async () => assert(JSON.parse((await json(url, call)).result.content[0].text).ok)),
   );
   print(
     ["", ...TAIL],
