@@ -34,7 +34,7 @@ const { MATCH } = env as { MATCH: DurableObjectNamespace<Match> };
 
 const PROBES: Record<string, (body: string) => unknown> = {
   wasmBytes: () =>
-    instances.values().reduce((sum, { memory }) => sum + memory.buffer.byteLength, 0),
+    [...instances.values()].reduce((sum, { memory }) => sum + memory.buffer.byteLength, 0),
   /** How many JavaScript values the Rust holds. */
   heldValues: () =>
     [...instances.values()]
