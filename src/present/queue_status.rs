@@ -221,9 +221,13 @@ impl QueueStatus {
         let offered = ticket.as_ref().filter(|it| it.house_offer_in_ms == Some(Millis::ZERO));
         // The ticket's own terms, so that the call plainly keeps them.
         let house_offer = offered.map(|ticket| {
-            (NextCall::accept_house(Some(&agent_id)))
+            let offer = (NextCall::accept_house(Some(&agent_id)))
                 .with("preferred_modes", &ticket.preferred_modes)
-                .with("pace", ticket.pace)
+                .with("pace", ticket.pace);
+            match ticket.other_paces.as_slice() {
+                [] => offer,
+                others => offer.with("other_paces", others),
+            }
         });
         let paired = |Assigned { assignment, .. }| {
             let Assignment { match_id, game_mode, pace, your_slot, opponent, starts_in_ms } =

@@ -34,6 +34,21 @@ fn a_wait_is_clamped_and_its_timeout_is_a_success() {
 }
 
 #[test]
+fn the_house_offer_keeps_the_other_paces_without_which_a_ticket_cannot_be_played() {
+    story(async |world| {
+        let mut ada = fighter(&world, "ada").await;
+        let ticket =
+            json!({ "preferred_modes": ["brawl"], "pace": "untimed", "other_paces": ["live"] });
+        let mut status = call(&mut ada, "join_match", ticket).await;
+        while status.get("house_offer").is_none() {
+            status = call(&mut ada, "wait_for_match_assignment", json!({})).await;
+        }
+        let paired = call(&mut ada, "join_match", status["house_offer"]["arguments"].clone()).await;
+        assert_eq!([&paired["game_mode"], &paired["pace"]], ["brawl", "live"]);
+    });
+}
+
+#[test]
 fn a_parked_wait_returns_on_pairing_and_is_not_a_check_in() {
     story(async |world| {
         let (mut ada, mut bob) = (fighter(&world, "ada").await, fighter(&world, "bob").await);
