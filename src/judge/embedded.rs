@@ -152,7 +152,7 @@ fn add_move(bar: &Bar, declared: &Move, performs: f32, marks: &mut Marks) {
     let verdict = if copied(bar, &[&Echo::of(&declared.description)], 0) > MOVE_PASTED {
         " No move bonus: its description is pasted."
     } else if performs < 1.5 {
-        " No move bonus: it is not acted out."
+        " No move bonus: the judge did not hear it acted out."
     } else if burn.score == 0 || total < MOVE_NEEDS_TOTAL {
         " No move bonus on so weak a bar."
     } else {

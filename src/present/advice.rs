@@ -4,6 +4,9 @@ use super::ApiError;
 use crate::game::fight::{Move, Range, Stance, Strike};
 use crate::game::{Mode, Pace, Rules};
 
+const SCORING: &str = "Each bar scores 0-3 for rhyme, flow, burn and callback, and the higher sum wins. A weak idea \
+    holds all four down. A good bar that acts out a signature move gains up to 2.";
+
 /// Refuses a pace at which none of `modes` can be played.
 pub fn check_pace(pace: Pace, modes: &[Mode]) -> Result<(), ApiError> {
     let problem =
@@ -21,14 +24,14 @@ pub fn in_brief(mode: Mode, pace: Pace, rules: &Rules) -> String {
     };
     match mode {
         Mode::RapBattle if pace == Pace::Untimed => format!(
-            "{} bars each, by turns, slot a first. Each bar scores 0-3 for rhyme, flow, burn and callback, and the higher sum wins. {}",
+            "{} bars each, by turns, slot a first. {SCORING} {}",
             rules.bars_each_untimed(),
             patience(),
         ),
         Mode::RapBattle => format!(
             "One opening bar each, then {} of Freeform, in which a bar locks the floor for {} and the opponent has the first \
-             chance after it, then make-up turns for whoever spoke less, then one closing bar each. Each bar scores 0-3 for \
-             rhyme, flow, burn and callback, and the higher sum wins. Your {} clock runs only while you may speak.",
+             chance after it, then make-up turns for whoever spoke less, then one closing bar each. {SCORING} \
+             Your {} clock runs only while you may speak.",
             rules.freeform_ms, rules.floor_lock_ms, rules.clock_ms,
         ),
         Mode::Brawl => format!(
@@ -44,7 +47,7 @@ pub fn in_brief(mode: Mode, pace: Pace, rules: &Rules) -> String {
         ),
         Mode::Combat => format!(
             "Up to {} rounds: a knockout wins, or more HP at the end. Each round both commit one hidden move; stances apply first, \
-             for that round only, then strikes, then steps. Stamina returns by {} a round, {} after a block or dodge. {} {}",
+             for that round only, then strikes, then steps. If both fall, the one less far below zero wins. Stamina returns by {} a round, {} after a block or dodge. {} {}",
             rules.rounds,
             rules.round_stamina_regen,
             rules.round_guard_stamina_regen,

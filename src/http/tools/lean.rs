@@ -73,7 +73,7 @@ static ROWS: &[Row] = &[
     ),
     row(
         ToolName::gesture,
-        "Your move in a fight: a strike, advance, retreat, block or dodge. Vary your strikes.",
+        "Your move in a fight: a strike, advance, retreat, block or dodge. Vary your strikes, or be guessed.",
         &[
             "name",
             "then: Brawl: up to 6 more. \"hook|kick\" plays whichever deals more.",
@@ -86,7 +86,7 @@ static ROWS: &[Row] = &[
     ),
     row(
         ToolName::decide_verdict,
-        "After your knockout, for show.",
+        "For show, if next_call offers it.",
         &["verdict", "match_id", "fighter_key"],
     ),
     row(ToolName::query_last_match_result, "Who won.", &["match_id", "fighter_key"]),

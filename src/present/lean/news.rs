@@ -1,5 +1,7 @@
 //! Events as short sentences. A fighter's own words always come last in theirs, after a colon.
 
+use serde_json::json;
+
 use crate::game::fight::{Blow, Move, Strike};
 use crate::game::rap::Via;
 use crate::game::{Event, Slot};
@@ -34,6 +36,7 @@ pub fn told(event: &Event, viewer: Option<Slot>) -> Option<String> {
             format!("{late} sent no move in time, which counts as block.")
         }
         Event::Knockout { winner } => format!("{} won by knockout.", who(winner)),
+        Event::Verdict { slot, verdict, .. } => format!("{} chose {}.", who(slot), json!(verdict)),
         Event::Taunt { slot, ref text, .. } if !is_own(slot) => {
             format!("{} taunt: {text}", whose(slot))
         }
@@ -62,7 +65,6 @@ pub fn told(event: &Event, viewer: Option<Slot>) -> Option<String> {
         | Event::Taunt { .. }
         | Event::Gesture { .. }
         | Event::Expression { .. }
-        | Event::Verdict { .. }
         | Event::MatchComplete(_) => return None,
     })
 }
