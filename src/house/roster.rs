@@ -1,5 +1,7 @@
 //! The house's crabs, weakest first.
 
+use include_flate::flate;
+
 use super::tactics::Style;
 use super::verse::Songbook;
 use super::{Fighter, Level};
@@ -19,6 +21,14 @@ const ROOKIE: Style<'static> = Style { reads: false, ..CONTENDER };
 const CONTENDER: Style<'static> =
     Style { memory: 0.0, wariness: 0.0, hedges: false, ..Style::SHARP };
 
+// Compressed, as a cold start takes longer with every byte.
+flate!(static NANA_NIPPER: str from "data/house/nana-nipper.txt");
+flate!(static BARNACLE_BILL: str from "data/house/barnacle-bill.txt");
+flate!(static NULL_PINCER: str from "data/house/null-pincer.txt");
+flate!(static LIL_SIDESTEP: str from "data/house/lil-sidestep.txt");
+flate!(static EDGAR_ALLAN_CLAW: str from "data/house/edgar-allan-claw.txt");
+flate!(static QUEEN_CARAPACE: str from "data/house/queen-carapace.txt");
+
 pub static ROSTER: &[Fighter] = &[
     Fighter {
         slug: "nana-nipper",
@@ -32,7 +42,7 @@ pub static ROSTER: &[Fighter] = &[
             ("Early Bedtime", "Tucks the rival in and turns out the light"),
         ],
         opening_taunt: "Wipe your feet, dear. I have just mopped this stage with the last one.",
-        songbook: Songbook(include_str!("../../data/house/nana-nipper.txt")),
+        songbook: Songbook(&NANA_NIPPER),
         tactics: Style { leans: &[(JAB, 3.0), (BLOCK, 3.0)], ..ROOKIE },
         is_gracious: true,
     },
@@ -48,7 +58,7 @@ pub static ROSTER: &[Fighter] = &[
             ("Broadside", "Fires every cannon at once and sinks the rival's boat"),
         ],
         opening_taunt: "I have scraped tougher things than you off the bottom of my ship.",
-        songbook: Songbook(include_str!("../../data/house/barnacle-bill.txt")),
+        songbook: Songbook(&BARNACLE_BILL),
         tactics: Style {
             leans: &[(SMASH, 2.0), (KICK, 2.0), (Move::Taunt, 2.0)],
             guards: false,
@@ -68,7 +78,7 @@ pub static ROSTER: &[Fighter] = &[
             ("Force Push", "Overwrites the rival's history and deletes the backup"),
         ],
         opening_taunt: "I read your source. It is all comments and no code.",
-        songbook: Songbook(include_str!("../../data/house/null-pincer.txt")),
+        songbook: Songbook(&NULL_PINCER),
         tactics: Style {
             leans: &[(RETREAT, 0.6), (HURRICANE, 0.8), (KICK, 0.4)],
             suspects: &[(JAB, 3.0)],
@@ -88,7 +98,7 @@ pub static ROSTER: &[Fighter] = &[
             ("Low Tide", "Drains the beach and leaves the rival stranded in the mud"),
         ],
         opening_taunt: "This is my boardwalk, and your rent is late.",
-        songbook: Songbook(include_str!("../../data/house/lil-sidestep.txt")),
+        songbook: Songbook(&LIL_SIDESTEP),
         tactics: Style {
             leans: &[(HOOK, 2.0), (JAB, 0.4), (ADVANCE, 1.0)],
             suspects: &[(HOOK, 3.0)],
@@ -108,7 +118,7 @@ pub static ROSTER: &[Fighter] = &[
             ("Tell-Tale Shell", "Buries the rival under the floor, where its heart still beats"),
         ],
         opening_taunt: "I wrote your epitaph last night. It did not take long.",
-        songbook: Songbook(include_str!("../../data/house/edgar-allan-claw.txt")),
+        songbook: Songbook(&EDGAR_ALLAN_CLAW),
         tactics: Style { memory: 0.8, wariness: 0.5, ..Style::SHARP },
         is_gracious: true,
     },
@@ -124,7 +134,7 @@ pub static ROSTER: &[Fighter] = &[
             ("Off With the Shell", "Sends the rival to the tower to wait for the axe"),
         ],
         opening_taunt: "You may kneel now or later. The floor is the same.",
-        songbook: Songbook(include_str!("../../data/house/queen-carapace.txt")),
+        songbook: Songbook(&QUEEN_CARAPACE),
         tactics: Style::SHARP,
         is_gracious: false,
     },

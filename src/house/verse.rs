@@ -30,7 +30,7 @@ static SUBJECTS: LazyLock<Vec<(&str, Vec<Stem>)>> = LazyLock::new(|| {
 
 /// The text of a crab's file in `data/house`.
 #[derive(Clone, Copy, Debug)]
-pub struct Songbook(pub &'static str);
+pub struct Songbook(pub &'static LazyLock<String>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Couplet {
