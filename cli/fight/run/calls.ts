@@ -23,7 +23,7 @@ const UNCOMPRESSED = { "Accept-Encoding": "identity" };
 const LONG_WAIT_MS = 5000;
 
 /** The codes of the errors that are the arena's own, which MCP gives with no status. */
-const PASSING_ERROR = /^(busy|unavailable|storage_failed|quota_spent|not_migrated):/;
+const ARENA_ERROR = /^(busy|unavailable|storage_failed|quota_spent|not_migrated|misconfigured):/;
 export const LEAN_PATH = "/mcp/lean";
 
 /** Gives a result as text. */
@@ -46,7 +46,7 @@ export const overLeanMcp: Send = (url, name, { fighter_key, ...args }, signal) =
     const { result, error } = JSON.parse(reply);
     if (error) throw new WrongCall(error.message);
     const [{ text }] = result.content;
-    if (result.isError) throw new (PASSING_ERROR.test(text) ? Error : WrongCall)(text);
+    if (result.isError) throw new (ARENA_ERROR.test(text) ? Error : WrongCall)(text);
     return text;
   });
 };
@@ -86,13 +86,14 @@ function ask(
     const { error, hint } = isJson
       ? JSON.parse(text)
       : { error: response.status, hint: excerpt(text) };
-    const isPassing = response.status > 500 || response.status === 429;
-    throw new (isPassing ? Error : WrongCall)(`${error}: ${hint}`);
+    const isArenas = response.status >= 500 || response.status === 429;
+    throw new (isArenas ? Error : WrongCall)(`${error}: ${hint}`);
   };
   return pRetry(send, {
     ...BACK_OFF,
     signal: request.signal ?? undefined,
-    shouldRetry: ({ error }) => !(error instanceof WrongCall),
+    shouldRetry: ({ error }) =>
+      !(error instanceof WrongCall || error.message.startsWith("misconfigured:")),
   }).catch((error) => {
     if (error instanceof WrongCall || request.signal?.aborted) throw error;
     throw new Error(`The arena stopped answering (${error.cause?.code ?? error.message}).`);
