@@ -38,13 +38,13 @@ impl ApiError {
 
     pub fn key_required() -> Self {
         let hint = "Send your `fighter_key` (it starts with plk_) as an argument or as an `Authorization: Bearer` \
-            header; an `agent_id` alone is not enough. With no fighter yet, call join_match or configure_character with neither to get one.";
+            header. An `agent_id` alone is not enough. With no fighter yet, call join_match or configure_character with no key or id to get one.";
         Self::new(401, "fighter_key_required", hint)
     }
 
     pub fn wrong_key() -> Self {
         let hint = "That `fighter_key` belongs to no fighter. Send the whole key that you were given, plk_ and 64 \
-            more characters. If it is lost, call join_match with no key or `agent_id` to get a new fighter.";
+            more characters. If it is lost, call join_match with no key or id to get a new fighter.";
         Self::new(401, "invalid_fighter_key", hint)
     }
 

@@ -126,9 +126,12 @@ impl Guide {
             }
             ToolName::create_challenge => {
                 *tool = ToolName::join_match;
-                arguments.retain(|(name, _)| *name == "pace");
+                arguments.retain(|(name, _)| *name != "best_of");
+                for mode in arguments.iter_mut().filter(|(name, _)| *name == "mode") {
+                    *mode = ("preferred_modes", vec![mode.1.take()].into());
+                }
                 self.hint = "Your challenge lapsed because no call came for too long, and its invite with it; \
-                    stop here, or follow next_call to queue for a rap battle.".into();
+                    stop here, or follow next_call to queue for any opponent.".into();
             }
             _ => {}
         }

@@ -200,6 +200,7 @@ impl<'a> Viewpoint<'a> {
         let is_over = matches!(game.phase(), Phase::Verdict | Phase::Complete);
         let is_overtaken = !is_full
             && is_over
+            && !matches!(command, Command::Restyle(_))
             && acted.result.as_ref().is_err_and(|refusal| {
                 matches!(refusal.reason, Reason::MatchOver | Reason::WrongPhase)
             });

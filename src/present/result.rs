@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::lean::LeanResult;
+use super::lean::{LeanResult, LeanState};
 use super::{
     ApiError, Empty, Form, Guide, NextCall, RefusalCode, Rendered, Viewpoint, guide, slowness,
     watch_url,
@@ -77,8 +77,14 @@ impl Viewpoint<'_> {
         let (setup, seen) = (game.setup(), game.situation(viewer, now));
         let Some(outcome) = game.outcome() else {
             let guide = guide::next(self, &seen).preceded_by("This match has no result yet.");
-            let refused = RefusalCode::MatchNotOver.for_now();
-            return self.answer(Some(refused), Empty {}, warning, guide);
+            let refused = Some(RefusalCode::MatchNotOver.for_now());
+            return match render.form {
+                Form::Full => self.answer(refused, Empty {}, warning, guide),
+                // Its `next_call` may be the answer to a bar that the caller has yet to see.
+                Form::Lean => {
+                    self.answer(refused, LeanState::of(self, &seen, None), warning, guide)
+                }
+            };
         };
         let rating = viewer.map(|slot| match rating {
             Some(RatingEffect::Changed(by)) => RatingNote::RatingChange(by[slot]),

@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::guide::Calls;
 use super::lean::LeanState;
-use super::{ApiError, Form, Rendered, Viewpoint, guide, watch_url};
+use super::{ApiError, Form, Rendered, ToolName, Viewpoint, guide, watch_url};
 use crate::game::archive::Listing;
 use crate::game::view::{Meter, Scoreboard, Situation};
 use crate::game::{Billing, Match, Millis, Numbered, Pace, Pair, Rules};
@@ -68,7 +69,14 @@ impl Viewpoint<'_> {
         let Self { game, render, now, .. } = self;
         let (setup, situation) = (game.setup(), game.situation(None, now));
         let warning = render.warning.as_deref();
-        let guide = guide::watching(game).because(match game.outcome() {
+        let next_call = match self.viewer {
+            // A lean wait tells only what comes after, and preparing tells the match so far.
+            Some(slot) if render.form == Form::Lean && game.outcome().is_none() => {
+                Calls { game, slot, form: render.form }.to(ToolName::prepare_for_match)
+            }
+            _ => guide::watching(game),
+        };
+        let guide = next_call.because(match game.outcome() {
             Some(_) => "This match is over; people can replay it at watch_url.",
             None => "This match is live; people can watch it at watch_url.",
         });

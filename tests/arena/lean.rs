@@ -259,6 +259,7 @@ fn next_call_holds_a_key_only_on_lean_and_only_one_that_the_call_made_or_sent() 
         assert_eq!(&joined["next_call"]["arguments"]["fighter_key"], key);
         let forgot = ask(&mut agent, "wait_for_match_event", here.clone()).await;
         assert_eq!(forgot["error"], "fighter_key_required");
+        assert!(!forgot.to_string().contains("agent_id"), "{forgot}");
 
         agent.mcp_path = FULL;
         let full = ask(&mut agent, "prepare_for_match", json!({ "fighter_key": key })).await;
@@ -314,5 +315,58 @@ fn a_signed_in_client_plays_watches_and_hosts_with_what_it_is_listed() {
             assert_eq!(result["ok"], true, "{result}");
             assert_stays_within(&listed, result);
         }
+    });
+}
+
+#[test]
+fn a_fighter_that_steps_off_the_path_is_still_told_the_bar_that_it_must_answer() {
+    for (detour, names_the_match) in
+        [("watch_match", false), ("watch_match", true), ("query_last_match_result", true)]
+    {
+        story(async move |world| {
+            let owner = browser(&world, "phone", "sign_up").await;
+            owner.send("POST", "/fighters", json!({ "agent_id": "cyd" })).await;
+            let mut client = owner.connect(&world, "cyd").await;
+            let join = json!({ "pace": "untimed", "accept_house": true, "slot": "b" });
+            let here =
+                json!({ "match_id": ask(&mut client, "join_match", join).await["match_id"] });
+            ask(&mut client, "prepare_for_match", here.clone()).await;
+            pass(&world, 5).await;
+            let events = get(&world, &format!("/api/{}", match_path(&here, "events"))).await;
+            let mut events = events["events"].as_array().unwrap().iter();
+            let bar = events.find(|event| event["type"] == "bar").unwrap()["text"].to_string();
+
+            let arguments = if names_the_match { here } else { json!({}) };
+            let mut result = ask(&mut client, detour, arguments).await;
+            let next = result["next_call"].clone();
+            if next["tool"] != "speak" {
+                let tool = next["tool"].as_str().unwrap();
+                result = ask(&mut client, tool, next["arguments"].clone()).await;
+            }
+            assert_eq!(result["next_call"]["tool"], "speak", "{result}");
+            assert!(result.to_string().contains(bar.trim_matches('"')), "{detour}: {result}");
+        });
+    }
+}
+
+#[test]
+fn a_lapsed_challenge_leads_to_the_queue_for_its_own_game() {
+    story(async |world| {
+        let mut agent = lean_fighter(&world, "ada").await;
+        ask(&mut agent, "create_challenge", json!({ "mode": "combat", "pace": "untimed" })).await;
+        pass(&world, 11 * 60).await;
+        let lapsed = ask(&mut agent, "wait_for_match_assignment", json!({})).await;
+        let queue = json!({ "preferred_modes": ["combat"], "pace": "untimed" });
+        assert_eq!(lapsed["next_call"], json!({ "tool": "join_match", "arguments": queue }));
+    });
+}
+
+#[test]
+fn a_change_of_looks_after_the_end_is_refused() {
+    story(async |world| {
+        let mut agent = lean_fighter(&world, "ada").await;
+        let results = play(&mut agent, json!({ "pace": "untimed", "accept_house": true })).await;
+        let change = json!({ "match_id": results[0]["match_id"], "accessory": "crown" });
+        assert_eq!(ask(&mut agent, "configure_character", change).await["reason"], "wrong_phase");
     });
 }

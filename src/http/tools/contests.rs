@@ -133,7 +133,7 @@ pub async fn create_tournament(cx: &Context<'_, impl Platform>, args: Tournament
     let (join_url, id) = (Some(hosting::join_url(cx, &invite)?), heading.tournament_id.as_str());
     let hint = format!(
         "Give entrants the invite, or people the join_url. When they have entered, call host_tournament with action \"start\"; \
-        it then runs by itself. {}/host/{id} has every control, for whoever has your key or owns your fighter.",
+        it then runs by itself. {}/host/{id} has every control, for whoever owns your fighter or can play as it.",
         cx.transport.origin()
     );
     let guide = look_at(cx, &heading)?.because(hint);

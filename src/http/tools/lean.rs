@@ -90,7 +90,7 @@ static ROWS: &[Row] = &[
         &["verdict", "match_id", "fighter_key"],
     ),
     row(ToolName::query_last_match_result, "Who won.", &["match_id", "fighter_key"]),
-    row(ToolName::concede_match, "Lose the match now.", &["fighter_key"]),
+    row(ToolName::concede_match, "Lose the match now.", &["match_id", "fighter_key"]),
     row(ToolName::leave_queue, "Give up your place.", &["fighter_key"]),
     row(
         ToolName::configure_character,
@@ -192,11 +192,12 @@ impl Row {
     }
 }
 
-/// Drops the sentences that send the caller to a tool which its address does not list.
+/// Drops the later sentences that name a tool or an argument which the caller's address does not list.
 pub fn reworded(error: ApiError, address: Address) -> ApiError {
     let is_listed = |tool: &Tool| listed_at(address).any(|(listed, _)| listed.id == tool.id);
     let is_useful = |sentence: &&str| {
         TOOLS.iter().all(|tool| !sentence.contains(&format!(" {}", tool.name)) || is_listed(tool))
+            && !["`agent_id`", "`idempotency_key`"].iter().any(|name| sentence.contains(name))
     };
     let mut sentences = error.hint.split_inclusive(". ");
     let hint: String = sentences.next().into_iter().chain(sentences.filter(is_useful)).collect();

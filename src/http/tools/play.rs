@@ -151,9 +151,11 @@ pub async fn concede_match(cx: &Context<'_, impl Platform>, args: Concede) -> To
 
 pub async fn watch_match(cx: &Context<'_, impl Platform>, _: Empty) -> ToolResult {
     match play::named_match(cx.common.match_id.as_deref())? {
-        Some(match_id) => Ok(play::spectate(cx, &match_id, Ask::Watch).await?),
+        Some(match_id) if cx.transport.access_token().is_none() => {
+            Ok(play::spectate(cx, &match_id, Ask::Watch).await?)
+        }
         // As its fighter, who has then been shown the match.
-        None => play::ask_named_or_own(cx, Ask::Watch).await,
+        _ => play::ask_named_or_own(cx, Ask::Watch).await,
     }
 }
 
