@@ -3,8 +3,7 @@ import {
   discoverAuthorizationServerMetadata,
   extractWWWAuthenticateParams,
 } from "@modelcontextprotocol/client";
-import { Skipped } from "./outcome.ts";
-import { ask, Blocked, Failure, post, send } from "./requests.ts";
+import { ask, Blocked, Failure, post, Skipped, send } from "./requests.ts";
 
 /** The `User-Agent` that each client sends. */
 const CLIENTS = {

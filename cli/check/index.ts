@@ -4,7 +4,7 @@ import { originOf } from "../settings.ts";
 import { clients, health, signIn, site } from "./access.ts";
 import { judge } from "./judge.ts";
 import { book, playOut, spectate } from "./matches.ts";
-import { outcomeOf, print } from "./outcome.ts";
+import { type Outcome, outcomeOf, print } from "./outcome.ts";
 
 const HEALTH_SECONDS = 15;
 const OTHERS_SECONDS = 44;
@@ -25,14 +25,15 @@ export async function checkArena(url: string) {
   const running = Object.entries(start(url)).map(
     ([name, check]) => [name, outcomeOf(check, OTHERS_SECONDS)] as const,
   );
-  const failed = [];
+  const named: Record<Outcome["status"], string[]> = { ok: [], skip: [], FAIL: [] };
   for (const [name, pending] of running) {
     const outcome = await pending;
     print(name, outcome);
-    if (outcome.status === "FAIL") failed.push(name);
+    named[outcome.status].push(name);
   }
-  if (failed.length > 0) throw new Error(`These checks failed: ${failed.join(", ")}.`);
-  console.log("The arena works.");
+  const [failed, skipped] = [named.FAIL.join(", "), named.skip.join(", ")];
+  if (failed) throw new Error(`These checks failed: ${failed}.`);
+  console.log(skipped ? `Nothing failed, but these were skipped: ${skipped}.` : "The arena works.");
 }
 
 function start(url: string) {

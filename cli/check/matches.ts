@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CheckMatchReply, Mode, PublicMatchAnswer } from "../../web/wire.ts";
 import { connect } from "../arena.ts";
-import { Skipped, within } from "./outcome.ts";
-import { ask, Failure, post, READ_THE_LOG } from "./requests.ts";
+import { within } from "./outcome.ts";
+import { ask, Failure, post, READ_THE_LOG, Skipped } from "./requests.ts";
 
 const POLL_MS = 1000;
 const SOCKET_SECONDS = 10;

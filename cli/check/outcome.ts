@@ -1,12 +1,9 @@
 // Running one check against a deadline, and showing how it went.
 import { setTimeout as sleep } from "node:timers/promises";
 import { printable } from "../report.ts";
-import { Failure, READ_THE_LOG } from "./requests.ts";
+import { Failure, READ_THE_LOG, Skipped } from "./requests.ts";
 
 const NAME_WIDTH = 12;
-
-/** The check does not apply here, or needs another that failed. */
-export class Skipped extends Error {}
 
 export interface Outcome {
   status: "ok" | "skip" | "FAIL";

@@ -32,6 +32,9 @@ export class Unreached extends Failure {}
 /** Something in front of the arena took the request for a bot's. */
 export class Blocked extends Failure {}
 
+/** The check does not apply here, cannot run now, or needs another that failed. */
+export class Skipped extends Error {}
+
 /** Gives the response only if it is a success, or has the `expected` status. */
 export async function send(url: string | URL, init: RequestInit = {}, expected?: number) {
   const { pathname, host } = new URL(url);
@@ -63,7 +66,7 @@ export function post(body: object, headers = {}): RequestInit {
   return { method: "POST", headers: { ...types, ...headers }, body: JSON.stringify(body) };
 }
 
-function failureOf(path: string, { status, headers }: Response, body: string): Failure {
+function failureOf(path: string, { status, headers }: Response, body: string): Error {
   const { hint, error_description, error, reason, retry_after_ms } = parsed(body);
   if (error === "not_found") {
     const advice =
@@ -73,6 +76,8 @@ function failureOf(path: string, { status, headers }: Response, body: string): F
   const said = hint ?? error_description;
   if (said) {
     const wait = retry_after_ms && `Check again in ${Math.ceil(retry_after_ms / 1000)} s.`;
+    // Anyone can use up the checks that an arena allows, which says nothing of its health.
+    if ((error ?? reason) === "rate_limited") return new Skipped(`${said} ${wait ?? ""}`.trim());
     return new Failure(said, wait || ADVICE[error ?? reason]);
   }
   const location = headers.get("Location");

@@ -90,3 +90,13 @@ fn a_model_judge_has_no_stand_in_during_a_check_and_its_calls_are_capped() {
         });
     }
 }
+
+#[test]
+fn the_embedded_judge_is_checked_three_times_a_minute_at_most() {
+    story(async |world| {
+        for _ in 0..3 {
+            assert_eq!(post(&world, "check/judge", json!({})).await["answered"], 8);
+        }
+        assert_eq!(post(&world, "check/judge", json!({})).await["error"], "rate_limited");
+    });
+}

@@ -35,19 +35,21 @@ describe("pinchline check", { concurrency: true }, () => {
     assert.deepEqual(arena.d1("SELECT 1 FROM fighters UNION SELECT 1 FROM matches"), []);
   });
 
-  test("what a firewall or a proxy breaks is named, with what to do", async (t) => {
+  test("what a firewall or a proxy breaks is named, with what to do, and a rate limit is no failure", async (t) => {
     const front = await inFrontOf(t, arena.url, ({ url, headers }) => {
       const agent = headers["user-agent"];
       if (agent === "Claude-User") return { status: 403, body: "error code: 1010" };
       if (agent.startsWith("openai"))
         return { status: 200, headers: { "cf-mitigated": "challenge" }, body: "Just a moment" };
+      if (url === "/api/check/judge")
+        return { status: 429, body: '{"error":"rate_limited","hint":"Too often."}' };
       const isLost = headers.upgrade || /site\.js|oauth-authorization-server/.test(url);
       return isLost && { status: 404, body: "" };
     });
     const { code, output, failed, skipped } = await check(front);
     assert.deepEqual(
       [code, failed, skipped],
-      [1, ["Site", "Clients", "Sign-in", "Socket"], ["Alarm"]],
+      [1, ["Site", "Clients", "Sign-in", "Socket"], ["Judge", "Alarm"]],
       output,
     );
     assert.match(output, /For Claude and ChatGPT, .*1010.*\n.*Bot Fight Mode/);

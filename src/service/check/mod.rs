@@ -22,6 +22,8 @@ use pairs::{LabelledPair, PAIRS};
 const LONGEST_JUDGING: Millis = Millis::seconds(40);
 /// For everyone together, as a model's calls cost the operator money.
 const MODEL_CHECKS: Quota = Quota { limit: 20, window: Millis::days(1) };
+/// For everyone together, to leave the thread to matches that share the isolate.
+const EMBEDDED_CHECKS: Quota = Quota { limit: 3, window: Millis::seconds(60) };
 
 #[derive(Serialize, JsonSchema)]
 pub struct JudgeCheck {
@@ -39,8 +41,11 @@ pub async fn try_judge(cx: &Context<'_, impl Platform>) -> Result<JudgeCheck, Ap
     let (platform, settings) = (cx.platform, cx.platform.settings()?);
     let model = &settings.model_judge;
     let mut wait = limits::JUDGE_CHECKS.draw(cx, None).await?;
-    if wait.is_none() && model.is_some() && settings.rate_limits {
-        wait = tallies::draw(platform, "model judge checks", MODEL_CHECKS).await?;
+    if wait.is_none() && settings.rate_limits {
+        wait = match model {
+            Some(_) => tallies::draw(platform, "model judge checks", MODEL_CHECKS).await?,
+            None => tallies::draw(platform, "embedded judge checks", EMBEDDED_CHECKS).await?,
+        };
     }
     if let Some(wait) = wait {
         let hint = format!("The judge has been checked too often; try again in {wait}.");
