@@ -1,7 +1,7 @@
 // wrangler.toml, made fit for one deploy from any folder.
 import path from "node:path";
 import config from "#config";
-import { ROOT } from "../settings.ts";
+import { originOf, ROOT } from "../settings.ts";
 import type { Database } from "./account.ts";
 import { asText } from "./settings.ts";
 
@@ -22,6 +22,7 @@ export function configuration(
   return {
     ...declared,
     ...(isDeclared(name) && { route, routes }),
+    ...onCustomDomain(vars),
     ...(usesWorkersAi(vars) && { ai: { binding: "AI" } }),
     name,
     vars,
@@ -36,6 +37,14 @@ export function configuration(
       },
     ],
   };
+}
+
+/** With a route, wrangler also turns the workers.dev address off; with none, it turns it on. */
+function onCustomDomain({ CUSTOM_DOMAIN = "" }: Record<string, unknown>) {
+  const domain = asText(CUSTOM_DOMAIN).trim();
+  if (!domain) return {};
+  if (route || routes) throw new Error("wrangler.toml has a route, so put CUSTOM_DOMAIN there.");
+  return { routes: [{ pattern: new URL(originOf(domain)).hostname, custom_domain: true }] };
 }
 
 export function usesWorkersAi({ JUDGE = "" }: Record<string, unknown>) {

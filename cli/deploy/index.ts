@@ -63,6 +63,8 @@ async function publish(wrangler: Wrangler, options: Options) {
     console.log(
       "Cloudflare deletes it within the hour, unless you claim it at the Claim URL above.",
     );
+  if (deployed !== NOTHING_DEPLOYED)
+    console.log("A busy arena can keep its old code for five minutes, so check it again then.");
   console.log();
   await untilReached(url);
   await checkArena(url);

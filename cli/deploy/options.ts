@@ -5,7 +5,7 @@ import { parseVar } from "../settings.ts";
 import { checkVars, requireSettings } from "../vars.ts";
 
 /** Anyone who can open the Worker in the dashboard can read its variables. */
-const SECRET_SETTINGS = ["OPERATOR_SECRET", "JUDGE_API_KEY"];
+export const SECRET_SETTINGS = ["OPERATOR_SECRET", "JUDGE_API_KEY"];
 const MANY = { type: "string", multiple: true, default: [] as string[] } as const;
 
 export type Options = ReturnType<typeof parseOptions>;

@@ -3,7 +3,13 @@ import config from "#config";
 import { start } from "../arena.ts";
 import { requireSettings } from "../vars.ts";
 import type { Deployed } from "./account.ts";
-import type { Options } from "./options.ts";
+import { type Options, SECRET_SETTINGS } from "./options.ts";
+
+/** A kept secret cannot be read. In a trial it is blank, unless the arena may require it. */
+const STAND_INS: Record<string, string> = {
+  JUDGE_URL: "https://kept.invalid",
+  JUDGE_MODEL: "kept",
+};
 
 export type Settings = ReturnType<typeof mergeSettings>;
 
@@ -18,9 +24,15 @@ export function mergeSettings(deployed: Deployed, { vars, secrets, unset }: Opti
   const given: Deployed["vars"] = { ...config.vars, ...vars };
   const isKept = (name: string) => !(name in given || name in secrets || unset.includes(name));
   const keptVars = Object.entries(deployed.vars).filter(([name]) => isKept(name));
+  const all = Object.entries({ ...Object.fromEntries(keptVars), ...given });
+  // Wrangler prints each variable, so one that should have been a secret becomes one.
+  const exposed = all.filter(([name]) => SECRET_SETTINGS.includes(name));
   return {
-    vars: { ...Object.fromEntries(keptVars), ...given },
-    newSecrets: secrets,
+    vars: Object.fromEntries(all.filter((entry) => !exposed.includes(entry))),
+    newSecrets: {
+      ...Object.fromEntries(exposed.map(([name, value]) => [name, asText(value)])),
+      ...secrets,
+    },
     keptSecrets: deployed.secrets.filter(isKept),
     droppedSecrets: deployed.secrets.filter((name) => unset.includes(name)),
   };
@@ -35,7 +47,8 @@ export function printSettings({ vars, newSecrets, keptSecrets }: Settings) {
 
 /** Only the Worker knows which values are good, so a local arena is started with them. */
 export async function trySettings(settings: Settings, persistTo: string) {
-  const known = { ...settings.vars, ...settings.newSecrets };
+  const kept = Object.fromEntries(settings.keptSecrets.map((name) => [name, STAND_INS[name]]));
+  const known = { ...kept, ...settings.vars, ...settings.newSecrets };
   // Each is given, if only as a blank, so that nothing comes from .dev.vars.
   const vars = Object.fromEntries(config.settings.map((name) => [name, asText(known[name] ?? "")]));
   const arena = await start({ port: 0, persistTo, vars, bare: true, quiet: true });
@@ -43,9 +56,7 @@ export async function trySettings(settings: Settings, persistTo: string) {
     .then((it) => it.json())
     .finally(arena.stop);
   const { error, hint } = health as { error?: string; hint: string };
-  // A kept secret cannot be read, so the trial may miss it.
-  if (error && !settings.keptSecrets.some((name) => hint.includes(`${name}: `)))
-    throw new Error(`Nothing was deployed. ${hint}`);
+  if (error) throw new Error(`Nothing was deployed. ${hint}`);
 }
 
 /** As the Worker reads a variable. */

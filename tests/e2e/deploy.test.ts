@@ -62,6 +62,8 @@ const running = () => ({
       { type: "plain_text", name: "JUDGE", text: "workers-ai" },
       { type: "secret_text", name: "JUDGE_MODEL", text: "a-model" },
       { type: "secret_text", name: "OPERATOR_SECRET", text: SECRET },
+      { type: "plain_text", name: "JUDGE_API_KEY", text: SECRET },
+      { type: "plain_text", name: "CUSTOM_DOMAIN", text: "https://Arena.example/" },
     ],
   },
 });
@@ -95,10 +97,14 @@ describe("pinchline deploy", { concurrency: 2 }, () => {
       ...held(running().workers.pinchline),
       AI: "ai",
     });
+    assert.deepEqual(again.routes, [{ pattern: "arena.example", custom_domain: true }]);
+    assert.match(again.output, /Secrets .*JUDGE_API_KEY/);
     assert.equal(again.code, 1);
     assert.match(again.output, /is deployed.*FAIL +Health/s);
 
-    const unset = ["JUDGE", "JUDGE_MODEL", "RULES"].flatMap((name) => ["--unset", name]);
+    const unset = ["JUDGE", "JUDGE_MODEL", "JUDGE_API_KEY", "CUSTOM_DOMAIN", "RULES"].flatMap(
+      (name) => ["--unset", name],
+    );
     const changed = await deploy([...unset, "--var", "MAX_QUEUE:5", "--database", "pinchline"]);
     assert.deepEqual(held(changed.workers.pinchline), {
       DB: "id-of-pinchline",
@@ -111,7 +117,7 @@ describe("pinchline deploy", { concurrency: 2 }, () => {
   test("a bad value, an unreadable deployment or another program's Worker changes nothing", async () => {
     const blog = { workers: { blog: [{ type: "kv_namespace", name: "POSTS" }] } };
     for (const [account, flags, why] of [
-      [{}, ["--var", "RATE_LIMITS:no"], /Nothing was deployed.*RATE_LIMITS: must be one of/],
+      [{}, ["--var", "REGISTRATION:no"], /Nothing was deployed.*REGISTRATION: must be one of/],
       [{ broken: "deployments status" }, [], /code: 10013/],
       [blog, ["--name", "blog"], /blog that is not an arena/],
       [{}, ["--unset", "RATE_LIMIT"], /RATE_LIMIT, which is not a setting/],

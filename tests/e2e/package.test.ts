@@ -60,6 +60,7 @@ test("wrangler bundles it for a deploy with every module, and with the migration
   const cwd = scratchFolder();
   symlinkSync(`${ROOT}/node_modules`, `${cwd}/node_modules`);
   const flags = ["--dry-run", "--temporary", "--name", "reef", "--var", "MAX_QUEUE:5"];
+  flags.push("--var", "CUSTOM_DOMAIN:reef.example");
   const offline = {
     ...env,
     npm_config_offline: "true",

@@ -12,6 +12,8 @@ export interface Account {
   url: string;
   /** By name: each one's bindings, as Cloudflare's API lists them. */
   workers: Record<string, any[]>;
+  /** Of the last deploy. */
+  routes?: unknown;
   databases: { name: string; uuid: string; migrations: string[] }[];
   /** The commands that were run. */
   log: string[];
@@ -82,6 +84,7 @@ const COMMANDS = {
     const isKept = ({ type, name }) =>
       type === "secret_text" && given.every((it) => it.name !== name);
     account.workers[config.name] = [...given, ...(worker ?? []).filter(isKept)];
+    account.routes = config.routes;
     const entry = { type: "deploy", targets: [account.url] };
     appendFileSync(process.env.WRANGLER_OUTPUT_FILE_PATH, `${JSON.stringify(entry)}\n`);
   },
