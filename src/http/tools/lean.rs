@@ -73,11 +73,11 @@ static ROWS: &[Row] = &[
     ),
     row(
         ToolName::gesture,
-        "Your move in a fight: a strike, advance, retreat, block or dodge. Vary your strikes, or be guessed.",
+        "Your move in a fight: a strike, advance, retreat, block or dodge. Strike in no pattern, or be guessed.",
         &[
             "name",
             "then: Brawl: up to 6 more. \"hook|kick\" plays whichever deals more.",
-            "predict_opponent: Their next strikes, in order; replaces your last guesses.",
+            "predict_opponent: One guess per coming strike; replaces your last guesses.",
             "match_id",
             "wait_ms",
             "since_seq",
