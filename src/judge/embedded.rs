@@ -19,7 +19,7 @@ const PER_RHYME: f32 = 1.2;
 const PER_METER: f32 = 0.7;
 const BASE: f32 = -2.8;
 /// The first bar of a battle has none to answer, and would score this much less than its rapper's others.
-const OPENER_ALLOWANCE: f32 = 0.6;
+const OPENER_ALLOWANCE: f32 = 0.9;
 /// Rhyme, meter and that allowance count in full from this rating up, and fade to nothing at 1.
 const FULL_CRAFT_RATING: f32 = 4.0;
 /// Past this total each point is harder to earn, so that a 12 is rare.

@@ -141,7 +141,7 @@ fn only_the_first_bar_of_a_battle_gets_an_allowance_and_only_if_it_means_somethi
     };
     let gain = |rating| total(rating, Vec::new()) - total(rating, vec![said("Hello")]);
     let over_ten_ratings: u32 = (0..10).map(|step| gain(4.0 + step as f32 / 17.0)).sum();
-    assert!((5..=7).contains(&over_ten_ratings), "{over_ten_ratings}");
+    assert!((8..=10).contains(&over_ten_ratings), "{over_ten_ratings}");
     assert_eq!(gain(1.0), 0);
 }
 
