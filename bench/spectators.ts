@@ -14,6 +14,7 @@ export async function spectators() {
   const { match_id, a, b } = await inFreeform(server.url);
   const delays: number[] = [];
   let sentAt = 0;
+  let scoresHeard = 0;
   for (let seat = 0; seat < SPECTATORS; seat++) {
     const socket = new WebSocket(
       `${server.url.replace("http", "ws")}/api/matches/${match_id}/events`,
@@ -23,13 +24,15 @@ export async function spectators() {
       const { events }: Frame = JSON.parse(data);
       const hasBar = events.some(({ type }) => type === "bar");
       if (hasBar) delays.push(performance.now() - sentAt);
+      if (events.some(({ type }) => type === "bar_scored")) scoresHeard++;
     };
   }
   for (let bar = 1; bar <= BARS; bar++) {
     sentAt = performance.now();
     await lands(bar % 2 ? a : b, {}, bar === 1 ? "speak" : "interrupt");
+    // Otherwise the next bar would wait behind this one's score, as no real bar does.
     await eventually(
-      () => delays.length,
+      () => scoresHeard,
       (heard) => heard === bar * SPECTATORS,
     );
   }
