@@ -20,10 +20,13 @@ async function play(url: string, key: string, mode: string, told, isOver: () => 
     const mark = randomUUID().slice(0, 8);
     const text = step.tool === "speak" ? `${bar()} ${mark}` : undefined;
     const args = { ...step.arguments, text, idempotency_key: mark, fighter_key: key };
-    const { status, body } = await eventually(
-      () => http("POST", `${url}/api/tools/${step.tool}`, args).catch(() => ({ status: 503 })),
-      (reply) => reply.status !== 503,
-    );
+    const send = () =>
+      http("POST", `${url}/api/tools/${step.tool}`, args).catch(() => ({ status: 503 }));
+    // A wait may outlast every spell between kills, so an answer is owed only once they stop.
+    let reply = await send();
+    while (reply.status === 503 && !isOver()) reply = await sleep(100).then(send);
+    if (reply.status === 503) reply = await eventually(send, ({ status }) => status !== 503);
+    const { status, body } = reply;
     assert([200, 429].includes(status), JSON.stringify(body));
     if (body.match_id) told.push({ ...body, text });
     if (body.transcript && isOver()) return;
